@@ -1,0 +1,44 @@
+"""Elliptic-curve arithmetic over optimal extension fields: exact, countable and fast.
+
+The names in `__all__` are the public interface; the modules behind them are private.
+"""
+
+from oefec.counting import OperationCounts, count_operations
+from oefec.curves.catalogue import curve, curve_names
+from oefec.curves.curve import EllipticCurve
+from oefec.curves.point import Point
+from oefec.curves.scalars import expand, plan
+from oefec.fields.element import FieldElement
+from oefec.fields.factory import GF
+from oefec.fields.field import Field
+from oefec.methods.group import Group
+from oefec.methods.plan import Plan
+from oefec.methods.steps import Step
+from oefec.recoding.matches import average_matches, optimal_table_size
+from oefec.recoding.naf import naf
+from oefec.recoding.window import WindowTable, cover, window_table
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "GF",
+    "EllipticCurve",
+    "Field",
+    "FieldElement",
+    "Group",
+    "OperationCounts",
+    "Plan",
+    "Point",
+    "Step",
+    "WindowTable",
+    "average_matches",
+    "count_operations",
+    "cover",
+    "curve",
+    "curve_names",
+    "expand",
+    "naf",
+    "optimal_table_size",
+    "plan",
+    "window_table",
+]

@@ -1,0 +1,64 @@
+from typing import TypeAlias, final
+
+from oefec.fields.element import FieldElement
+from oefec.fields.field import Field
+
+_Point: TypeAlias = tuple[FieldElement, FieldElement] | None
+
+TIMED_OPERATIONS: tuple[str, ...]
+
+def cpu_has_avx2() -> bool: ...
+
+@final
+class FieldKernel:
+    def __new__(cls, field: Field, p: int, tail: tuple[int, ...], avx2: bool) -> FieldKernel: ...
+    @property
+    def name(self) -> str: ...
+    def element(self, coefficients: tuple[int, ...]) -> FieldElement: ...
+    def inverses(self, elements: list[FieldElement]) -> list[FieldElement]: ...
+
+@final
+class CurveKernel:
+    def __new__(
+        cls, field: FieldKernel, invariants: tuple[FieldElement, ...], subfield_degree: int
+    ) -> CurveKernel: ...
+    def contains(self, x: object, y: object) -> bool: ...
+    def add(self, first: _Point, second: _Point) -> _Point: ...
+
+@final
+class Program:
+    def __new__(cls, curve: CurveKernel, words: bytes, registers: int) -> Program: ...
+    def run(self, point: _Point, result: int, coordinates: str) -> _Point: ...
+
+@final
+class Recoder:
+    @staticmethod
+    def wnaf(table: Program, entries: bytes, coordinates: str, width: int) -> Recoder: ...
+    @staticmethod
+    def cyclic(
+        table: Program,
+        entries: bytes,
+        coordinates: str,
+        trace: Program,
+        trace_register: int,
+        patterns: bytes,
+        q: int,
+        t: int,
+        order: int,
+    ) -> Recoder: ...
+    def multiply(
+        self, k: int, point: _Point, trace_zero: bool | None
+    ) -> tuple[_Point, bool | None]: ...
+    def main_loop(self, k: int, trace_zero: bool) -> tuple[bytes, int | None]: ...
+
+def count_matches(m: int, patterns: bytes, first_block: int, end_block: int) -> int: ...
+def time_field(
+    kernel: FieldKernel, operation: str, a: list[FieldElement], b: list[FieldElement], rounds: int
+) -> tuple[float, list[FieldElement]]: ...
+def time_subfield_inverse(p: int, residues: list[int], rounds: int) -> tuple[float, list[int]]: ...
+def time_program(
+    setup: Program, body: Program, coordinates: str, points: list[_Point], rounds: int
+) -> tuple[float, list[_Point]]: ...
+def time_multiply(
+    recoder: Recoder, scalars: list[int], points: list[_Point]
+) -> tuple[float, list[_Point]]: ...

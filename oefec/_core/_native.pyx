@@ -1,0 +1,8 @@
+# cython: language_level=3, auto_pickle=False, boundscheck=False, wraparound=False
+"""The Python face of the kernels: conversions and memory, and no arithmetic."""
+
+include "field.pxi"
+include "curve.pxi"
+include "recoder.pxi"
+include "matches.pxi"
+include "timing.pxi"

@@ -1,0 +1,56 @@
+/* Compiler helpers and one-word modular arithmetic, shared by all kernels. */
+#ifndef OEF_COMMON_H
+#define OEF_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+__extension__ typedef unsigned __int128 oef_u128;
+__extension__ typedef __int128 oef_i128;
+
+/* A template: its constant arguments (degree, width) are folded into each caller. */
+#define OEF_TEMPLATE static inline __attribute__((always_inline))
+#define OEF_UNROLL _Pragma("GCC unroll 32")
+
+#define OEF_MAX_DEGREE 32
+
+/* X(m) for each degree that has a kernel. */
+#define OEF_DEGREES_FROM_3(X)                                                                     \
+    X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18)      \
+    X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32)
+#define OEF_DEGREES(X) X(1) X(2) OEF_DEGREES_FROM_3(X)
+
+typedef enum { OEF_OK, OEF_NO_MEMORY, OEF_INTERRUPTED } oef_status;
+
+/* Inputs and outputs below lie in [0, p). */
+
+static inline uint64_t oef_sub_mod(uint64_t a, uint64_t b, uint64_t p) {
+    return a - b + (p & -(uint64_t)(a < b));
+}
+
+static inline uint64_t oef_add_mod(uint64_t a, uint64_t b, uint64_t p) {
+    return oef_sub_mod(a, p - b, p);
+}
+
+static inline uint64_t oef_mul_mod(uint64_t a, uint64_t b, uint64_t p) {
+    return p >> 32 ? (uint64_t)((oef_u128)a * b % p) : a * b % p;
+}
+
+/* 1/a for a != 0, by Euclid. The cofactors alternate in sign, so their sizes (at most p) are
+ * tracked unsigned. */
+static inline uint64_t oef_inverse_mod(uint64_t a, uint64_t p) {
+    uint64_t r0 = p, r1 = a, s0 = 0, s1 = 1;
+    bool negative = false;
+    while (r1 > 1) {
+        /* A 32-bit division is up to three times as quick. */
+        uint64_t quotient = p >> 32 ? r0 / r1 : (uint32_t)r0 / (uint32_t)r1;
+        uint64_t r2 = p >> 32 ? r0 % r1 : (uint32_t)r0 % (uint32_t)r1;
+        uint64_t s2 = s0 + quotient * s1;
+        r0 = r1, r1 = r2, s0 = s1, s1 = s2;
+        negative = !negative;
+    }
+    return negative ? p - s1 : s1;
+}
+
+#endif

@@ -1,0 +1,165 @@
+/* The general affine law, and the maps between the forms of a point. */
+#include "jacobian.h"
+
+OEF_DEFINE_JACOBIAN(, oef_generic_jacobian, , E->field->add, E->field->sub, E->field->words)
+
+void oef_curve_init(oef_curve *E, const oef_field *F, const oef_word **a, int subfield_degree) {
+    E->field = F;
+    E->subfield_degree = subfield_degree;
+    oef_word *coefficients[] = {E->a1, E->a2, E->a3, E->a4, E->a6};
+    for (int i = 0; i < 5; i++) oef_copy(F, coefficients[i], a[i]);
+    E->is_short = oef_is_zero(F, E->a1) && oef_is_zero(F, E->a2) && oef_is_zero(F, E->a3);
+    oef_element plus_3;
+    oef_copy(F, plus_3, E->a4);
+    for (int i = 0; i < 3; i++) F->add(F, plus_3, plus_3, F->one);
+    E->a4_shape = oef_is_zero(F, E->a4)    ? OEF_A4_ZERO
+                  : oef_is_zero(F, plus_3) ? OEF_A4_MINUS_3
+                                           : OEF_A4_GENERAL;
+}
+
+void oef_point_copy(const oef_curve *E, oef_point *r, const oef_point *P) {
+    if (r == P) return;
+    r->kind = P->kind;
+    if (P->kind == OEF_INFINITY) return;
+    oef_copy(E->field, r->x, P->x);
+    oef_copy(E->field, r->y, P->y);
+    if (P->kind == OEF_JACOBIAN) oef_copy(E->field, r->z, P->z);
+}
+
+/* r = y + a1 x + a3: the point opposite (x, y) is (x, -r). */
+static void add_cross_terms(const oef_curve *E, oef_word *r, const oef_word *x, const oef_word *y) {
+    const oef_field *F = E->field;
+    oef_element terms;
+    F->mul(F, terms, E->a1, x);
+    F->add(F, terms, terms, E->a3);
+    F->add(F, r, y, terms);
+}
+
+bool oef_curve_contains(const oef_curve *E, const oef_word *x, const oef_word *y) {
+    const oef_field *F = E->field;
+    oef_element left, right;
+    if (!E->is_short) add_cross_terms(E, left, x, y);
+    F->add(F, right, x, E->a2);
+    F->mul_pair(F, right, right, x, left, E->is_short ? y : left, y);
+    F->add(F, right, right, E->a4);
+    F->mul(F, right, right, x);
+    F->add(F, right, right, E->a6);
+    return oef_equal(F, left, right);
+}
+
+void oef_point_negate(const oef_curve *E, oef_point *r, const oef_point *P) {
+    oef_point_copy(E, r, P);
+    if (P->kind == OEF_INFINITY) return;
+    if (!E->is_short) add_cross_terms(E, r->y, P->x, P->y);
+    oef_neg(E->field, r->y, E->is_short ? P->y : r->y);
+}
+
+void oef_point_frobenius(const oef_curve *E, oef_point *r, const oef_point *P, int power) {
+    r->kind = P->kind;
+    if (P->kind == OEF_INFINITY) return;
+    power *= E->subfield_degree;
+    oef_frobenius(E->field, r->x, P->x, power);
+    oef_frobenius(E->field, r->y, P->y, power);
+    if (P->kind == OEF_JACOBIAN) oef_frobenius(E->field, r->z, P->z, power);
+}
+
+/* r = 3 x^2 + 2 a2 x + a4 - a1 y. */
+static void tangent_numerator(const oef_curve *E, oef_word *r, const oef_point *P) {
+    const oef_field *F = E->field;
+    oef_element t;
+    F->mul(F, t, P->x, P->x);
+    F->add(F, r, t, t);
+    F->add(F, r, r, t);
+    F->add(F, r, r, E->a4);
+    if (E->is_short) return;
+    F->mul(F, t, E->a2, P->x);
+    F->add(F, r, r, t);
+    F->add(F, r, r, t);
+    F->mul(F, t, E->a1, P->y);
+    F->sub(F, r, r, t);
+}
+
+bool oef_affine_begin(const oef_curve *E, oef_point *r, oef_word *denominator, const oef_point *P,
+                      const oef_point *Q) {
+    const oef_field *F = E->field;
+    if (P->kind == OEF_INFINITY || Q->kind == OEF_INFINITY) {
+        oef_point_copy(E, r, P->kind == OEF_INFINITY ? Q : P);
+        return false;
+    }
+    r->kind = OEF_AFFINE;
+    F->sub(F, denominator, Q->x, P->x);
+    if (!oef_is_zero(F, denominator)) {
+        F->sub(F, r->z, Q->y, P->y);
+        return true;
+    }
+    /* Q = -P exactly if y_P + y_Q + a1 x + a3 = 0. Otherwise Q = P, and that is the tangent's
+     * denominator. */
+    F->add(F, denominator, P->y, Q->y);
+    if (!E->is_short) add_cross_terms(E, denominator, P->x, denominator);
+    if (oef_is_zero(F, denominator)) {
+        r->kind = OEF_INFINITY;
+        return false;
+    }
+    tangent_numerator(E, r->z, P);
+    return true;
+}
+
+void oef_affine_finish(const oef_curve *E, oef_point *r, const oef_word *inverse,
+                       const oef_point *P, const oef_point *Q) {
+    const oef_field *F = E->field;
+    oef_word *slope = r->z;
+    F->mul(F, slope, slope, inverse);
+    if (E->is_short) {
+        F->mul(F, r->x, slope, slope);
+    } else {
+        F->add(F, r->x, slope, E->a1);
+        F->mul(F, r->x, r->x, slope);
+        F->sub(F, r->x, r->x, E->a2);
+    }
+    F->add(F, r->y, P->x, Q->x);
+    F->sub(F, r->x, r->x, r->y);
+    /* The line meets the curve a third time at (x, y_P + slope (x - x_P)); r is its opposite. */
+    F->sub(F, r->y, P->x, r->x);
+    F->mul(F, r->y, r->y, slope);
+    if (E->is_short) {
+        F->sub(F, r->y, r->y, P->y);
+    } else {
+        add_cross_terms(E, r->z, r->x, P->y);
+        F->sub(F, r->y, r->y, r->z);
+    }
+}
+
+void oef_affine_add(const oef_curve *E, oef_point *r, const oef_point *P, const oef_point *Q) {
+    oef_point sum;
+    oef_element denominator;
+    if (oef_affine_begin(E, &sum, denominator, P, Q)) {
+        oef_invert(E->field, denominator, denominator);
+        oef_affine_finish(E, &sum, denominator, P, Q);
+    }
+    oef_point_copy(E, r, &sum);
+}
+
+void oef_point_rescale(const oef_curve *E, oef_point *r, const oef_point *P,
+                       const oef_word *inverse) {
+    const oef_field *F = E->field;
+    oef_element squared;
+    F->mul_pair(F, squared, inverse, inverse, r->y, inverse, P->y);
+    F->mul_pair(F, r->x, squared, P->x, r->y, squared, r->y);
+    r->kind = OEF_AFFINE;
+}
+
+void oef_point_normalise(const oef_curve *E, oef_point *r, const oef_point *P) {
+    if (P->kind != OEF_JACOBIAN) {
+        oef_point_copy(E, r, P);
+        return;
+    }
+    oef_element inverse;
+    oef_invert(E->field, inverse, P->z);
+    oef_point_rescale(E, r, P, inverse);
+}
+
+void oef_point_make_jacobian(const oef_curve *E, oef_point *P) {
+    if (P->kind != OEF_AFFINE) return;
+    oef_copy(E->field, P->z, E->field->one);
+    P->kind = OEF_JACOBIAN;
+}

@@ -1,0 +1,59 @@
+/* Points of y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6. Mirrors oefec.formulas.
+ *
+ * Every function is right for all points of the curve, the point at infinity included. */
+#ifndef OEF_CURVE_H
+#define OEF_CURVE_H
+
+#include "field.h"
+
+typedef enum { OEF_INFINITY, OEF_AFFINE, OEF_JACOBIAN } oef_point_kind;
+
+/* (x, y) if affine. If Jacobian, (x / z^2, y / z^3) with z != 0. */
+typedef struct {
+    _Alignas(32) oef_element x, y, z;
+    oef_point_kind kind;
+} oef_point;
+
+typedef struct {
+    const oef_field *field;
+    oef_element a1, a2, a3, a4, a6;
+    bool is_short; /* a1 = a2 = a3 = 0, which Jacobian points need */
+    enum { OEF_A4_GENERAL, OEF_A4_ZERO, OEF_A4_MINUS_3 } a4_shape;
+    int subfield_degree; /* the coefficients lie in GF(p^subfield_degree) */
+} oef_curve;
+
+/* Operands are affine or Jacobian, in any mix, and r may be either of them. */
+struct oef_jacobian_law {
+    void (*add)(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
+    void (*twice)(const oef_curve *, oef_point *r, const oef_point *P);
+};
+
+extern const oef_jacobian_law oef_generic_jacobian;
+
+/* From a1, a2, a3, a4, a6. The field must outlive the curve. */
+void oef_curve_init(oef_curve *, const oef_field *, const oef_word **a, int subfield_degree);
+bool oef_curve_contains(const oef_curve *, const oef_word *x, const oef_word *y);
+
+/* r may be P. */
+void oef_point_copy(const oef_curve *, oef_point *r, const oef_point *P);
+void oef_point_negate(const oef_curve *, oef_point *r, const oef_point *P);
+/* For 0 <= power < m / subfield_degree. */
+void oef_point_frobenius(const oef_curve *, oef_point *r, const oef_point *P, int power);
+
+/* An affine sum takes two halves, between which the caller inverts the denominator of the slope,
+ * alone or with others. The first returns false if the sum needed no slope and is in r already;
+ * otherwise r holds the numerator. P and Q are not Jacobian, and r is neither. */
+bool oef_affine_begin(const oef_curve *, oef_point *r, oef_word *denominator, const oef_point *P,
+                      const oef_point *Q);
+void oef_affine_finish(const oef_curve *, oef_point *r, const oef_word *inverse,
+                       const oef_point *P, const oef_point *Q);
+/* Both halves. r may be P or Q. */
+void oef_affine_add(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
+
+/* The affine form of a Jacobian P, given 1/z, or of any P. r may be P. */
+void oef_point_rescale(const oef_curve *, oef_point *r, const oef_point *P, const oef_word *inverse);
+void oef_point_normalise(const oef_curve *, oef_point *r, const oef_point *P);
+/* Rewrites an affine point with z = 1. */
+void oef_point_make_jacobian(const oef_curve *, oef_point *P);
+
+#endif

@@ -1,0 +1,95 @@
+/* The rest still to be expanded is x + y phi, with x and y in two's complement on `limbs` words.
+ *
+ * A step maps (x, y) to (t x / q + y, -x / q), plus rounding. The powers of that linear map have
+ * norm below 8 for every q >= 2 and t^2 <= 4q, and rounding adds less than 2^7 q in all. So HEADROOM
+ * spare bits, on enough words to hold q with as many to spare, rule out overflow. */
+#include "expansion.h"
+
+#define HEADROOM 12
+#define MAX_LIMBS ((OEF_MAX_EXPANDED_BITS + HEADROOM) / 64 + 1)
+
+void oef_ring_init(oef_ring *ring, uint64_t q, int64_t t, int m) {
+    int shift = __builtin_clzll(q);
+    *ring = (oef_ring){q, t, m, shift, (uint64_t)(~(oef_u128)0 / (q << shift))};
+}
+
+static inline uint64_t sign_of(uint64_t word) { return -(word >> 63); }
+
+/* (*remainder, word) divided by q, where *remainder < q: Moeller and Granlund, "Improved division
+ * by invariant integers", Algorithm 4. */
+static inline uint64_t divide_word(const oef_ring *ring, uint64_t *remainder, uint64_t word) {
+    uint64_t divisor = ring->q << ring->shift, low = word << ring->shift;
+    uint64_t high = *remainder << ring->shift | word >> 1 >> (63 - ring->shift);
+    oef_u128 estimate = (oef_u128)high * ring->reciprocal + ((oef_u128)high << 64 | low);
+    uint64_t quotient = (uint64_t)(estimate >> 64) + 1, rest = low - quotient * divisor;
+    uint64_t too_large = -(uint64_t)(rest > (uint64_t)estimate);
+    quotient += too_large, rest += too_large & divisor;
+    if (__builtin_expect(rest >= divisor, 0)) quotient++, rest -= divisor;
+    *remainder = rest >> ring->shift;
+    return quotient;
+}
+
+/* Moves `digit` into x, and returns the digit in (-q/2, q/2] that leaves a multiple of phi. */
+OEF_TEMPLATE int64_t step(const oef_ring *ring, uint64_t *x, uint64_t *y, int64_t digit,
+                          const int limbs) {
+    uint64_t half = (ring->q - 1) / 2, carry = (uint64_t)digit + half;
+    for (int i = 0; i < limbs; i++) carry = __builtin_add_overflow(x[i], carry, x + i);
+
+    /* x becomes floor(x / q). For x < 0 that is ~(~x / q). */
+    uint64_t sign = sign_of(x[limbs - 1]), remainder = 0;
+    for (int i = limbs - 1; i >= 0; i--) x[i] = divide_word(ring, &remainder, x[i] ^ sign) ^ sign;
+    remainder = (remainder ^ sign) + (sign & ring->q);
+
+    oef_i128 sum = 0;
+    uint64_t borrow = 0;
+    for (int i = 0; i < limbs; i++) {
+        uint64_t quotient = x[i];
+        sum += (oef_i128)ring->t * quotient + y[i];
+        x[i] = (uint64_t)sum;
+        sum >>= 64;
+        y[i] = -quotient - borrow;
+        borrow |= quotient != 0;
+    }
+    return (int64_t)(remainder - half);
+}
+
+static inline bool top_limb_is_spare(const uint64_t *x, int limbs) {
+    uint64_t sign = sign_of(x[limbs - 1]);
+    return !((x[limbs - 1] ^ sign) | (x[limbs - 2] ^ sign) >> (63 - HEADROOM));
+}
+
+static oef_i128 small_value(const uint64_t *x, int limbs) {
+    return (oef_i128)((oef_u128)(limbs > 1 ? x[1] : sign_of(x[0])) << 64 | x[0]);
+}
+
+void oef_cyclic_digits(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {
+    const int q_bits = 64 - ring->shift, fewest_limbs = (q_bits + HEADROOM) / 64 + 1;
+    int limbs = ((int)k.bits + HEADROOM) / 64 + 1;
+    if (limbs < fewest_limbs) limbs = fewest_limbs;
+    uint64_t x[MAX_LIMBS], y[MAX_LIMBS];
+    uint64_t borrow = 0;
+    for (int i = 0; i < limbs; i++) {
+        uint64_t word = 0;
+        for (size_t byte = 0; byte < 8 && 64 * (size_t)i + 8 * byte < k.bits; byte++)
+            word |= (uint64_t)k.bytes[8 * (size_t)i + byte] << 8 * byte;
+        x[i] = k.negative ? -word - borrow : word;
+        y[i] = 0;
+        borrow |= word != 0;
+    }
+
+    int place = 0;
+    for (int i = 0; i < ring->m; i++) digits[i] = 0;
+    for (int left = 2 * ((int)k.bits / (q_bits - 1) + 1 + ring->m); left; left--) {
+        while (limbs > fewest_limbs && top_limb_is_spare(x, limbs) && top_limb_is_spare(y, limbs))
+            limbs--;
+        if (limbs == fewest_limbs && !small_value(x, limbs) && !small_value(y, limbs)) return;
+        int64_t digit = (int64_t)digits[place];
+        digits[place] = limbs == 1   ? step(ring, x, y, digit, 1)
+                        : limbs == 2 ? step(ring, x, y, digit, 2)
+                        : limbs == 3 ? step(ring, x, y, digit, 3)
+                                     : step(ring, x, y, digit, limbs);
+        if (++place == ring->m) place = 0;
+    }
+    digits[place] += small_value(x, limbs);
+    digits[(place + 1) % ring->m] += small_value(y, limbs);
+}

@@ -1,0 +1,141 @@
+/* GF(p^m) = GF(p)[x] / f for p < 2^64, m <= 32 and any irreducible f.
+ *
+ * Representation. Let top(v) be the coefficient of x^(m-1) in v, and k the least positive
+ * exponent below m in f (0 for a binomial). An element v is stored as m lanes
+ *
+ *     s_j(v) = R * top(x^(m-1-k-j) * v) mod p,    0 <= j < m,
+ *
+ * where R is the Montgomery radix of the kernel. For a binomial these are v's coefficients
+ * times R; for a trinomial, those rotated by k, with k of them rescaled. The definition extends
+ * to negative j, and gives every product the same Toeplitz form, whatever f is:
+ *
+ *     s_j(a b) = sum over i of a_i * s_(j-i)(b).
+ *
+ * So a product extends b by m - 1 lanes (omega * b for a binomial), converts a to coefficients
+ * (nothing for a binomial), and takes m dot products with one reduction each.
+ *
+ * Contract of every function here, unless it says otherwise: lanes lie in [0, p) and padding
+ * lanes are zero, on input and on output, so equal elements have equal bytes. An output may be
+ * the same as any input. No alignment beyond that of oef_word is needed.
+ */
+#ifndef OEF_FIELD_H
+#define OEF_FIELD_H
+
+#include "common.h"
+
+typedef uint64_t oef_word;
+typedef oef_word oef_element[OEF_MAX_DEGREE]; /* room for any element; `words` are in use */
+typedef uint64_t oef_matrix[OEF_MAX_DEGREE][OEF_MAX_DEGREE];
+
+typedef struct oef_field oef_field;
+typedef struct oef_map oef_map; /* a linear map on lanes, laid out by its kernel */
+typedef struct oef_jacobian_law oef_jacobian_law;
+
+typedef void oef_binary(const oef_field *, oef_word *r, const oef_word *a, const oef_word *b);
+/* Two independent products. r0 must not be a1, b1 or r1. */
+typedef void oef_paired(const oef_field *, oef_word *r0, const oef_word *a0, const oef_word *b0,
+                        oef_word *r1, const oef_word *a1, const oef_word *b1);
+
+/* How a product finds the lanes s_(-1)(b), ..., s_(1-m)(b). */
+typedef enum {
+    OEF_EXTEND_LAZY,   /* omega * b unreduced: the accumulator has room for it */
+    OEF_EXTEND_SCALED, /* omega * b mod p */
+    OEF_EXTEND_MAPPED  /* not a binomial: through the map `extend` */
+} oef_extension;
+
+struct oef_field {
+    /* The function table, chosen once from the shape and the CPU. */
+    const char *kernel;
+    oef_binary *add, *sub, *mul; /* mul(r, a, a) squares */
+    oef_paired *mul_pair;
+    void (*apply)(const oef_field *, const oef_map *, oef_word *r, const oef_word *a);
+    /* r_i = sum of weights[i][j] * a_j / R; rows past m may be in use. NULL if out of memory. */
+    oef_map *(*new_map)(const oef_field *, oef_matrix weights);
+    const oef_jacobian_law *jacobian;
+
+    uint64_t p;
+    int degree;
+    int lane_bits, lanes, words; /* lanes includes the padding */
+    uint64_t p_inverse;          /* 1/p mod 2^64 */
+    uint64_t radix;              /* R mod p: a reduction divides by it */
+    oef_extension extension;
+    uint64_t omega;              /* x^m = omega, for a binomial */
+    uint64_t omega_scaled;       /* omega, times the radix of the kernel's product by omega */
+
+    /* AVX2 constants, repeated across a vector so that they are plain memory operands. */
+    struct {
+        oef_word p[4], twice_p[4], p_inverse[4], omega[4], omega_over_p[4], bias[4], last_mask[4];
+    } splat;
+
+    oef_map *extend, *convert, *encode, *decode, *frobenius[OEF_MAX_DEGREE];
+    oef_element zero, one;
+    int constant_lane;    /* the only lane that an element of GF(p) uses */
+    uint64_t one_squared; /* that lane of `one`, squared */
+};
+
+bool oef_cpu_has_avx2(void);
+
+/* `tail` gives x^m = sum of tail[i] x^i. The caller has checked that p is prime and f irreducible.
+ * Call oef_field_free afterwards, also on failure. */
+oef_status oef_field_init(oef_field *, uint64_t p, int degree, const uint64_t *tail, bool avx2);
+void oef_field_free(oef_field *);
+
+void oef_encode(const oef_field *, oef_word *r, const uint64_t *coefficients);
+void oef_decode(const oef_field *, uint64_t *coefficients, const oef_word *a);
+
+/* a^(p^power) for 0 <= power < m. */
+void oef_frobenius(const oef_field *, oef_word *r, const oef_word *a, int power);
+/* The norm down to GF(p), as an element. */
+void oef_norm(const oef_field *, oef_word *r, const oef_word *a);
+/* a != 0. */
+void oef_invert(const oef_field *, oef_word *r, const oef_word *a);
+/* `count` non-zero elements, `words` apart. r and a must not overlap. */
+void oef_invert_many(const oef_field *, oef_word *r, const oef_word *a, size_t count);
+/* The exponent has `bits` bits, least significant byte first. */
+void oef_pow(const oef_field *, oef_word *r, const oef_word *a, const uint8_t *exponent,
+             size_t bits);
+
+static inline void oef_copy_words(oef_word *r, const oef_word *a, int words) {
+    if (words == 4) /* one vector: a single move, which the next load can forward from */
+        __builtin_memmove(r, a, 4 * sizeof(oef_word));
+    else
+        __builtin_memmove(r, a, (size_t)words * sizeof(oef_word));
+}
+
+static inline bool oef_words_are_zero(const oef_word *a, int words) {
+    oef_word any = 0;
+    for (int i = 0; i < words; i++) any |= a[i];
+    return !any;
+}
+
+static inline void oef_copy(const oef_field *F, oef_word *r, const oef_word *a) {
+    oef_copy_words(r, a, F->words);
+}
+
+static inline bool oef_is_zero(const oef_field *F, const oef_word *a) {
+    return oef_words_are_zero(a, F->words);
+}
+
+static inline bool oef_equal(const oef_field *F, const oef_word *a, const oef_word *b) {
+    return !__builtin_memcmp(a, b, (size_t)F->words * sizeof(oef_word));
+}
+
+static inline void oef_neg(const oef_field *F, oef_word *r, const oef_word *a) {
+    F->sub(F, r, F->zero, a);
+}
+
+/* For the kernels. Each `select` reads p, degree, omega and whether the extension is MAPPED, and
+ * fills in the function table and the constants. */
+void oef_select_portable(oef_field *);
+void oef_select_avx2_16(oef_field *);
+void oef_select_avx2_32(oef_field *);
+oef_paired oef_mul_in_turn;
+
+/* Whether a dot product stays below `limit`, if the extension is at most `growth` * (p - 1): one
+ * term is at most (p-1)^2 and the other m - 1 at most growth * (p-1)^2. */
+static inline bool oef_sum_is_below(const oef_field *F, uint64_t growth, oef_u128 limit) {
+    oef_u128 terms = 1 + (oef_u128)growth * (unsigned)(F->degree - 1);
+    return (oef_u128)(F->p - 1) * (F->p - 1) <= (limit - 1) / terms;
+}
+
+#endif

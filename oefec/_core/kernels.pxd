@@ -1,0 +1,113 @@
+# The C interface. Each contract is in its header.
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "field.h" nogil:
+    enum: OEF_MAX_DEGREE
+    ctypedef enum oef_status:
+        OEF_OK
+        OEF_NO_MEMORY
+        OEF_INTERRUPTED
+    ctypedef uint64_t oef_word
+    ctypedef struct oef_field:
+        const char *kernel
+        void (*add)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
+        void (*sub)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
+        void (*mul)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
+        uint64_t p
+        int degree
+        int words
+
+    bint oef_cpu_has_avx2()
+    oef_status oef_field_init(oef_field *, uint64_t, int, const uint64_t *, bint)
+    void oef_field_free(oef_field *)
+    void oef_encode(const oef_field *, oef_word *, const uint64_t *)
+    void oef_decode(const oef_field *, uint64_t *, const oef_word *)
+    void oef_frobenius(const oef_field *, oef_word *, const oef_word *, int)
+    void oef_norm(const oef_field *, oef_word *, const oef_word *)
+    void oef_invert(const oef_field *, oef_word *, const oef_word *)
+    void oef_invert_many(const oef_field *, oef_word *, const oef_word *, size_t)
+    void oef_pow(const oef_field *, oef_word *, const oef_word *, const uint8_t *, size_t)
+    void oef_copy(const oef_field *, oef_word *, const oef_word *)
+    void oef_neg(const oef_field *, oef_word *, const oef_word *)
+    bint oef_is_zero(const oef_field *, const oef_word *)
+    bint oef_equal(const oef_field *, const oef_word *, const oef_word *)
+
+
+cdef extern from "curve.h" nogil:
+    ctypedef enum oef_point_kind:
+        OEF_INFINITY
+        OEF_AFFINE
+    ctypedef struct oef_point:
+        oef_word *x
+        oef_word *y
+        oef_point_kind kind
+    ctypedef struct oef_curve:
+        const oef_field *field
+        bint is_short
+        int subfield_degree
+
+    void oef_curve_init(oef_curve *, const oef_field *, const oef_word **, int)
+    bint oef_curve_contains(const oef_curve *, const oef_word *, const oef_word *)
+    void oef_affine_add(const oef_curve *, oef_point *, const oef_point *, const oef_point *)
+    void oef_point_copy(const oef_curve *, oef_point *, const oef_point *)
+    void oef_point_normalise(const oef_curve *, oef_point *, const oef_point *)
+    void oef_point_make_jacobian(const oef_curve *, oef_point *)
+
+
+cdef extern from "program.h" nogil:
+    ctypedef bint c_bool "bool"
+    ctypedef struct oef_instruction:
+        uint32_t operation, target, left, right, argument
+    ctypedef struct oef_program:
+        oef_instruction *instructions
+        size_t length
+    ctypedef enum oef_coordinates:
+        OEF_IN_AFFINE
+        OEF_IN_JACOBIAN
+        OEF_IN_MIXED
+    ctypedef struct oef_machine:
+        oef_point *registers
+        c_bool (*interrupt)() noexcept nogil
+
+    bint oef_program_is_valid(const oef_curve *, oef_program, uint32_t)
+    oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_coordinates, uint32_t)
+    void oef_machine_free(oef_machine *)
+    oef_status oef_machine_run(oef_machine *, oef_program)
+
+
+cdef extern from "recoder.h" nogil:
+    enum: OEF_LOOP_REGISTERS
+    enum: OEF_MAX_EXPANDED_BITS
+    ctypedef struct oef_scalar:
+        const uint8_t *bytes
+        size_t bits
+        bint negative
+    ctypedef struct oef_pattern:
+        pass
+    ctypedef struct oef_recoder:
+        oef_program table
+        const uint32_t *entry
+        uint32_t registers
+        int width
+        oef_program trace
+        uint32_t trace_register
+        const oef_pattern *patterns
+
+    void oef_recoder_init_cyclic(oef_recoder *, uint64_t, int64_t, int)
+    size_t oef_main_loop_capacity(const oef_recoder *, size_t)
+    int64_t oef_recode(const oef_recoder *, oef_program *, oef_scalar, bint)
+    oef_status oef_multiply(const oef_recoder *, oef_machine *, oef_scalar, c_bool *)
+
+
+cdef extern from "matches.h" nogil:
+    uint64_t oef_count_matches(int, const uint32_t *, size_t, uint32_t, uint32_t)
+
+
+cdef extern from "timing.h" nogil:
+    ctypedef enum oef_timed_operation:
+        pass
+
+    void oef_repeat_field(const oef_field *, oef_timed_operation, oef_word *, const oef_word *,
+                          const oef_word *, size_t, size_t)
+    void oef_repeat_subfield_inverse(uint64_t, uint64_t *, const uint64_t *, size_t, size_t)

@@ -1,0 +1,56 @@
+/* Straight-line programs of group operations on a file of registers: compiled plans. */
+#ifndef OEF_PROGRAM_H
+#define OEF_PROGRAM_H
+
+#include "curve.h"
+
+typedef enum {
+    OEF_ADD,        /* target = left + right */
+    OEF_DOUBLE,     /* target = 2^argument left */
+    OEF_NEGATE,     /* target = -left */
+    OEF_FROBENIUS,  /* target = phi^argument left */
+    /* The last two come in batches that share one inversion. `argument` counts the instructions
+     * left in the batch, this one included. No target of a batch is one of its operands. */
+    OEF_NORMALISE,  /* target = left, affine */
+    OEF_ADD_AFFINE, /* target = left + right, all affine */
+    OEF_OPERATIONS
+} oef_operation;
+
+typedef struct {
+    uint32_t operation, target, left, right, argument;
+} oef_instruction;
+
+typedef struct {
+    oef_instruction *instructions;
+    size_t length;
+} oef_program;
+
+typedef enum {
+    OEF_IN_AFFINE,   /* every point is affine */
+    OEF_IN_JACOBIAN, /* every point is Jacobian, and batches invert nothing */
+    OEF_IN_MIXED     /* sums and doubles are Jacobian, and batches give affine points */
+} oef_coordinates;
+
+/* Called every few hundred operations, if not NULL; true stops the run. */
+typedef bool oef_interrupt(void);
+
+typedef struct {
+    const oef_curve *curve;
+    oef_coordinates coordinates;
+    oef_point *registers;
+    oef_word *denominators, *inverses; /* scratch for a batch */
+    oef_interrupt *interrupt;
+    unsigned operations;
+    void *memory;
+} oef_machine;
+
+/* Whether a machine with this many registers can run the program. */
+bool oef_program_is_valid(const oef_curve *, oef_program, uint32_t registers);
+
+/* All registers start at infinity. Call oef_machine_free afterwards, also on failure. */
+oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_coordinates, uint32_t registers);
+void oef_machine_free(oef_machine *);
+/* Runs a valid program. */
+oef_status oef_machine_run(oef_machine *, oef_program);
+
+#endif

@@ -1,0 +1,96 @@
+# Scalar multiplications that are recoded in C.
+from libc.stdint cimport int64_t
+
+# Bits of the scalar times words of an element, from which a call (about 50 us) releases the GIL.
+# Below that, handing the GIL over and waiting for it would cost more than the work.
+cdef size_t LONG_CALL = 4096
+
+
+cdef bytes read_scalar(C.oef_scalar *scalar, k):
+    """Fills in `scalar`, which stays valid as long as the result."""
+    scalar.negative = k < 0
+    if scalar.negative:
+        k = -k
+    scalar.bits = k.bit_length()
+    cdef bytes digits = k.to_bytes(scalar.bits // 8 + 1, "little")
+    scalar.bytes = <const uint8_t *>digits
+    return digits
+
+
+@cython.final
+cdef class Recoder:
+    cdef C.oef_recoder c
+    cdef CurveKernel curve
+    cdef str coordinates
+    cdef object order  # of the group, which the cyclic window reduces long scalars by
+    cdef size_t order_bits
+    cdef list borrowed  # what `c` points into
+
+    def __cinit__(self, Program table not None, bytes entries not None, str coordinates):
+        self.curve, self.coordinates, self.borrowed = table.curve, coordinates, [table, entries]
+        self.c.table, self.c.registers = table.c, table.registers
+        self.c.entry = <const uint32_t *><char *>entries
+
+    @staticmethod
+    def wnaf(Program table, bytes entries, str coordinates, int width):
+        cdef Recoder self = Recoder(table, entries, coordinates)
+        self.c.width = width
+        return self
+
+    @staticmethod
+    def cyclic(Program table, bytes entries, str coordinates, Program trace not None,
+               uint32_t trace_register, bytes patterns not None, uint64_t q, int64_t t, order):
+        cdef Recoder self = Recoder(table, entries, coordinates)
+        self.borrowed += [trace, patterns]
+        self.order, self.order_bits = order, order.bit_length()
+        if self.order_bits > C.OEF_MAX_EXPANDED_BITS:
+            raise ValueError("the group is too large for the kernel")
+        self.c.trace, self.c.trace_register = trace.c, trace_register
+        self.c.patterns = <const C.oef_pattern *><char *>patterns
+        cdef int m = self.curve.field.c.degree // self.curve.c.subfield_degree
+        C.oef_recoder_init_cyclic(&self.c, q, t, m)
+        return self
+
+    cdef bytes read(self, C.oef_scalar *scalar, k):
+        cdef bytes digits = read_scalar(scalar, k)
+        if self.order is not None and scalar.bits > self.order_bits:
+            return read_scalar(scalar, k % self.order)
+        return digits
+
+    cdef int start(self, C.oef_machine *machine) except -1:
+        return start_machine(machine, self.curve, self.coordinates,
+                             self.c.registers + C.OEF_LOOP_REGISTERS)
+
+    def multiply(self, k, point, trace_zero):
+        """k * point, and what is now known of whether the point has trace zero."""
+        cdef C.oef_scalar scalar
+        cdef C.oef_machine machine
+        cdef C.oef_status status
+        cdef C.c_bool is_zero = trace_zero is True
+        _digits = self.read(&scalar, k)
+        self.start(&machine)
+        try:
+            load_point(self.curve, machine.registers, point)
+            if scalar.bits * self.curve.field.c.words < LONG_CALL:
+                status = C.oef_multiply(&self.c, &machine, scalar, &is_zero)
+            else:
+                machine.interrupt = signal_is_pending
+                with nogil:
+                    status = C.oef_multiply(&self.c, &machine, scalar, &is_zero)
+            check(status)
+            if not self.c.width:
+                trace_zero = True if is_zero else False
+            return read_point(self.curve, machine.registers), trace_zero
+        finally:
+            C.oef_machine_free(&machine)
+
+    def main_loop(self, k, bint trace_zero):
+        """The instructions that `multiply` would run after the table, and the result's register."""
+        cdef C.oef_scalar scalar
+        _digits = self.read(&scalar, k)
+        cdef size_t capacity = C.oef_main_loop_capacity(&self.c, scalar.bits)
+        cdef bytearray words = bytearray(capacity * sizeof(C.oef_instruction))
+        cdef C.oef_program loop
+        loop.instructions = <C.oef_instruction *><char *>words
+        cdef int64_t result = C.oef_recode(&self.c, &loop, scalar, trace_zero)
+        return bytes(words[:loop.length * sizeof(C.oef_instruction)]), None if result < 0 else result

@@ -1,0 +1,32 @@
+#include "timing.h"
+
+#define EACH(stride, call)                                  \
+    for (size_t round = 0; round < rounds; round++)         \
+        for (size_t i = 0; i < count * words; i += stride * words) call; \
+    break
+
+void oef_repeat_field(const oef_field *F, oef_timed_operation operation, oef_word *r,
+                      const oef_word *a, const oef_word *b, size_t count, size_t rounds) {
+    const size_t words = (size_t)F->words;
+    if (operation == OEF_TIME_SQR || operation == OEF_TIME_SQR_PAIR) b = a;
+    switch (operation) {
+    case OEF_TIME_ADD: EACH(1, F->add(F, r + i, a + i, b + i));
+    case OEF_TIME_SUB: EACH(1, F->sub(F, r + i, a + i, b + i));
+    case OEF_TIME_MUL:
+    case OEF_TIME_SQR: EACH(1, F->mul(F, r + i, a + i, b + i));
+    case OEF_TIME_MUL_PAIR:
+    case OEF_TIME_SQR_PAIR:
+        EACH(2, F->mul_pair(F, r + i, a + i, b + i, r + i + words, a + i + words, b + i + words));
+    case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, 1 % F->degree));
+    case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
+    case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
+    }
+}
+
+void oef_repeat_subfield_inverse(uint64_t p, uint64_t *r, const uint64_t *a, size_t count,
+                                 size_t rounds) {
+    for (size_t round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < count; i++) r[i] = oef_inverse_mod(a[i], p);
+        __asm__ volatile("" ::: "memory"); /* no round may be dropped as a repeat */
+    }
+}

@@ -1,0 +1,40 @@
+"""Values to and from PARI, the benchmark's peer and the tests' oracle. Needs the `pari` extra."""
+
+from functools import cache
+from typing import Any
+
+from oefec.curves.curve import EllipticCurve
+from oefec.curves.point import Point
+from oefec.fields.element import FieldElement
+from oefec.fields.field import Field
+
+
+@cache
+def pari() -> Any:
+    try:
+        from cypari2 import Pari
+    except ImportError as error:
+        raise ImportError(
+            'PARI is not installed; run pip install --only-binary cypari2 ".[pari]" in the source '
+            "folder"
+        ) from error
+    return Pari(size=2**26, sizemax=2**30)
+
+
+class PariField:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        modulus = pari().Polrev(field.modulus()) * pari().Mod(1, field.characteristic())
+        self._generator = pari().ffgen(modulus, "a")
+
+    def element(self, a: FieldElement) -> Any:
+        value = 0 * self._generator
+        for coefficient in reversed(a.list()):
+            value = value * self._generator + coefficient
+        return value
+
+    def curve(self, E: EllipticCurve) -> Any:
+        return pari().ellinit([self.element(a) for a in E.a_invariants()], self._generator)
+
+    def point(self, P: Point) -> Any:
+        return pari()([0] if P.is_zero() else [self.element(c) for c in P.xy()])

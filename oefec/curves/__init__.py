@@ -1,0 +1,1 @@
+"""What users hold: curves, points, their orders, and the catalogue."""

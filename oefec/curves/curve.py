@@ -1,0 +1,293 @@
+"""Elliptic curves over finite fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import SupportsIndex
+
+from oefec._arguments import Rng, maybe_integer, random_source
+from oefec._progress import progress
+from oefec._stored import Reduced, restores, stored
+from oefec.counting import as_check, uncounted
+from oefec.curves.orders import Orders
+from oefec.curves.point import Point
+from oefec.curves.point_counting import count_trace
+from oefec.curves.solving import Subfield, ordinates
+from oefec.fields.element import FieldElement
+from oefec.fields.field import Field
+from oefec.fields.text import signed, write_polynomial
+from oefec.formulas.weierstrass import Affine, Weierstrass
+from oefec.methods.dispatch import method_names
+from oefec.methods.engine import Engine
+
+MAX_LISTED_FIELD = 2**20
+
+
+class EllipticCurve:
+    """y^2 = x^3 + ax + b from [a, b], or y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6 from
+    [a1, a2, a3, a4, a6].
+
+    The order is found when it is needed, if the coefficients lie in a subfield of up to 64 bits.
+    An `order`, a `subgroup_order` or a `generator` (a point or a pair) that is given is verified.
+
+    >>> from oefec import GF
+    >>> E = EllipticCurve(GF(2**14 - 3, 13), [-3, -172])
+    >>> E.subfield_trace(), E.cofactor()
+    (176, 16206)
+    """
+
+    def __init__(
+        self,
+        field: Field,
+        coefficients: Iterable[object],
+        *,
+        order: SupportsIndex | None = None,
+        subgroup_order: SupportsIndex | None = None,
+        generator: object = None,
+    ) -> None:
+        if not isinstance(field, Field):
+            raise TypeError(f"a curve needs a field made by GF, not {type(field).__name__}")
+        if not isinstance(coefficients, Iterable) or isinstance(coefficients, str):
+            raise TypeError("the coefficients are a list: [a, b] or [a1, a2, a3, a4, a6]")
+        given = list(islice(coefficients, 6))
+        if len(given) not in (2, 5):
+            raise ValueError("a curve has 2 coefficients, [a, b], or 5, [a1, a2, a3, a4, a6]")
+        with uncounted():
+            equation = Weierstrass([field(a) for a in [0] * (5 - len(given)) + given])
+            self._field, self._equation = field, equation
+            if equation.discriminant() == 0:
+                advice = "change a coefficient"
+                if field.characteristic() == 2 and equation.is_short:
+                    advice = "in characteristic 2 give [a1, a2, a3, a4, a6], with a1 or a3 non-zero"
+                raise ValueError(f"{self} is singular: its discriminant is zero; {advice}")
+            self._engine = Engine(field, equation, count_trace)
+            self._orders = Orders(self)
+            self._orders.verify(order, subgroup_order, generator)
+
+    def base_field(self) -> Field:
+        return self._field
+
+    def a_invariants(self) -> tuple[FieldElement, ...]:
+        """(a1, a2, a3, a4, a6)."""
+        return self._equation.invariants
+
+    def discriminant(self) -> FieldElement:
+        return self._field(self._equation.discriminant())
+
+    def j_invariant(self) -> FieldElement:
+        return self._field(self._equation.c_invariants()[0] ** 3 / self.discriminant())
+
+    def order(self) -> int:
+        """The number of points, infinity included."""
+        return self._orders.order
+
+    def subgroup_order(self) -> int:
+        """The largest prime factor of the order."""
+        return self._orders.subgroup_order()
+
+    def cofactor(self) -> int:
+        return self.order() // self.subgroup_order()
+
+    def subfield_trace(self) -> int:
+        """t = q + 1 - #E(GF(q)), for the least field GF(q) that holds the coefficients."""
+        if self._engine.degree == 1:
+            return self._engine.q + 1 - self.order()
+        return self._engine.ring.t
+
+    def generator(self) -> Point:
+        """A point of order `subgroup_order()`: the one given, or else the first non-zero multiple
+        of `lift_x(x)` in that subgroup, for x from `F.gen()` on in the order of `to_integer()`."""
+        orders = self._orders
+        if orders.generator is None:
+            self.subgroup_order()
+            with uncounted():
+                points = self._affine_points(self._field._generic_first())
+                orders.generator = next(filter(None, map(orders.into_subgroup, points)))
+        return orders.generator
+
+    def methods(self) -> list[str]:
+        """The names that `Point.multiply` and `oefec.plan` accept on this curve."""
+        return method_names(self._engine)
+
+    def lift_x(self, x: object) -> Point:
+        """The point with this x whose y has the smaller `to_integer()`."""
+        point = next(self._affine_points([self._field(x)]), None)
+        if point is None:
+            raise ValueError(
+                f"no point of the curve has x = {self._field(x)}: the equation for y has no root "
+                "in this field; try another x, or the quadratic twist"
+            )
+        return point
+
+    def random_point(self, rng: Rng = None, subgroup: bool = False) -> Point:
+        """A point other than infinity, unless there is none; of prime order if `subgroup`."""
+        source, field = random_source(rng), self._field
+        if subgroup:
+            self.subgroup_order()
+        if field.order() <= 4 and self.order() == 1:  # Hasse's bound rules that out elsewhere
+            return self(0)
+        while True:
+            point = Point(
+                self, Subfield(field, field.degree()).random_point(self._equation, source)
+            )
+            if not subgroup or (point := self._orders.into_subgroup(point)):
+                return point
+
+    def points(self) -> list[Point]:
+        """Infinity, then every point in the order of the `to_integer()` of x and of y."""
+        if self._field.order() > MAX_LISTED_FIELD:
+            raise ValueError(
+                f"points are listed for fields of up to 2^20 elements, and {self._field} is "
+                "larger; use random_point() or lift_x()"
+            )
+        points = [self(0)]
+        with progress("Listing points", self._field.order()) as advance:
+            for point in self._affine_points(self._field):
+                points.append(point)
+                advance(1)
+        return points
+
+    def _affine_points(self, abscissas: Iterable[FieldElement]) -> Iterator[Point]:
+        return (Point(self, (x, y)) for x in abscissas for y in ordinates(self._equation, x))
+
+    def quadratic_twist(self) -> EllipticCurve:
+        """The twist by an element of the least subfield that has a non-square (in characteristic
+        2, an element of trace one), so that the twist of a subfield curve of odd degree is one."""
+        field = self._field
+        with uncounted():
+            equation = self._equation.twisted(field._twisting_element(), field.characteristic())
+        twist = EllipticCurve(field, equation.invariants)
+        if self._orders.given is not None:
+            twist._orders.given = 2 * field.order() + 2 - self._orders.given
+        return twist
+
+    def change_ring(self, field: Field) -> EllipticCurve:
+        """The same equation over an equal field, or, if its coefficients lie in GF(p), over any
+        field of that characteristic."""
+        if not isinstance(field, Field):
+            raise TypeError(f"a curve needs a field made by GF, not {type(field).__name__}")
+        if field == self._field:
+            return trusted_curve(field, *self._state()[1:])
+        if field.characteristic() != self._field.characteristic():
+            raise ValueError(f"{field} and {self._field} differ in characteristic")
+        if self._engine.subfield_degree > 1:
+            raise ValueError(
+                f"the coefficients do not lie in GF(p), so they have no fixed image in {field}; "
+                "build the curve there from their images"
+            )
+        return EllipticCurve(field, [a.list()[0] for a in self.a_invariants()])
+
+    def __call__(self, x: object, y: object = None) -> Point:
+        """`E(x, y)` or `E((x, y))` is a point, and `E(0)` the point at infinity."""
+        kernel = self._engine.kernel
+        if kernel is not None and kernel.contains(x, y):
+            return Point(self, (x, y))
+        if y is None:
+            return self._from_one_argument(x)
+        xy = self._field(x), self._field(y)
+        with as_check():
+            if not self._equation.contains(*xy):
+                raise ValueError(f"the point {xy} is not on the curve {self}; lift_x(x) finds a y")
+        return Point(self, xy)
+
+    def _from_one_argument(self, value: object) -> Point:
+        if isinstance(value, Point):
+            if value._curve == self:
+                return self._own_point(value)
+            value = value._xy or 0
+        if maybe_integer(value) == 0:
+            return Point(self, None, True, True)
+        if isinstance(value, Sequence) and not isinstance(value, str) and len(value) == 2:
+            return self(self._field(value[0]), self._field(value[1]))
+        raise TypeError("a point is E(x, y), or E(0) for infinity; E.lift_x(x) finds a y")
+
+    def _own_point(self, point: Point) -> Point:
+        """The point on this very object, whose field may be another back end's."""
+        if not isinstance(point, Point):
+            raise TypeError(f"expected a point, not {type(point).__name__}")
+        if point._curve is self:
+            return point
+        if point._curve != self:
+            raise TypeError(
+                f"cannot mix points of two different curves, {self} and {point._curve}; "
+                "move one with E(P)"
+            )
+        same_prime = self._orders.prime == point._curve._orders.prime
+        xy = self._coordinates(point._xy)
+        return Point(self, xy, point._trace_zero, point._prime_order if same_prime else None)
+
+    def _coordinates(self, xy: Affine) -> Affine:
+        return xy and (self._field(xy[0]), self._field(xy[1]))
+
+    def __contains__(self, point: object) -> bool:
+        return isinstance(point, Point) and point._curve == self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, EllipticCurve):
+            return NotImplemented
+        return self is other or self.a_invariants() == other.a_invariants()
+
+    def __hash__(self) -> int:
+        return hash((self._field, self.a_invariants()))
+
+    def _write_equation(self, latex: bool) -> str:
+        a1, a2, a3, a4, a6 = self.a_invariants()
+        left = _write_terms([(a1, "x y" if latex else "x*y"), (a3, "y")], latex)
+        return f"y^2{left} = x^3{_write_terms([(a2, 'x^2'), (a4, 'x'), (a6, '')], latex)}"
+
+    def __repr__(self) -> str:
+        return f"{self._write_equation(latex=False)} over {self._field}"
+
+    def _repr_latex_(self) -> str:
+        return rf"${self._write_equation(latex=True)} \text{{ over }} {self._field._latex()}$"
+
+    def _state(self) -> tuple[Field, Sequence[object], int | None, int | None, Affine]:
+        orders = self._orders
+        generator = orders.generator._xy if orders.generator else None
+        return self._field, self.a_invariants(), orders.given, orders.prime, generator
+
+    def __reduce__(self) -> Reduced:
+        return stored("curve", *self._state())
+
+
+def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
+    text = ""
+    for coefficient, monomial in terms:
+        constant, *rest = coefficient.list()
+        constant = signed(constant, coefficient.parent().characteristic())
+        if any(rest):  # x names the abscissa here, so the field's generator needs another letter
+            sign, factor = (
+                "+",
+                write_polynomial(coefficient.list(), r"\alpha" if latex else "a", latex),
+            )
+            factor = f"({factor})"
+        elif constant:
+            sign, factor = "-" if constant < 0 else "+", str(abs(constant))
+        else:
+            continue
+        factors = [monomial] if factor == "1" and monomial else filter(None, [factor, monomial])
+        text += f" {sign} {(' ' if latex else '*').join(factors)}"
+    return text
+
+
+@restores("curve")
+def trusted_curve(
+    field: Field,
+    invariants: Sequence[object],
+    order: int | None,
+    prime: int | None,
+    generator: Affine,
+) -> EllipticCurve:
+    """A curve whose orders and generator were verified before."""
+    curve = EllipticCurve(field, invariants)
+    orders = curve._orders
+    orders.given, orders.prime = order, prime
+    if generator is not None:
+        orders.generator = orders.mark(Point(curve, curve._coordinates(generator)))
+    return curve
+
+
+@restores("point")
+def _restore_point(curve: EllipticCurve, xy: Affine) -> Point:
+    return Point(curve, curve._coordinates(xy))

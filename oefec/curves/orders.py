@@ -1,0 +1,164 @@
+"""A curve's order, its factors and its prime subgroup: found on demand, or given and verified."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import gcd, isqrt
+from random import Random
+from typing import TYPE_CHECKING
+
+from oefec._arguments import brief, integer
+from oefec._primes import Factors, factor, is_prime
+from oefec.counting import uncounted
+from oefec.methods.engine import COUNTABLE_BITS
+
+if TYPE_CHECKING:
+    from oefec.curves.curve import EllipticCurve
+    from oefec.curves.point import Point
+
+FACTORING_SECONDS = 10.0
+_WITNESSES = 2
+
+
+class Orders:
+    def __init__(self, curve: EllipticCurve) -> None:
+        self._curve = curve
+        self.given: int | None = None
+        self.prime: int | None = None
+        self.generator: Point | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return self.given is not None or self._curve._engine.is_countable
+
+    @cached_property
+    def order(self) -> int:
+        engine = self._curve._engine
+        if self.given is not None:
+            return self.given
+        if not engine.is_countable:
+            raise ValueError(
+                f"points are counted for curves defined over a field of up to {COUNTABLE_BITS} "
+                f"bits, and this one needs {engine.q.bit_length()}; pass order= to EllipticCurve"
+            )
+        return engine.ring.curve_order(engine.degree)
+
+    def _parts(self) -> list[int]:
+        """Numbers whose product is the order, split along the subfields and the known prime."""
+        engine, parts, rest = self._curve._engine, [], self.order
+        if self.prime is not None:
+            parts, rest = [self.prime], rest // self.prime
+        for degree in range(1, engine.degree if engine.is_countable else 0):
+            if engine.degree % degree == 0:
+                parts.append(gcd(rest, engine.ring.curve_order(degree)))
+                rest //= parts[-1]
+        return [*parts, rest]
+
+    @cached_property
+    def _factors(self) -> Factors:
+        return factor(self._parts(), FACTORING_SECONDS)
+
+    def subgroup_order(self) -> int:
+        if self.prime is None:
+            primes, rest = self._factors
+            if self.order == 1:
+                raise ValueError("the curve has no point but infinity, and so no prime subgroup")
+            if max(primes, default=0) < rest // 2:
+                raise ValueError(
+                    f"a composite part of the order, of {rest.bit_length()} bits, was not factored "
+                    f"in {FACTORING_SECONDS:g} s; pass subgroup_order= to EllipticCurve"
+                )
+            self.prime = max(primes)
+        return self.prime
+
+    def order_of(self, P: Point) -> int:
+        with uncounted():
+            primes, rest = self._factors
+            order = self.order // rest
+            if not (order * P).is_zero():
+                raise ValueError(
+                    f"the point's order depends on a composite of {rest.bit_length()} bits that was "
+                    f"not factored in {FACTORING_SECONDS:g} s; if it has a prime factor that you "
+                    "know, pass subgroup_order= to EllipticCurve"
+                )
+            for prime in primes:
+                while order % prime == 0 and (order // prime * P).is_zero():
+                    order //= prime
+        return order
+
+    def into_subgroup(self, P: Point) -> Point:
+        """A multiple of P of prime order, or zero. The cofactor alone would kill every point of
+        a group Z/N x Z/N."""
+        prime = self.subgroup_order()
+        cofactor, repeats = self.order // prime, 0
+        while cofactor % prime == 0:
+            cofactor, repeats = cofactor // prime, repeats + 1
+        P = cofactor * P
+        for _ in range(repeats):
+            if (multiple := prime * P).is_zero():
+                break
+            P = multiple
+        return self.mark(P)
+
+    def mark(self, P: Point) -> Point:
+        """Notes that the prime kills P. Its trace, in E(GF(q)), is then zero unless the prime
+        divides the order of that group too."""
+        engine = self._curve._engine
+        P._prime_order = True
+        if not engine.frobenius_obstacle() and engine.ring.curve_order(1) % self.subgroup_order():
+            P._trace_zero = True
+        return P
+
+    def verify(self, order: object, subgroup_order: object, generator: object) -> None:
+        """Takes in what the user stated of the curve."""
+        prime = None if subgroup_order is None else integer(subgroup_order, "subgroup_order")
+        size = self._curve.base_field().order()
+        largest = size + 1 + isqrt(4 * size)
+        if prime is not None and (prime > largest or not is_prime(prime)):
+            raise ValueError(
+                f"subgroup_order must be a prime factor of the order, not {brief(prime)}"
+            )
+        if order is not None:
+            self._verify_order(integer(order, "order"), "order is wrong")
+        elif prime is not None and not self.is_known and prime > 2 * isqrt(4 * size):
+            # Only one multiple fits in Hasse's interval.
+            self._verify_order(largest // prime * prime, "subgroup_order does not divide the order")
+        if prime is not None:
+            self._verify_prime(prime)
+        if generator is not None:
+            point = self._curve(generator)
+            if point.is_zero() or not point._has_prime_order():
+                raise ValueError(
+                    "the generator does not have the prime order of the subgroup, "
+                    f"{brief(self.subgroup_order())}; multiply it by the cofactor"
+                )
+            self.generator = point
+
+    def _verify_order(self, order: int, complaint: str) -> None:
+        curve = self._curve
+        if curve._engine.is_countable:
+            if order != self.order:
+                raise ValueError(f"{complaint}: the curve has {brief(self.order)} points")
+            return
+        size = curve.base_field().order()
+        if (size + 1 - order) ** 2 > 4 * size:
+            raise ValueError(f"{complaint}: {brief(order)} lies outside Hasse's interval")
+        # A wrong order passes only if each point tried has an order below 4 sqrt(size). On one of
+        # the two curves that is vanishingly rare (Mestre).
+        rng = Random(0)
+        for E, claimed in (curve, order), (curve.quadratic_twist(), 2 * size + 2 - order):
+            if not all((claimed * E.random_point(rng)).is_zero() for _ in range(_WITNESSES)):
+                raise ValueError(f"{complaint}: the curve does not have {brief(order)} points")
+        self.given = order
+
+    def _verify_prime(self, prime: int) -> None:
+        if self.order % prime:
+            raise ValueError(f"subgroup_order does not divide the order, {brief(self.order)}")
+        self.prime = prime
+        if self.order // prime > prime:  # a short search: the user may know more than it finds
+            larger = max(factor(self._parts(), 0).primes)
+            if larger > prime:
+                raise ValueError(
+                    f"subgroup_order must be the largest prime factor of the order, and "
+                    f"{brief(larger)} is larger"
+                )

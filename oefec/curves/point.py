@@ -1,0 +1,189 @@
+"""Points of a curve."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from oefec._arguments import integer, maybe_integer, one_of, scalar
+from oefec._stored import Reduced, stored
+from oefec.counting import active_scope, as_check
+from oefec.fields.element import FieldElement
+from oefec.formulas.weierstrass import Affine
+from oefec.methods.dispatch import DOUBLINGS, Choice, Method, multiply, record_plan
+from oefec.methods.engine import Multiplier
+from oefec.methods.group import Group
+from oefec.methods.reference import reference_group
+from oefec.methods.trace import trace
+
+if TYPE_CHECKING:
+    from oefec.curves.curve import EllipticCurve
+
+
+class Point:
+    """A point in affine coordinates, or the point at infinity, made by calling its curve.
+
+    It remembers whether its trace is zero and whether the subgroup's prime kills it (None until
+    known), and passes that on to its sums, multiples and conjugates.
+    """
+
+    __slots__ = ("_curve", "_prime_order", "_trace_zero", "_xy")
+    __array_ufunc__ = None  # NumPy's scalars then defer to the operators here
+
+    def __init__(
+        self,
+        curve: EllipticCurve,
+        xy: Affine,
+        trace_zero: bool | None = None,
+        prime_order: bool | None = None,
+    ) -> None:
+        self._curve = curve
+        self._xy = xy
+        self._trace_zero = trace_zero
+        self._prime_order = prime_order
+
+    def curve(self) -> EllipticCurve:
+        return self._curve
+
+    def xy(self) -> tuple[FieldElement, FieldElement]:
+        if self._xy is None:
+            raise ValueError("the point at infinity has no coordinates; test with is_zero() first")
+        return self._xy
+
+    def is_zero(self) -> bool:
+        return self._xy is None
+
+    def order(self) -> int:
+        if self._xy is None:
+            return 1
+        orders = self._curve._orders
+        if orders.prime is not None and self._has_prime_order():
+            return orders.prime
+        return orders.order_of(self)
+
+    def multiply(self, k: SupportsIndex, method: str | Method = "auto", **options: Any) -> Point:
+        """k times the point, by a method of `E.methods()` or by a function over a `Group`.
+
+        Every method takes `coordinates=` and `doubling=`; other options go to the method.
+
+        >>> import oefec
+        >>> P = oefec.curve("kobayashi-7").generator()
+        >>> P.multiply(3**100, method="cyclic-window", table_size=8) == 3**100 * P
+        True
+        """
+        return multiply(self, scalar(k), method, options)
+
+    def double(self, times: SupportsIndex = 1, method: str = "auto") -> Point:
+        """2^times times the point. Methods: "repeated"."""
+        one_of(method, DOUBLINGS, "doubling method")
+        count = integer(times, "times", least=0)
+        if count == 1:
+            return self + self
+        return self._image(self._apply(lambda group, P, _: group.double(P, count)))
+
+    def frobenius(self, i: SupportsIndex = 1) -> Point:
+        """phi^i of the point, where phi is the q-power map of the least field that defines the
+        curve."""
+        return self._alike(self._affine_group().frobenius(self._xy, i))
+
+    def trace(self) -> Point:
+        """The sum of the point's conjugates under phi."""
+        total = self._image(self._apply(lambda group, P, _: trace(group, P)))
+        self._trace_zero = total.is_zero()
+        return total
+
+    def _apply(self, function: Method) -> Affine:
+        choice = Choice("", function, self._curve._engine.coordinates("auto"), {})
+        return record_plan(self._curve, 0, choice)._apply(self._xy)
+
+    def _affine_group(self) -> Group:
+        return reference_group(self._curve, "affine")
+
+    def _has_trace_zero(self) -> bool:
+        if self._trace_zero is None:
+            with as_check():
+                self.trace()
+        return bool(self._trace_zero)
+
+    def _has_prime_order(self) -> bool:
+        if self._prime_order is None:
+            with as_check():
+                self._prime_order = (self._curve.subgroup_order() * self).is_zero()
+        return self._prime_order
+
+    def _image(self, xy: Affine) -> Point:
+        """The image under an element of Z[phi], which stays in each subgroup but may enter one."""
+        return Point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
+
+    def _alike(self, xy: Affine) -> Point:
+        """The image under an automorphism."""
+        return Point(self._curve, xy, self._trace_zero, self._prime_order)
+
+    def _multiply_with(self, multiplier: Multiplier, k: int) -> Point:
+        xy, self._trace_zero = multiplier(k, self._xy, self._trace_zero)
+        return Point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
+
+    def __mul__(self, k: SupportsIndex) -> Point:
+        if type(k) is not int:
+            number = maybe_integer(k)
+            return NotImplemented if number is None else self * number
+        multiplier = self._curve._engine.automatic.get(k.bit_length())
+        if multiplier is None or active_scope.get() is not None:
+            return self.multiply(k)
+        return self._multiply_with(multiplier, k)
+
+    __rmul__ = __mul__
+
+    def __add__(self, other: Point) -> Point:
+        if not isinstance(other, Point):
+            return NotImplemented
+        other, engine = self._curve._own_point(other), self._curve._engine
+        if engine.kernel and active_scope.get() is None:
+            xy = engine.kernel.add(self._xy, other._xy)
+        else:
+            xy = self._affine_group().add(self._xy, other._xy)
+        return Point(
+            self._curve,
+            xy,
+            _sum_in_subgroup(self._trace_zero, other._trace_zero),
+            _sum_in_subgroup(self._prime_order, other._prime_order),
+        )
+
+    def __radd__(self, other: SupportsIndex) -> Point:
+        """0 + P, with which `sum` begins."""
+        return self if maybe_integer(other) == 0 else NotImplemented
+
+    def __neg__(self) -> Point:
+        return self._alike(self._affine_group().negate(self._xy))
+
+    def __pos__(self) -> Point:
+        return self
+
+    def __sub__(self, other: Point) -> Point:
+        return self + -other if isinstance(other, Point) else NotImplemented
+
+    def __bool__(self) -> bool:
+        return self._xy is not None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return self._curve == other._curve and self._xy == other._xy
+
+    def __hash__(self) -> int:
+        return hash(self._xy or ())
+
+    def __repr__(self) -> str:
+        return "O" if self._xy is None else repr(self._xy)
+
+    def _repr_latex_(self) -> str:
+        if self._xy is None:
+            return r"$\mathcal{O}$"
+        return rf"$\left({self._xy[0]._latex()},\ {self._xy[1]._latex()}\right)$"
+
+    def __reduce__(self) -> Reduced:
+        return stored("point", self._curve, self._xy)
+
+
+def _sum_in_subgroup(first: bool | None, second: bool | None) -> bool | None:
+    """Adding a member of a subgroup neither enters nor leaves it."""
+    return second if first else first if second else None

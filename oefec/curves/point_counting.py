@@ -1,0 +1,80 @@
+"""The trace of Frobenius over the least field GF(q) that defines a curve, for q below 2^64.
+
+Baby steps and giant steps on the curve and on its twist in turn (Mestre), in O(q^(1/4)) additions.
+For q above 49 the two always pin the trace down: Cremona and Sutherland, "On a theorem of Mestre
+and Schoof".
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
+from itertools import islice
+from math import isqrt
+from random import Random
+from typing import TypeAlias
+
+from oefec._core._native import CurveKernel
+from oefec._progress import progress
+from oefec.curves.solving import Subfield
+from oefec.fields.factory import GF
+from oefec.formulas import affine
+from oefec.formulas.weierstrass import Affine, Weierstrass
+from oefec.methods.engine import Engine
+
+_ENUMERATED_ORDER = 49
+
+_Law: TypeAlias = Callable[[Affine, Affine], Affine]
+
+
+def count_trace(engine: Engine) -> int:
+    field, E = engine.field, engine.equation
+    if engine.subfield_degree == 1:
+        field = GF(field.characteristic())
+        E = Weierstrass([field(a) for a in E.invariants])
+    subfield = Subfield(field, engine.subfield_degree)
+    q, rng = subfield.order, Random(0)
+    if q <= _ENUMERATED_ORDER:
+        return q - sum(len(subfield.ordinates(E, x)) for x in subfield.elements(rng))
+
+    bound = isqrt(4 * q)
+    traces = range(-bound, bound + 1)  # Hasse
+    curves = {1: E, -1: subfield.twist(E, rng)}
+    sign = 1
+    while len(traces) > 1:
+        E, kernel = curves[sign], field._kernel
+        add = CurveKernel(kernel, E.invariants, 1).add if kernel else partial(affine.add, E)
+        P = subfield.random_point(E, rng)
+        # The order is q + 1 - sign * t, so for the right index j: j * step = target.
+        target = _times(add, q + 1 - sign * traces.start, P)
+        step = _times(add, traces.step, P if sign > 0 else affine.negate(E, P))
+        first, *second = islice(_logarithms(add, E, step, target, len(traces)), 2)
+        traces = traces[first :: second[0] - first if second else len(traces)]
+        sign = -sign
+    return traces[0]
+
+
+def _times(add: _Law, k: int, P: Affine) -> Affine:
+    start: Affine = None
+    return reduce(lambda R, bit: add(add(R, R), P if bit == "1" else None), f"{k:b}", start)
+
+
+def _logarithms(
+    add: _Law, E: Weierstrass, step: Affine, target: Affine, bound: int
+) -> Iterator[int]:
+    """The j in [0, bound) with j * step = target, ascending."""
+    stride = isqrt(bound) + 1
+    with progress("Counting points", 2 * stride) as advance:
+        baby_steps: dict[Affine, int] = {None: 0}
+        multiple = step
+        while multiple is not None and len(baby_steps) < stride:
+            baby_steps[multiple] = len(baby_steps)
+            multiple = add(multiple, step)
+            advance(1)
+        if multiple is None:  # the table holds the whole cyclic group
+            yield from range(baby_steps[target], bound, len(baby_steps))
+            return
+        giant_step = affine.negate(E, multiple)
+        for start in range(0, bound, stride):
+            if start + (j := baby_steps.get(target, bound)) < bound:
+                yield start + j
+            target = add(target, giant_step)
+            advance(1)

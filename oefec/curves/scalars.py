@@ -1,0 +1,52 @@
+"""A scalar rewritten for a curve: as base-phi digits, or as a plan."""
+
+from typing import Any, SupportsIndex
+
+from oefec._arguments import one_of, scalar
+from oefec.curves.curve import EllipticCurve
+from oefec.methods.dispatch import Method, choose, record_plan
+from oefec.methods.engine import Engine
+from oefec.methods.plan import Plan
+from oefec.recoding.expansion import exact_digits, reduced_digits
+
+
+def expand(
+    curve: EllipticCurve, k: SupportsIndex, reduce: str | None = "trace", digits: str = "signed"
+) -> list[int]:
+    """Digits c_i, constant first, with k P = sum of c_i phi^i P.
+
+    `reduce="trace"` gives at most m digits that hold for P of trace zero, and "full" at most m
+    that hold for every P. None gives k itself in Z[phi], in about twice as many.
+    `digits` is "signed" or "nonnegative".
+
+    >>> import oefec
+    >>> expand(oefec.curve("kobayashi-7"), 2**29, reduce=None)
+    [3, 38703, -1]
+    """
+    one_of(reduce, ("trace", "full", None), "reduce option")
+    one_of(digits, ("signed", "nonnegative"), "digits option")
+    engine, number = _engine(curve), scalar(k)
+    if obstacle := engine.frobenius_obstacle():
+        raise ValueError(f"there is no base-phi expansion: {obstacle}; use naf(k)")
+    if reduce is None:
+        return exact_digits(engine.ring, number, digits == "signed")
+    return reduced_digits(engine.ring, number, engine.degree, reduce == "trace", digits == "signed")
+
+
+def plan(
+    curve: EllipticCurve, k: SupportsIndex, method: str | Method = "auto", **options: Any
+) -> Plan:
+    """The group operations by which `P.multiply(k, method, **options)` treats a point of trace zero.
+
+    >>> import oefec
+    >>> plan(oefec.curve("kobayashi-7"), 23, method="wnaf")
+    Plan(wnaf, k = 23: 2 additions, 5 doublings, mixed coordinates)
+    """
+    engine, number = _engine(curve), scalar(k)
+    return record_plan(curve, number, choose(engine, number, method, options))
+
+
+def _engine(curve: object) -> Engine:
+    if not isinstance(curve, EllipticCurve):
+        raise TypeError(f"the first argument must be an EllipticCurve, not {type(curve).__name__}")
+    return curve._engine

@@ -1,0 +1,1 @@
+"""Finite fields GF(p^m): the countable reference, and its link to the kernels."""

@@ -1,0 +1,118 @@
+"""`GF`: validates a field's parameters and chooses its CPU path."""
+
+import os
+from functools import lru_cache
+from typing import SupportsIndex
+
+from oefec._arguments import MAX_FIELD_BITS, MAX_PRIME_BITS, brief, integer, one_of
+from oefec._core._native import cpu_has_avx2
+from oefec._primes import is_prime, perfect_power
+from oefec._stored import restores
+from oefec.fields.arithmetic import Coefficients
+from oefec.fields.element import FieldElement
+from oefec.fields.field import Field
+from oefec.fields.moduli import default_modulus, is_irreducible
+from oefec.fields.text import read_polynomial, signed, write_polynomial
+
+BACKENDS = ("native", "python")
+
+_shared_field = lru_cache(maxsize=128)(Field)  # elements of one object take the quickest path
+
+
+def GF(
+    p: SupportsIndex,
+    m: SupportsIndex | None = None,
+    modulus: object = None,
+    *,
+    backend: str = "native",
+) -> Field:
+    """The field with p^m elements. `GF(q)` takes a prime power too.
+
+    The modulus is text, a list of coefficients (constant first) or a SymPy polynomial. By default
+    it is the least irreducible binomial, or else the first sparse irreducible polynomial.
+    `backend="python"` gives the reference.
+
+    >>> GF(2**29 - 3, 7)
+    GF(2^29 - 3, 7, modulus="x^7 - 2")
+    >>> GF(256)
+    GF(2, 8, modulus="x^8 + x^4 + x^3 + x + 1")
+    """
+    one_of(backend, BACKENDS, "backend")
+    prime, degree = _prime_and_degree(p, m)
+    if modulus is None:
+        polynomial = default_modulus(prime, degree or 1)
+    else:
+        polynomial = _checked_modulus(modulus, prime, degree)
+    return _field(prime, polynomial, backend)
+
+
+def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
+    """The degree is None where the modulus may still say it."""
+    order = integer(p, "p")
+    degree = None if m is None else integer(m, "the degree m", least=1)
+    if order < 2:
+        raise ValueError(f"p must be a prime, and {brief(order)} is not")
+    _check_size(order, degree or 1)
+    if order.bit_length() <= MAX_PRIME_BITS and is_prime(order):
+        return order, degree
+    base, exponent = perfect_power(order)
+    if base.bit_length() > MAX_PRIME_BITS:
+        raise ValueError(f"p has {base.bit_length():,} bits and the limit is {MAX_PRIME_BITS:,}")
+    if not is_prime(base):
+        raise ValueError(f"{brief(order)} is composite and not a prime power; p must be a prime")
+    if degree not in (None, 1):
+        raise ValueError(
+            f"p must be a prime, and {brief(order)} is composite; "
+            f"write GF({base}, {exponent * (degree or 1)})"
+        )
+    return base, exponent
+
+
+def _check_size(p: int, m: int) -> None:
+    if m * (p.bit_length() - 1) > MAX_FIELD_BITS or p**m > 2**MAX_FIELD_BITS:
+        raise ValueError(
+            f"a field is limited to {MAX_FIELD_BITS:,} bits (and p to {MAX_PRIME_BITS:,}); "
+            f"degree {brief(m)} over {p.bit_length():,} bits is more"
+        )
+
+
+def _checked_modulus(modulus: object, p: int, degree: int | None) -> Coefficients:
+    coefficients = read_polynomial(modulus, p, "the modulus")
+    while coefficients and not coefficients[-1]:
+        coefficients.pop()
+    found = len(coefficients) - 1
+    if found < 1:
+        raise ValueError(f"the modulus is constant modulo {p}; its degree must be at least 1")
+    if degree not in (None, found):
+        raise ValueError(
+            f"the modulus has degree {found} modulo {p} and the field degree {degree}; "
+            "a list holds all m + 1 coefficients, constant first"
+        )
+    _check_size(p, found)
+    scale = pow(coefficients[-1], -1, p)
+    monic = tuple(c * scale % p for c in coefficients)
+    if not is_irreducible(p, monic):
+        text = write_polynomial([signed(c, p) for c in monic])
+        raise ValueError(
+            f"the modulus {text} is reducible over GF({p}); "
+            "give an irreducible one, or leave it out for the default"
+        )
+    return monic
+
+
+def _uses_avx2() -> bool:
+    path = os.environ.get("OEFEC_CPU", "").strip().lower() or "auto"
+    one_of(path, ("auto", "portable", "avx2"), "OEFEC_CPU value")
+    if path == "avx2" and not cpu_has_avx2():
+        raise ValueError("OEFEC_CPU is avx2, but this CPU has no AVX2; unset it")
+    return path != "portable" and cpu_has_avx2()
+
+
+@restores("field")
+def _field(p: int, modulus: Coefficients, backend: str) -> Field:
+    return _shared_field(p, modulus, backend, _uses_avx2())
+
+
+@restores("element")
+def _restore_element(field: Field, coefficients: Coefficients) -> FieldElement:
+    return field(coefficients)

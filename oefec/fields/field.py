@@ -1,0 +1,214 @@
+"""The field that users hold."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
+from itertools import accumulate, chain
+from typing import SupportsIndex
+
+from oefec._arguments import Rng, brief, integer, maybe_integer, random_source
+from oefec._core._native import FieldKernel
+from oefec._primes import two_adicity
+from oefec._stored import Reduced, stored
+from oefec.counting import is_counting, uncounted
+from oefec.fields.arithmetic import Arithmetic, Coefficients, HighDegreeArithmetic
+from oefec.fields.element import FieldElement, PythonElement
+from oefec.fields.inversion import invert_all
+from oefec.fields.text import read_polynomial, signed, write_polynomial, write_prime
+
+_KERNEL_PRIME_BITS = 64
+_KERNEL_DEGREE = 32
+_INVERSES_PER_CALL = 2**14  # keeps a kernel call far below a second, for Ctrl-C
+
+
+class Field:
+    """GF(p)[x] modulo an irreducible polynomial, made by `GF`.
+
+    A field keeps no element of its own: compiled elements are invisible to the garbage collector,
+    so that cycle would never be freed.
+    """
+
+    def __init__(self, p: int, modulus: Coefficients, backend: str, avx2: bool) -> None:
+        self._p, self._modulus, self._backend = p, modulus, backend
+        self._degree = m = len(modulus) - 1
+        self._order: int = p**m
+        self._hash = hash((p, modulus))
+        self._arithmetic = (HighDegreeArithmetic if m > _KERNEL_DEGREE else Arithmetic)(p, modulus)
+        self._kernel: FieldKernel | None = None
+        if backend == "native" and p.bit_length() <= _KERNEL_PRIME_BITS and m <= _KERNEL_DEGREE:
+            self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), avx2)
+
+    @property
+    def backend(self) -> str:
+        """As asked for: "native" or "python"."""
+        return self._backend
+
+    @property
+    def kernel(self) -> str:
+        """What runs: a kernel's name, or "python" for the reference."""
+        return self._kernel.name if self._kernel else "python"
+
+    def characteristic(self) -> int:
+        return self._p
+
+    def degree(self) -> int:
+        return self._degree
+
+    def order(self) -> int:
+        return self._order
+
+    def modulus(self) -> list[int]:
+        """The m + 1 coefficients, constant first."""
+        return list(self._modulus)
+
+    def gen(self) -> FieldElement:
+        """x, the root of the modulus."""
+        return self([0, 1] if self._degree > 1 else -self._modulus[0])
+
+    def zero(self) -> FieldElement:
+        return self(0)
+
+    def one(self) -> FieldElement:
+        return self(1)
+
+    def from_integer(self, n: SupportsIndex) -> FieldElement:
+        """The element whose coefficients are the base-p digits of n."""
+        number = integer(n, "n")
+        if not 0 <= number < self._order:
+            raise ValueError(f"n must lie in [0, p^m) for {self}, and {brief(number)} does not")
+        digits = []
+        for _ in range(self._degree):
+            number, digit = divmod(number, self._p)
+            digits.append(digit)
+        return self._element(tuple(digits))
+
+    def random_element(self, rng: Rng = None) -> FieldElement:
+        return self.from_integer(random_source(rng).randrange(self._order))
+
+    def inverses(self, elements: Iterable[object]) -> list[FieldElement]:
+        """The inverse of each, by Montgomery's trick: one inversion and 3 (n - 1) products."""
+        values = [self(element) for element in elements]
+        for index, value in enumerate(values):
+            if not value:
+                raise ZeroDivisionError(f"element {index} is zero, which has no inverse")
+        if self._kernel is None or is_counting():
+            return invert_all(values)
+        starts = range(0, len(values), _INVERSES_PER_CALL)
+        return [
+            b for i in starts for b in self._kernel.inverses(values[i : i + _INVERSES_PER_CALL])
+        ]
+
+    def __call__(self, value: object) -> FieldElement:
+        """An element from an integer, a list of coefficients, a polynomial as text or from SymPy,
+        or an element of this field or of GF(p)."""
+        if isinstance(value, FieldElement):
+            source = value._field
+            if source is self:
+                return value
+            if source._p == self._p and source._degree == 1:
+                return self(value._coefficients[0])
+            if source._p == self._p and self._degree == 1 and not any(value._coefficients[1:]):
+                return self(value._coefficients[0])
+            self._require_own(value)
+            return self._element(value._coefficients)
+        number = maybe_integer(value)
+        if number is not None:
+            return self._element(self._arithmetic.constant(number))
+        coefficients = read_polynomial(value, self._p, "an element")
+        if len(coefficients) <= self._degree:
+            return self._element((*coefficients, *[0] * (self._degree - len(coefficients))))
+        if self._degree == 1 or (isinstance(value, Iterable) and not isinstance(value, str)):
+            raise ValueError(
+                f"{len(coefficients)} coefficients are too many for {self}, "
+                f"whose elements have at most {self._degree}"
+            )
+        with uncounted():
+            return self._element(self._arithmetic.remainder(coefficients))
+
+    def _element(self, coefficients: Coefficients) -> FieldElement:
+        if self._kernel:
+            return self._kernel.element(coefficients)
+        return PythonElement(self, coefficients)
+
+    def _require_own(self, element: FieldElement) -> None:
+        if element._field != self:
+            raise TypeError(
+                f"cannot mix elements of two different fields, {self} and {element._field}; "
+                "build both in one field"
+            )
+
+    def _twisting_element(self) -> FieldElement:
+        """A non-square, or in characteristic 2 an element of trace one, of the least subfield that
+        has one: that whose degree is the power of two in m."""
+        if self._p == 2:
+            element, gather = self._element_of_trace_one(), operator.add
+        else:
+            candidates = iter(self) if self._degree % 2 else self._generic_first()
+            element, gather = next(a for a in candidates if not a.is_square()), operator.mul
+        # A trace or a norm of odd degree keeps the property.
+        degrees = range(0, self._degree, 1 << two_adicity(self._degree))
+        if element.frobenius(degrees.step) == element:
+            return element
+        conjugates = accumulate(
+            degrees[1:], lambda a, _: a.frobenius(degrees.step), initial=element
+        )
+        return self(reduce(gather, conjugates))
+
+    def _generic_first(self) -> Iterator[FieldElement]:
+        """Every element, with the constants last: a search among those could take p steps."""
+        return map(self.from_integer, chain(range(self._p, self._order), range(self._p)))
+
+    def _two_power_root_of_unity(self) -> FieldElement:
+        """A generator of the 2-Sylow subgroup of the units, in odd characteristic."""
+        return self._element(self._root_of_unity)
+
+    @cached_property
+    def _root_of_unity(self) -> Coefficients:
+        with uncounted():
+            non_square = next(a for a in self._generic_first() if not a.is_square())
+            return (non_square ** (self._order - 1 >> two_adicity(self._order - 1)))._coefficients
+
+    def _element_of_trace_one(self) -> FieldElement:
+        """The least power of x with that trace, in characteristic 2."""
+        return self.from_integer(1 << self._arithmetic._power_sums.index(1))
+
+    def __iter__(self) -> Iterator[FieldElement]:
+        return map(self.from_integer, range(self._order))
+
+    def __contains__(self, value: object) -> bool:
+        if isinstance(value, FieldElement):
+            return value._field == self
+        number = maybe_integer(value)
+        return number is not None and 0 <= number < self._p
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Field):
+            return NotImplemented
+        return self is other or (self._p == other._p and self._modulus == other._modulus)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        p = write_prime(self._p)
+        if self._modulus == (self._p - 1, 1):
+            return f"GF({p})"
+        return f'GF({p}, {self._degree}, modulus="{self._write_modulus(latex=False)}")'
+
+    def _write_modulus(self, latex: bool) -> str:
+        coefficients = [signed(c, self._p) for c in self._modulus]
+        return write_polynomial(coefficients, r"\alpha" if latex else "x", latex)
+
+    def _latex(self) -> str:
+        prime_field = rf"\mathbb{{F}}_{{{write_prime(self._p, latex=True)}}}"
+        if self._degree == 1:
+            return prime_field
+        return rf"{prime_field}[\alpha]/({self._write_modulus(latex=True)})"
+
+    def _repr_latex_(self) -> str:
+        return f"${self._latex()}$"
+
+    def __reduce__(self) -> Reduced:
+        return stored("field", self._p, self._modulus, self._backend)

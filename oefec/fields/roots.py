@@ -1,0 +1,39 @@
+"""Square roots, and the quadratic equation of characteristic 2."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from oefec._primes import two_adicity
+
+if TYPE_CHECKING:
+    from oefec.fields.element import FieldElement
+
+
+def tonelli_shanks(a: FieldElement) -> FieldElement:
+    """A root of a non-zero square, in odd characteristic."""
+    field = a.parent()
+    twos = two_adicity(field.order() - 1)
+    half_power = a ** ((field.order() - 1) >> twos + 1)
+    root = a * half_power
+    error = root * half_power  # root^2 = a * error, and the error's order divides 2^(twos-1)
+    generator = field._two_power_root_of_unity() if error != 1 else error
+    while error != 1:
+        level, probe = 0, error
+        while probe != 1:
+            level, probe = level + 1, probe**2
+        correction = generator ** (1 << twos - level - 1)
+        twos, generator = level, correction**2
+        root, error = root * correction, error * generator
+    return root
+
+
+def solve_artin_schreier(c: FieldElement) -> FieldElement:
+    """A root of z^2 + z = c, for c of trace zero in characteristic 2 (IEEE 1363, A.4.7)."""
+    field = c.parent()
+    unit = field._element_of_trace_one()
+    z, w = field(0), c
+    for _ in range(field.degree() - 1):
+        square = w**2
+        z, w = z**2 + square * unit, square + c
+    return z

@@ -1,0 +1,187 @@
+"""Polynomials over GF(p) to and from text. Text is parsed, never evaluated."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NoReturn, TypeAlias
+
+from oefec._arguments import MAX_FIELD_BITS, integer
+
+_Sparse: TypeAlias = dict[int, int]  # exponent: non-zero coefficient
+
+_TOKEN = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+|[^\W\d_]+|\*\*|\S")
+_MAX_DEGREE = 2 * MAX_FIELD_BITS
+_MAX_DIGITS = 4000
+_MAX_NESTING = 50
+_MAX_WORK = 10**6  # products of terms in one text
+
+
+def read_polynomial(value: object, p: int, name: str) -> list[int]:
+    """The coefficients mod p, constant first, of text, a SymPy polynomial or a sequence."""
+    if isinstance(value, str):
+        return _dense(_Parser(value, p).parse())
+    sympy = sys.modules.get("sympy")
+    if sympy and isinstance(value, sympy.Basic):
+        return _dense(_from_sympy(sympy, value, p, name))
+    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray | Mapping | Set):
+        coefficients = []
+        for coefficient in value:
+            if len(coefficients) > _MAX_DEGREE:
+                raise ValueError(f"{name} has a degree above the limit of {_MAX_DEGREE:,}")
+            coefficients.append(integer(coefficient, f"each coefficient of {name}") % p)
+        return coefficients
+    raise TypeError(
+        f"{name} must be given by integers, a list of them, text or a SymPy polynomial, "
+        f"not {type(value).__name__}"
+    )
+
+
+def _dense(terms: _Sparse) -> list[int]:
+    return [terms.get(i, 0) for i in range(max(terms, default=0) + 1)]
+
+
+def _from_sympy(sympy: Any, value: Any, p: int, name: str) -> _Sparse:
+    if isinstance(value, sympy.Poly):
+        if value.domain.characteristic() not in (0, p):
+            raise ValueError(f"{name} is a polynomial over {value.domain}, not over GF({p})")
+        value = value.as_expr()
+    if value.atoms(sympy.Float):
+        raise TypeError(f"{name} must have integer coefficients, not floats")
+    if len(value.free_symbols) > 1:
+        raise ValueError(f"{name} must be a polynomial in one variable")
+    # Through the parser, whose limits then hold: SymPy would expand x^(10^9) densely.
+    renamed = value.xreplace(dict.fromkeys(value.free_symbols, sympy.Symbol("x")))
+    if renamed.atoms(sympy.NumberSymbol, type(sympy.I)):
+        raise TypeError(f"{name} must have integer coefficients")
+    return _Parser(str(renamed), p).parse()
+
+
+class _Parser:
+    """sum = product {(+|-) product};  product = {+|-} power {[*] power};
+    power = (number | letter | "(" sum ")") [(^|**) number]."""
+
+    def __init__(self, text: str, p: int) -> None:
+        self._text, self._p = text, p
+        self._tokens = [(m.group(), m.start()) for m in _TOKEN.finditer(text)] + [("", len(text))]
+        self._position = self._work = 0
+        self._variable: str | None = None
+
+    def parse(self) -> _Sparse:
+        terms = self._sum(0)
+        if self._next:
+            self._fail(f"unexpected {self._next!r}")
+        return terms
+
+    @property
+    def _next(self) -> str:
+        return self._tokens[self._position][0]
+
+    def _take(self, *tokens: str) -> bool:
+        found = self._next in tokens
+        self._position += found
+        return found
+
+    def _fail(self, cause: str) -> NoReturn:
+        shown = self._text if len(self._text) <= 60 else self._text[:57] + "..."
+        place = self._tokens[self._position][1] + 1
+        raise ValueError(
+            f"cannot read the polynomial {shown!r} at character {place}: {cause}; "
+            "write it like 'x^7 - 2'"
+        )
+
+    def _sum(self, depth: int) -> _Sparse:
+        if depth > _MAX_NESTING:
+            self._fail("the brackets are nested too deeply")
+        total = self._product(depth)
+        while self._next in ("+", "-"):
+            for exponent, coefficient in self._product(depth).items():
+                total[exponent] = total.get(exponent, 0) + coefficient
+        return self._reduced(total)
+
+    def _product(self, depth: int) -> _Sparse:
+        result = {0: 1}
+        while self._next in ("+", "-"):
+            result[0] *= -1 if self._next == "-" else 1
+            self._position += 1
+        result = self._multiply(result, self._power(depth))
+        while self._take("*") or self._next == "(" or self._next.isalpha():
+            result = self._multiply(result, self._power(depth))
+        return result
+
+    def _power(self, depth: int) -> _Sparse:
+        base = self._atom(depth)
+        if not self._take("^", "**"):
+            return base
+        result = {0: 1}
+        for bit in f"{self._number('a non-negative integer exponent'):b}":
+            result = self._multiply(result, result)
+            if bit == "1":
+                result = self._multiply(result, base)
+        return result
+
+    def _atom(self, depth: int) -> _Sparse:
+        if self._take("("):
+            terms = self._sum(depth + 1)
+            if not self._take(")"):
+                self._fail("a bracket is not closed")
+            return terms
+        if not self._next.isalpha():
+            return self._reduced({0: self._number("a number, the variable or a bracket")})
+        if len(self._next) > 1:
+            self._fail(f"the variable must be one letter, not {self._next!r}")
+        if self._variable not in (None, self._next):
+            self._fail(f"there are two variables, {self._variable} and {self._next}")
+        self._variable = self._next
+        self._position += 1
+        return {1: 1}
+
+    def _number(self, expected: str) -> int:
+        token = self._next
+        if not (token.isascii() and token[:1].isdigit()):
+            self._fail(f"expected {expected}, not {repr(token) if token else 'the end'}")
+        if len(token) > _MAX_DIGITS:
+            self._fail(f"a number is limited to {_MAX_DIGITS:,} digits")
+        self._position += 1
+        return int(token, 16 if token[:2] in ("0x", "0X") else 10)
+
+    def _multiply(self, a: _Sparse, b: _Sparse) -> _Sparse:
+        if max(a, default=0) + max(b, default=0) > _MAX_DEGREE:
+            self._fail(f"the degree is above the limit of {_MAX_DEGREE:,}")
+        self._work += len(a) * len(b)
+        if self._work > _MAX_WORK:
+            self._fail("it is too long to expand")
+        product: _Sparse = {}
+        for i, a_i in a.items():
+            for j, b_j in b.items():
+                product[i + j] = product.get(i + j, 0) + a_i * b_j
+        return self._reduced(product)
+
+    def _reduced(self, terms: _Sparse) -> _Sparse:
+        return {exponent: c % self._p for exponent, c in terms.items() if c % self._p}
+
+
+def signed(residue: int, p: int) -> int:
+    """The representative nearest zero."""
+    return residue - p if 2 * residue > p else residue
+
+
+def write_polynomial(coefficients: Sequence[int], variable: str = "x", latex: bool = False) -> str:
+    text = ""
+    for exponent, coefficient in reversed(list(enumerate(coefficients))):
+        if not coefficient:
+            continue
+        factors = [str(abs(coefficient))] if abs(coefficient) != 1 or not exponent else []
+        if exponent:
+            power = f"^{{{exponent}}}" if latex else f"^{exponent}"
+            factors.append(variable + (power if exponent > 1 else ""))
+        text += (" - " if coefficient < 0 else " + ") + (" " if latex else "*").join(factors)
+    return text[3:] if text.startswith(" + ") else "-" + text[3:] if text else "0"
+
+
+def write_prime(p: int, latex: bool = False) -> str:
+    """As 2^n - c where that is how the papers would write it."""
+    n = p.bit_length()
+    c = 2**n - p
+    if n < 13 or c * c > 2**n * 4:
+        return str(p)
+    return f"2^{{{n}}} - {c}" if latex else f"2^{n} - {c}"

@@ -1,0 +1,54 @@
+"""The chord and tangent law of any Weierstrass equation (Silverman, III.2.3).
+
+On a short equation a sum takes I + 2M + S, and a double I + 2M + 2S.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from oefec.fields.inversion import invert_all
+from oefec.formulas.weierstrass import Affine, Weierstrass
+
+
+def negate(E: Weierstrass, P: Affine) -> Affine:
+    if P is None:
+        return None
+    x, y = P
+    return x, -y if E.is_short else -(y + E.cross_terms(x))
+
+
+def add(E: Weierstrass, P: Affine, Q: Affine) -> Affine:
+    return add_all(E, [(P, Q)])[0]
+
+
+def add_all(E: Weierstrass, pairs: Sequence[tuple[Affine, Affine]]) -> list[Affine]:
+    """The sum of each pair, with one inversion for all the slopes at 3M for each but one."""
+    slopes = [_slope(E, P, Q) if P and Q else None for P, Q in pairs]
+    inverses = iter(invert_all([slope[1] for slope in slopes if slope]))
+    sums: list[Affine] = []
+    for (P, Q), slope in zip(pairs, slopes, strict=True):
+        if P is None or Q is None:
+            sums.append(P or Q)
+        else:
+            sums.append(slope and _third_point(E, P, Q, slope[0] * next(inverses)))
+    return sums
+
+
+def _slope(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any, Any] | None:
+    """The numerator and denominator for the line through P and Q; None if it is vertical."""
+    (x1, y1), (x2, y2) = P, Q
+    if x1 != x2:
+        return y2 - y1, x2 - x1
+    denominator = y1 + y2 if E.is_short else y1 + y2 + E.cross_terms(x1)
+    if denominator == 0:
+        return None
+    numerator = 3 * x1**2 + E.a4
+    return numerator if E.is_short else numerator + 2 * E.a2 * x1 - E.a1 * y1, denominator
+
+
+def _third_point(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any], slope: Any) -> Affine:
+    """The opposite of the point where the line meets the curve again."""
+    (x1, y1), (x2, _) = P, Q
+    x3 = (slope**2 if E.is_short else slope * (slope + E.a1) - E.a2) - x1 - x2
+    y3 = slope * (x1 - x3) - y1
+    return x3, y3 if E.is_short else y3 - E.cross_terms(x3)

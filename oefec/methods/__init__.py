@@ -1,0 +1,1 @@
+"""Scalar multiplication: each method is one function over a `Group`."""

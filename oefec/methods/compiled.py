@@ -1,0 +1,71 @@
+"""Running on the kernel: any plan, and the methods that have a recoder in C."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from oefec._core._native import Program, Recoder
+from oefec.formulas.weierstrass import Affine
+from oefec.methods.assembly import assemble, words
+from oefec.methods.cyclic_window import table_points
+from oefec.methods.double_and_add import odd_multiples
+from oefec.methods.engine import Engine, Multiplier
+from oefec.methods.steps import Recorder, Step
+from oefec.methods.trace import trace
+from oefec.recoding.window import WindowTable
+
+if TYPE_CHECKING:
+    from oefec.curves.curve import EllipticCurve
+
+
+def run_compiled(
+    engine: Engine, steps: Sequence[Step], result: int, coordinates: str, P: Affine
+) -> Affine:
+    code, register_of, registers = assemble(steps, [result])
+    program = Program(engine.model_kernel(coordinates), b"".join(code), registers)
+    model = engine.model(coordinates)
+    image = program.run(model.enter(P) if model else P, register_of[result], coordinates)
+    return model.leave(image) if model else image
+
+
+def wnaf_recoder(curve: EllipticCurve, coordinates: str, width: int) -> Recoder:
+    group = Recorder(curve)
+    entries = [group.number(Q) for Q in odd_multiples(group, group.input, width)]
+    code, register_of, registers = assemble(group.steps, entries)
+    table = Program(curve._engine.model_kernel(coordinates), b"".join(code), registers)
+    return Recoder.wnaf(table, words([register_of[v] for v in entries]), coordinates, width)
+
+
+def cyclic_recoder(curve: EllipticCurve, coordinates: str, table: WindowTable) -> Recoder:
+    group, engine = Recorder(curve), curve._engine
+    trace_value = group.number(trace(group, group.input))
+    trace_steps = len(group.steps)
+    points = table_points(group, group.input, table)
+    entries = [group.number(points[entry]) for entry in table]
+    code, register_of, registers = assemble(group.steps, [trace_value, *entries])
+    kernel = engine.model_kernel(coordinates)
+    place = {entry: i for i, entry in enumerate(table)}
+    return Recoder.cyclic(
+        table=Program(kernel, b"".join(code[trace_steps:]), registers),
+        entries=words([register_of[v] for v in entries]),
+        coordinates=coordinates,
+        trace=Program(kernel, b"".join(code[:trace_steps]), registers),
+        trace_register=register_of[trace_value],
+        patterns=words([n for bits, u, i in table._patterns for n in (bits, place[u], i)]),
+        q=engine.q,
+        t=engine.ring.t,
+        order=curve.order(),
+    )
+
+
+def as_multiplier(engine: Engine, coordinates: str, recoder: Recoder) -> Multiplier:
+    model = engine.model(coordinates)
+    if model is None:
+        return recoder.multiply
+
+    def through_model(k: int, P: Affine, trace_zero: bool | None) -> tuple[Affine, bool | None]:
+        image, trace_zero = recoder.multiply(k, model.enter(P), trace_zero)
+        return model.leave(image), trace_zero
+
+    return through_model

@@ -1,0 +1,106 @@
+"""Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for Elliptic Curves over OEF"."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any, SupportsIndex
+
+from oefec._arguments import one_of
+from oefec.methods.engine import Engine
+from oefec.methods.group import Group
+from oefec.methods.horner import Addend, horner
+from oefec.methods.trace import trace
+from oefec.recoding.expansion import cyclic_digits
+from oefec.recoding.matches import optimal_table_size
+from oefec.recoding.naf import naf
+from oefec.recoding.schedule import build_schedule
+from oefec.recoding.window import (
+    WindowTable,
+    as_table,
+    bit_columns,
+    is_heavy,
+    table_of_at_most,
+    window_table,
+)
+
+MAX_TABLE_SIZE = 2**14
+_OPTIMISED_DEGREE = 19  # the paper's range; beyond it the search takes seconds and more
+
+
+def cyclic_window(
+    group: Group,
+    P: Any,
+    k: int,
+    *,
+    table_size: SupportsIndex | None = None,
+    table: Iterable[SupportsIndex] | None = None,
+    reduce: str = "trace",
+) -> Any:
+    """k P from the base-phi digits of k, a column of their bits at a time.
+
+    With `reduce="trace"` this is the paper's method, right for P of trace zero. "full" is right
+    for every P: it adds back the multiple of the trace T that the paper's method drops.
+    """
+    one_of(reduce, ("trace", "full"), "reduce option")
+    engine, m = group.curve._engine, group.degree
+    window = choose_table(engine, table_size, table)
+    if k.bit_length() > group.curve.order().bit_length():
+        k %= group.curve.order()
+    digits = cyclic_digits(engine.ring, (k, 0), m)
+    least = min(digits)
+    columns = bit_columns([digit - least for digit in digits])
+
+    T = trace(group, P) if reduce == "full" else group.zero
+    Q = table_points(group, P, window)
+    addends: list[list[Addend]] = [
+        [(sign, i, Q[entry]) for sign, i, entry in window._cover(column)] for column in columns
+    ]
+    if reduce == "full":
+        T = group.normalise(T)
+        dropped = least + sum(is_heavy(column, m) << j for j, column in enumerate(columns))
+        order = engine.ring.curve_order(1)  # T lies in E(GF(q))
+        nearest = (dropped + (order - 1) // 2) % order - (order - 1) // 2
+        addends = [
+            [*(column or []), *([(digit, 0, T)] if digit else [])]
+            for column, digit in zip_longest(addends, naf(nearest))
+        ]
+    return horner(group, addends)
+
+
+def table_points(group: Group, P: Any, table: WindowTable) -> dict[int, Any]:
+    """The point of each entry: one affine addition each, and one inversion a round."""
+    points = {1: P}
+    for sums in build_schedule(table):
+        pairs = [
+            (group.frobenius(points[u], i), group.frobenius(points[v], j))
+            for (u, i), (v, j) in sums.values()
+        ]
+        points.update(zip(sums, group.add_affine(pairs), strict=True))
+    return points
+
+
+def choose_table(
+    engine: Engine,
+    table_size: SupportsIndex | None = None,
+    table: Iterable[SupportsIndex] | None = None,
+) -> WindowTable:
+    """By default the table with the fewest additions, by equation (7) or a fit to it."""
+    m, bits = engine.degree, engine.q.bit_length()
+    if table is not None and table_size is not None:
+        raise TypeError("give table_size= or table=, not both")
+    if table is not None:
+        chosen = as_table(table, m)
+    elif table_size is not None:
+        chosen = window_table(m=m, L=table_size)
+    elif m <= _OPTIMISED_DEGREE:
+        chosen = table_of_at_most(m, optimal_table_size(m=m, bits=bits))
+    else:
+        chosen = table_of_at_most(m, m * bits // 26)
+    if chosen.L > MAX_TABLE_SIZE:
+        raise ValueError(f"the method's table size is limited to {MAX_TABLE_SIZE:,}")
+    return chosen
+
+
+def fastest_table(engine: Engine) -> WindowTable:
+    """Larger than the table with the fewest additions: its own additions share inversions, and
+    so cost about half as much as those of the main loop."""
+    return table_of_at_most(engine.degree, engine.degree * engine.q.bit_length() // 12)

@@ -1,0 +1,158 @@
+"""The plan of a scalar multiplication."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from oefec._arguments import brief
+from oefec._stored import Reduced, restores, stored
+from oefec.counting import OperationCounts, count_operations, uncounted
+from oefec.formulas.weierstrass import Affine
+from oefec.methods.compiled import run_compiled
+from oefec.methods.generic import Generic
+from oefec.methods.proof import PRIME_ORDER, TRACE_ZERO, weakest_requirement
+from oefec.methods.reference import reference_group
+from oefec.methods.steps import Step, replay
+
+if TYPE_CHECKING:
+    from oefec.curves.curve import EllipticCurve
+    from oefec.curves.point import Point
+
+
+@restores("plan")
+class Plan:
+    """The straight-line program of group operations that a method performs for one scalar.
+    `oefec.plan` makes one."""
+
+    def __init__(
+        self,
+        curve: EllipticCurve,
+        k: int,
+        method: str,
+        coordinates: str,
+        steps: tuple[Step, ...],
+        result: int | None,
+    ) -> None:
+        self._curve, self._k, self._method = curve, k, method
+        self._coordinates, self._steps, self._result = coordinates, steps, result
+
+    @property
+    def curve(self) -> EllipticCurve:
+        return self._curve
+
+    @property
+    def k(self) -> int:
+        return self._k
+
+    @property
+    def method(self) -> str:
+        return self._method
+
+    @property
+    def coordinates(self) -> str:
+        return self._coordinates
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self._steps
+
+    @property
+    def result(self) -> int | None:
+        """The number of the value that is k P; None for the point at infinity."""
+        return self._result
+
+    @property
+    def additions(self) -> int:
+        """Subtractions and the table's additions included."""
+        sums = sum(len(step.results) for step in self._steps if step.operation.startswith("add"))
+        return sums - self._affine_doublings()
+
+    @property
+    def doublings(self) -> int:
+        runs = sum(step.argument for step in self._steps if step.operation == "double")
+        return runs + self._affine_doublings()
+
+    def _affine_doublings(self) -> int:
+        batches = (step.operands for step in self._steps if step.operation == "add_affine")
+        return sum(
+            a == b for batch in batches for a, b in zip(batch[::2], batch[1::2], strict=True)
+        )
+
+    @cached_property
+    def _requirement(self) -> str | None:
+        return weakest_requirement(self._curve, self._steps, self._result, self._k)
+
+    def verify(self) -> bool:
+        """Whether the steps, followed in Z[phi], are proved to give k P for the points that
+        `requires` names."""
+        return self._requirement is not None
+
+    @property
+    def requires(self) -> str:
+        """The least that the proof needs of P: "nothing", "trace zero" or "prime order"."""
+        if self._requirement is None:
+            hint = (
+                "" if self._curve._orders.is_known else " (if it relies on the order, pass order=)"
+            )
+            raise ValueError(
+                f"the method {self._method} is wrong for k = {brief(self._k)}: its steps do not "
+                f"give k P, even on the subgroup of prime order{hint}; see plan.steps"
+            )
+        return self._requirement
+
+    def cost(self) -> OperationCounts:
+        """The counts of a run on a point that meets no exceptional case."""
+        field = self._curve.base_field()
+        with uncounted(), count_operations() as counts:
+            self._run_reference((Generic(field), Generic(field)))
+        return counts
+
+    def run(self, P: Point) -> Point:
+        """k P, after establishing what the plan requires of P."""
+        point = self._curve._own_point(P)
+        if self.requires == TRACE_ZERO and not point._has_trace_zero():
+            raise ValueError(
+                "this plan needs a point of trace zero, and P.trace() is not zero; use a point of "
+                'the prime subgroup, or k * P, or a plan made with reduce="full"'
+            )
+        if self.requires == PRIME_ORDER and not point._has_prime_order():
+            raise ValueError(
+                "this plan needs a point of prime order, and P is outside that subgroup; "
+                "multiply P by the cofactor, or use k * P"
+            )
+        return point._image(self._apply(point._xy))
+
+    def _apply(self, P: Affine) -> Affine:
+        """Runs the steps with no proof."""
+        if self._result is not None and self._curve._engine.runs_compiled():
+            return run_compiled(
+                self._curve._engine, self._steps, self._result, self._coordinates, P
+            )
+        return self._run_reference(P)
+
+    def _run_reference(self, P: Affine) -> Affine:
+        group = reference_group(self._curve, self._coordinates)
+        result = replay(self._steps, self._result or 0, group, group.enter(P))
+        return None if self._result is None else group.leave(result)
+
+    def _state(self) -> tuple[object, ...]:
+        return self._curve, self._k, self._method, self._coordinates, self._steps, self._result
+
+    def __eq__(self, other: object) -> bool:
+        return self._state() == other._state() if isinstance(other, Plan) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._state())
+
+    def __repr__(self) -> str:
+        return (
+            f"Plan({self._method}, k = {brief(self._k)}: {self.additions} additions, "
+            f"{self.doublings} doublings, {self._coordinates} coordinates)"
+        )
+
+    def _repr_latex_(self) -> str:
+        return rf"$kP:\ {self.additions}\,A_e + {self.doublings}\,D_e$"
+
+    def __reduce__(self) -> Reduced:
+        return stored("plan", *self._state())

@@ -1,0 +1,1 @@
+"""Scalars rewritten as digits, and window tables. Integers only."""

@@ -1,0 +1,111 @@
+"""A(L, m), the mean length of a cover, and the best table size: sections 4.3 to 4.5 of Kobayashi,
+Hoshino and Aoki."""
+
+from array import array
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count
+from math import comb
+from typing import SupportsIndex
+
+from oefec._arguments import integer, one_of
+from oefec._core._native import count_matches
+from oefec._progress import progress
+from oefec.fields.factory import BACKENDS
+from oefec.recoding.window import WindowTable, as_table, table_of_at_most, window_table
+
+MAX_EXHAUSTIVE_DEGREE = 29
+_BLOCK = 64  # columns that the kernel covers together
+_PATTERN_TESTS_PER_CALL = 2**22  # some hundredths of a second, for Ctrl-C
+
+
+def average_matches(
+    *,
+    L: SupportsIndex | None = None,
+    m: SupportsIndex | None = None,
+    table: Iterable[SupportsIndex] | None = None,
+    backend: str = "native",
+) -> Fraction:
+    """The exact mean number of terms in the cover, over all 2^m columns, for the paper's table of
+    size L or for your own.
+
+    >>> average_matches(L=1, m=5)
+    Fraction(5, 4)
+    """
+    one_of(backend, BACKENDS, "backend")
+    if (L is None) == (table is None) or (table is None and m is None):
+        raise TypeError("average_matches takes L= and m=, or table=")
+    degree = _exhaustive_degree(table.m if m is None and isinstance(table, WindowTable) else m)
+    entries = window_table(m=degree, L=L) if table is None else as_table(table, m)
+    return _native_average(entries) if backend == "native" else _reference_average(entries)
+
+
+def _exhaustive_degree(m: object) -> int:
+    if m is None:
+        raise TypeError("a plain list of entries needs the degree: pass m=")
+    return integer(m, "the degree m of an exhaustive search", least=2, most=MAX_EXHAUSTIVE_DEGREE)
+
+
+def _reference_average(table: WindowTable) -> Fraction:
+    columns, total = 1 << table.m, 0
+    with progress(f"A({table.L}, {table.m})", columns) as advance:
+        for column in range(columns):
+            total += len(table._cover(column))
+            advance(1)
+    return Fraction(total, columns)
+
+
+@lru_cache(maxsize=256)
+def _native_average(table: WindowTable) -> Fraction:
+    patterns = array("I", [pattern.bits for pattern in table._patterns]).tobytes()
+    columns, total = 1 << table.m, 0
+    blocks = -(-columns // _BLOCK)
+    stride = _PATTERN_TESTS_PER_CALL // len(table._patterns)
+    with progress(f"A({table.L}, {table.m})", blocks) as advance:
+        for first in range(0, blocks, stride):
+            total += count_matches(table.m, patterns, first, min(first + stride, blocks))
+            advance(stride)
+    return Fraction(total, columns)
+
+
+def total_additions(table: WindowTable, bits: int) -> Fraction:
+    """Equation (7): T(L) = L + (n' - 1) A(L, m), for digits of n' bits."""
+    return table.L + (bits - 1) * _native_average(table)
+
+
+def optimal_table_size(*, m: SupportsIndex, bits: SupportsIndex) -> int:
+    """The least L that minimises T(L) = L + (bits - 1) A(L, m).
+
+    >>> optimal_table_size(m=11, bits=16)
+    6
+    """
+    return _optimal_size(_exhaustive_degree(m), integer(bits, "bits", least=1, most=4096))
+
+
+@lru_cache(maxsize=256)
+def _optimal_size(m: int, bits: int) -> int:
+    best_size, best = 0, total_additions(table_of_at_most(m, 0), bits)
+    with progress(f"Searching for the best table size, m = {m}") as advance:
+        for size in count(1):
+            # No table beats one term for each column that is not empty or full.
+            if size + (bits - 1) * Fraction(2**m - 2, 2**m) >= best:
+                break
+            advance(1)
+            if size + (bits - 1) * _least_average(m, m * (size + 1)) >= best:
+                continue
+            table = table_of_at_most(m, size)
+            if size > table.L:
+                break
+            if (total := total_additions(table, bits)) < best:
+                best_size, best = size, total
+    return best_size
+
+
+def _least_average(m: int, patterns: int) -> Fraction:
+    """A counting bound: at most 2 C(patterns, j) columns have a cover of j terms."""
+    left, total = 2**m, 0
+    for terms in range(m):
+        left = max(0, left - 2 * comb(patterns, terms))
+        total += left
+    return Fraction(total, 2**m)

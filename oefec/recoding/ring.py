@@ -1,0 +1,69 @@
+"""Z[phi], where the Frobenius map satisfies phi^2 = t phi - q."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import gcd
+from typing import TypeAlias
+
+Pair: TypeAlias = tuple[int, int]  # (x, y) is x + y phi
+
+
+@dataclass(frozen=True)
+class FrobeniusRing:
+    q: int
+    t: int
+
+    def multiply(self, a: Pair, b: Pair) -> Pair:
+        top = a[1] * b[1]
+        return a[0] * b[0] - self.q * top, a[0] * b[1] + a[1] * b[0] + self.t * top
+
+    def norm(self, a: Pair) -> int:
+        x, y = a
+        return x * x + self.t * x * y + self.q * y * y
+
+    def evaluate(self, digits: Iterable[int]) -> Pair:
+        """The sum of digits[i] phi^i."""
+        x = y = 0
+        for digit in reversed(list(digits)):
+            x, y = digit - self.q * y, x + self.t * y
+        return x, y
+
+    def power(self, n: int) -> Pair:
+        return self.evaluate([0] * n + [1])
+
+    def full_modulus(self, m: int) -> Pair:
+        """phi^m - 1, which kills every point over GF(q^m)."""
+        x, y = self.power(m)
+        return x - 1, y
+
+    def trace_modulus(self, m: int) -> Pair:
+        """1 + phi + ... + phi^(m-1), which kills the points of trace zero."""
+        return self.evaluate([1] * m)
+
+    def curve_order(self, m: int) -> int:
+        """#E(GF(q^m)) = q^m + 1 - V_m, by the Lucas sequence V_(i+1) = t V_i - q V_(i-1)."""
+        previous, current = 2, self.t
+        for _ in range(m - 1):
+            previous, current = current, self.t * current - self.q * previous
+        return int(self.q**m) + 1 - current
+
+    def remainder(self, a: Pair, modulus: Pair) -> Pair:
+        """a less the multiple of the modulus that is nearest, coordinate by coordinate, in a
+        basis 1, phi - s with s near t / 2, which is almost orthogonal."""
+        norm = self.norm(modulus)
+        x, y = self.multiply(a, (modulus[0] + self.t * modulus[1], -modulus[1]))
+        s = self.t // 2
+        v = (2 * y + norm) // (2 * norm)
+        u = (2 * (x + s * y) + norm) // (2 * norm) - s * v
+        multiple = self.multiply((u, v), modulus)
+        return a[0] - multiple[0], a[1] - multiple[1]
+
+    def in_ideal(self, a: Pair, generators: Iterable[Pair]) -> bool:
+        """The ideal is a lattice of full rank; adding a to it keeps its index only if a is in it."""
+        vectors = [v for g in generators for v in (g, self.multiply(g, (0, 1)))]
+        index = gcd(*(_cross(u, v) for u in vectors for v in vectors))
+        return all(_cross(a, v) % index == 0 for v in vectors)
+
+
+def _cross(a: Pair, b: Pair) -> int:
+    return a[0] * b[1] - a[1] * b[0]
