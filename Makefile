@@ -23,7 +23,7 @@ benchmark: build $(VENV)/pari-extra
 lint: build $(VENV)/lint-extra
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --exclude '*.md' .
-	$(BIN)/cython-lint $(filter %.pyx %.pxi %.pxd,$(KERNELS))
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter %.pyx %.pxi %.pxd,$(KERNELS))
 	$(BIN)/mypy
 	$(CC) -std=c11 $(WARNINGS) -fsyntax-only $(filter %.c,$(KERNELS))
 

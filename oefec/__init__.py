@@ -14,6 +14,8 @@ from oefec.fields.field import Field
 from oefec.methods.group import Group
 from oefec.methods.plan import Plan
 from oefec.methods.steps import Step
+from oefec.papers.index import reproduce
+from oefec.papers.table import Cell, Table
 from oefec.recoding.matches import average_matches, optimal_table_size
 from oefec.recoding.naf import naf
 from oefec.recoding.window import WindowTable, cover, window_table
@@ -22,6 +24,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "GF",
+    "Cell",
     "EllipticCurve",
     "Field",
     "FieldElement",
@@ -30,6 +33,7 @@ __all__ = [
     "Plan",
     "Point",
     "Step",
+    "Table",
     "WindowTable",
     "average_matches",
     "count_operations",
@@ -40,5 +44,6 @@ __all__ = [
     "naf",
     "optimal_table_size",
     "plan",
+    "reproduce",
     "window_table",
 ]

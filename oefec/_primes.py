@@ -106,10 +106,11 @@ def _split(n: int, attempt: int) -> list[int]:
     """One short try at a composite: proper factors whose product is n, or none."""
     from sympy.ntheory import ecm, pollard_rho
 
-    divisor = pollard_rho(n, retries=0, a=attempt + 1, max_steps=2**15)
+    divisor = pollard_rho(n, retries=0, a=attempt + 1, max_steps=2**15 if attempt < 8 else 2**10)
     if not divisor:
+        curves = 1 + 1024 // n.bit_length()  # keeps a try short
         try:
-            divisor = min(ecm(n, B1=2000, B2=100_000, max_curve=4, seed=attempt))
+            divisor = min(ecm(n, B1=4000, B2=400_000, max_curve=curves, seed=attempt))
         except ValueError:  # these curves did not finish it
             return []
     return [int(divisor), n // int(divisor)]

@@ -16,6 +16,10 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
 from oefec._pari import PariField, pari
 from oefec._primes import is_prime
 from oefec.curves.catalogue import curve, curve_names
@@ -26,7 +30,7 @@ from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.moduli import is_irreducible
 
-_POINTS = 100
+_POINTS = 200
 _PRODUCTS, _PRODUCT_PASSES = 100, 200
 
 
@@ -166,20 +170,15 @@ def _compare(name: str, rounds: int, rng: Random) -> Iterator[Row]:
     yield row("a * b", "trinomial", "known", ", trinomial modulus", "")
 
 
-def cpu_name() -> str:
+def _cpu_name() -> str:
     info = Path("/proc/cpuinfo")
     found = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
     return found[1] if found else platform.processor() or platform.machine()
 
 
-def run(rounds: int, seed: int) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    console = Console(width=None if Console().is_terminal else 130, highlight=False)
+def report(rounds: int, seed: int, console: Console) -> None:
     version = ".".join(map(str, pari().version()))
-    console.print(f"{cpu_name()}; Python {platform.python_version()}; PARI {version}")
+    console.print(f"{_cpu_name()}; Python {platform.python_version()}; PARI {version}")
     for name in curve_names():
         table = Table("Work", "Kernel", title=name, box=box.SIMPLE_HEAD)
         for heading in "Time", "Against", "Its time", "Ratio", "Quartiles", "Target":

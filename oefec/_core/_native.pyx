@@ -2,6 +2,7 @@
 """The Python face of the kernels: conversions and memory, and no arithmetic."""
 
 include "field.pxi"
+include "watch.pxi"
 include "curve.pxi"
 include "recoder.pxi"
 include "matches.pxi"

@@ -11,7 +11,11 @@ __extension__ typedef __int128 oef_i128;
 
 /* A template: its constant arguments (degree, width) are folded into each caller. */
 #define OEF_TEMPLATE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define OEF_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define OEF_UNROLL _Pragma("GCC unroll 32")
+#endif
 
 #define OEF_MAX_DEGREE 32
 

@@ -51,7 +51,8 @@ void oef_affine_finish(const oef_curve *, oef_point *r, const oef_word *inverse,
 void oef_affine_add(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
 
 /* The affine form of a Jacobian P, given 1/z, or of any P. r may be P. */
-void oef_point_rescale(const oef_curve *, oef_point *r, const oef_point *P, const oef_word *inverse);
+void oef_point_rescale(const oef_curve *, oef_point *r, const oef_point *P,
+                       const oef_word *inverse);
 void oef_point_normalise(const oef_curve *, oef_point *r, const oef_point *P);
 /* Rewrites an affine point with z = 1. */
 void oef_point_make_jacobian(const oef_curve *, oef_point *P);

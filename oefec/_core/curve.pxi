@@ -1,19 +1,9 @@
 # Curves, and the programs that run on them. A point is None or a pair of elements.
-from cpython.exc cimport PyErr_Occurred
 from libc.stdint cimport uint32_t
-
-
-cdef extern from "Python.h":
-    int check_signals "PyErr_CheckSignals"()
 
 cdef dict COORDINATES = {
     "affine": C.OEF_IN_AFFINE, "jacobian": C.OEF_IN_JACOBIAN, "mixed": C.OEF_IN_MIXED
 }
-
-
-cdef C.c_bool signal_is_pending() noexcept nogil:
-    with gil:
-        return check_signals() != 0 and PyErr_Occurred() != NULL
 
 
 @cython.final
@@ -42,8 +32,7 @@ cdef class Program:
             load_point(self.curve, machine.registers, point)
             if coordinates == "jacobian":
                 C.oef_point_make_jacobian(&self.curve.c, machine.registers)
-            machine.interrupt = signal_is_pending
-            with nogil:
+            with Watch.over(&machine), nogil:
                 status = C.oef_machine_run(&machine, self.c)
             check(status)
             return read_point(self.curve, machine.registers + result)

@@ -1,8 +1,8 @@
 /* The rest still to be expanded is x + y phi, with x and y in two's complement on `limbs` words.
  *
  * A step maps (x, y) to (t x / q + y, -x / q), plus rounding. The powers of that linear map have
- * norm below 8 for every q >= 2 and t^2 <= 4q, and rounding adds less than 2^7 q in all. So HEADROOM
- * spare bits, on enough words to hold q with as many to spare, rule out overflow. */
+ * norm below 8 for every q >= 2 and t^2 <= 4q, and rounding adds less than 2^7 q in all. So
+ * HEADROOM spare bits, on enough words to hold q with as many to spare, rule out overflow. */
 #include "expansion.h"
 
 #define HEADROOM 12

@@ -38,10 +38,19 @@ typedef void oef_paired(const oef_field *, oef_word *r0, const oef_word *a0, con
 
 /* How a product finds the lanes s_(-1)(b), ..., s_(1-m)(b). */
 typedef enum {
-    OEF_EXTEND_LAZY,   /* omega * b unreduced: the accumulator has room for it */
-    OEF_EXTEND_SCALED, /* omega * b mod p */
-    OEF_EXTEND_MAPPED  /* not a binomial: through the map `extend` */
+    OEF_EXTEND_LAZY,      /* x^m = omega: omega * b unreduced, as the accumulator has room */
+    OEF_EXTEND_SCALED,    /* x^m = omega: omega * b mod p */
+    OEF_EXTEND_TRINOMIAL, /* x^m = beta x + omega: s_(j-m) = beta s_(j-1) + omega s_j, and the
+                             coefficients are omega s_(m-1), s_0, ..., s_(m-2) */
+    OEF_EXTEND_MAPPED     /* any other f: through the maps `extend` and `convert` */
 } oef_extension;
+
+/* A constant of the modulus. `scaled` is it times the radix of the kernel's product by it, and
+ * `over_p` that times 1/p; the AVX2 kernels repeat both across a vector. */
+typedef struct {
+    oef_word scaled[4], over_p[4];
+    uint64_t value;
+} oef_constant;
 
 struct oef_field {
     /* The function table, chosen once from the shape and the CPU. */
@@ -59,12 +68,11 @@ struct oef_field {
     uint64_t p_inverse;          /* 1/p mod 2^64 */
     uint64_t radix;              /* R mod p: a reduction divides by it */
     oef_extension extension;
-    uint64_t omega;              /* x^m = omega, for a binomial */
-    uint64_t omega_scaled;       /* omega, times the radix of the kernel's product by omega */
+    oef_constant omega, beta;
 
     /* AVX2 constants, repeated across a vector so that they are plain memory operands. */
     struct {
-        oef_word p[4], twice_p[4], p_inverse[4], omega[4], omega_over_p[4], bias[4], last_mask[4];
+        oef_word p[4], twice_p[4], p_inverse[4], bias[4], last_mask[4];
     } splat;
 
     oef_map *extend, *convert, *encode, *decode, *frobenius[OEF_MAX_DEGREE];
@@ -124,8 +132,8 @@ static inline void oef_neg(const oef_field *F, oef_word *r, const oef_word *a) {
     F->sub(F, r, F->zero, a);
 }
 
-/* For the kernels. Each `select` reads p, degree, omega and whether the extension is MAPPED, and
- * fills in the function table and the constants. */
+/* For the kernels. Each `select` reads p, degree, the constants' values and the extension, which it
+ * may make LAZY, and fills in the function table and the rest of the constants. */
 void oef_select_portable(oef_field *);
 void oef_select_avx2_16(oef_field *);
 void oef_select_avx2_32(oef_field *);

@@ -34,7 +34,7 @@ cdef inline bint is_counting() except -1:
 cdef int check(C.oef_status status) except -1:
     if status == C.OEF_NO_MEMORY:
         raise MemoryError
-    return -1 if status == C.OEF_INTERRUPTED else 0  # the signal's handler set the exception
+    return 0  # an interruption has been raised by its Watch
 
 
 @cython.final

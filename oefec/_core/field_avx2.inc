@@ -4,8 +4,6 @@
  *   narrow if p < 2^(w-1) and every dot product is below min(4p, 2^w) * 2^w. Then R = 2^w;
  *   wide otherwise, which implies p > 2^(w-3). Sums are kept in two parts, and R = 2^(2w).
  */
-#include <stdlib.h>
-
 #include "jacobian.h"
 
 #define LANES (256 / LANE_BITS)
@@ -52,83 +50,51 @@ AVX2_TEMPLATE vec reduce(const oef_field *F, sums sum, const bool wide) {
     return lanes_sub(F, upper, cancel_sums(F, even, odd), wide);
 }
 
-/* A sparse matrix. A term gathers 32-bit pieces of one input vector and weighs them, for the even
- * and for the odd lanes of an output vector; a diagonal or a permutation takes one term. */
-typedef struct {
-    uint32_t gather[2][8], weights[2][8];
-    int source;
-} map_term;
+#include "maps_avx2.inc"
 
-struct oef_map {
-    int end[MAX_VECTORS];
-    map_term terms[];
-};
-
-#define LANES_PER_PIECE (32 / LANE_BITS)
-
-/* A row's weights for one piece of the input, as factors. */
-static uint32_t piece_weights(const oef_field *F, const uint64_t *row, int piece) {
-    uint64_t packed = 0;
-    for (int i = 0; i < LANES_PER_PIECE; i++) {
-        uint64_t weight = row[piece * LANES_PER_PIECE + i];
-        if (weight > LARGEST_FACTOR) weight = (weight - F->p) & UINT64_MAX >> (64 - LANE_BITS);
-        packed |= weight << i * LANE_BITS;
-    }
-    return (uint32_t)packed;
-}
-
-/* Fills the terms, at most 8, by which one input vector acts on these rows. Returns how many. */
-static int fill_terms(const oef_field *F, map_term *terms, uint64_t (*rows)[OEF_MAX_DEGREE],
-                      int source) {
-    int most = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        int count = 0, slot = lane / 2 * (LANE_BITS / 16);
-        for (int piece = 0; piece < 8; piece++) {
-            uint32_t weights = piece_weights(F, rows[lane], 8 * source + piece);
-            if (!weights) continue;
-            terms[count].source = source;
-            terms[count].gather[lane % 2][slot] = (uint32_t)piece;
-            terms[count++].weights[lane % 2][slot] = weights;
-        }
-        if (count > most) most = count;
-    }
-    return most;
-}
-
-static oef_map *new_map(const oef_field *F, oef_matrix weights) {
-    int vectors = F->lanes / LANES, count = 0;
-    oef_map *map = calloc(1, sizeof *map + (size_t)(8 * vectors * vectors) * sizeof(map_term));
-    for (int v = 0; map && v < vectors; v++) {
-        for (int source = 0; source < vectors; source++)
-            count += fill_terms(F, map->terms + count, weights + v * LANES, source);
-        map->end[v] = count;
-    }
-    return map;
-}
-
-/* A lane sums at most m products of factors, so the bounds of a dot product hold for it. */
-AVX2_TEMPLATE void map_vectors(const oef_field *F, const oef_map *map, vec *out,
-                               const oef_word *a, const int vectors, const bool wide) {
-    const map_term *term = map->terms;
-    for (int v = 0; v < vectors; v++) {
-        sums sum = no_sums();
-        for (; term < map->terms + map->end[v]; term++) {
-            vec in = as_factor(F, load(vectors == 1 ? a : a + 4 * term->source), wide);
-            accumulate(&sum.even, _mm256_permutevar8x32_epi32(in, load(term->gather[0])),
-                       load(term->weights[0]), wide);
-            accumulate(&sum.odd, _mm256_permutevar8x32_epi32(in, load(term->gather[1])),
-                       load(term->weights[1]), wide);
-        }
-        out[v] = reduce(F, sum, wide);
-    }
+/* c * a mod p. The usual constants take a tenth of the latency of the general product. */
+AVX2_TEMPLATE vec scale(const oef_field *F, const oef_constant *c, vec a, const bool wide) {
+    if (c->value == 2) return lanes_add(F, a, a, wide);
+    if (c->value == 1) return a;
+    vec product, cancelled;
+    scaled_halves(F, c, a, &product, &cancelled);
+    return lanes_sub(F, product, cancelled, wide);
 }
 
 AVX2_TEMPLATE vec times_omega(const oef_field *F, vec a, const bool wide) {
-    if (!wide && F->extension == OEF_EXTEND_LAZY)
-        return LANE_OP(mullo_epi)(a, load(F->splat.omega));
-    vec product, cancelled;
-    omega_halves(F, a, &product, &cancelled);
-    return lanes_sub(F, product, cancelled, wide);
+    if (wide || F->extension != OEF_EXTEND_LAZY) return scale(F, &F->omega, a, wide);
+    if (F->omega.value == 2) return LANE_OP(add_epi)(a, a);
+    return LANE_OP(mullo_epi)(a, load(F->omega.scaled));
+}
+
+/* Moves lanes up by less than a vector; zeros come in below. */
+AVX2_TEMPLATE void shift_up(vec *lanes, const int places, const int vectors) {
+    vec padded[2 * MAX_VECTORS];
+    OEF_UNROLL for (int v = 0; v < vectors; v++)
+        padded[v] = _mm256_setzero_si256(), padded[vectors + v] = lanes[v];
+    OEF_UNROLL for (int v = 0; v < vectors; v++)
+        lanes[v] = window(padded, ((vectors + v) * LANES - places) * (LANE_BITS / 8));
+}
+
+/* Extends b and converts a for x^m = beta x + omega. Lane 0 of omega * b is not needed, so it
+ * carries the one lane of a that is scaled. */
+AVX2_TEMPLATE void extend_trinomial(const oef_field *F, vec *extension, vec *converted,
+                                    const oef_word *a, const oef_word *b, const int m,
+                                    const bool wide) {
+    const int vectors = VECTORS(m), top_bit = (m - 1) * LANE_BITS;
+    vec top = _mm256_srli_epi32(broadcast_32(a, top_bit / 32 * 4), top_bit % 32);
+    OEF_UNROLL for (int v = 0; v < vectors; v++) {
+        extension[v] = scale(F, &F->beta, load(b + 4 * v), wide);
+        converted[v] = load(a + 4 * v);
+    }
+    shift_up(extension, 1, vectors);
+    shift_up(converted, 1, vectors);
+    converted[vectors - 1] = _mm256_and_si256(converted[vectors - 1], load(F->splat.last_mask));
+    OEF_UNROLL for (int v = 0; v < vectors; v++) {
+        vec scaled = scale(F, &F->omega, v ? load(b + 4 * v) : with_first_lane(load(b), top), wide);
+        extension[v] = lanes_add(F, extension[v], scaled, wide);
+        if (!v) converted[0] = with_first_lane(converted[0], scaled);
+    }
 }
 
 /* The operands of one product, in the form that `toeplitz` reads. */
@@ -137,33 +103,31 @@ typedef struct {
     const oef_word *coefficients;
 } operands;
 
+/* `form` is F->extension, but SCALED for both kinds of binomial. */
 AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
                            const oef_word *a, const oef_word *b, const int m, const bool wide,
-                           const bool binomial) {
+                           const oef_extension form) {
     const int vectors = VECTORS(m);
     vec extension[MAX_VECTORS], converted[MAX_VECTORS];
-    if (binomial) {
-        vec scaled[2 * MAX_VECTORS];
+    if (form == OEF_EXTEND_SCALED) {
         OEF_UNROLL for (int v = 0; v < vectors; v++) {
-            scaled[v] = _mm256_setzero_si256();
-            scaled[vectors + v] = times_omega(F, load(b + 4 * v), wide);
+            extension[v] = times_omega(F, load(b + 4 * v), wide);
             converted[v] = load(a + 4 * v);
         }
-        OEF_UNROLL for (int v = 0; v < vectors; v++) /* lane m - 1 moves to the very end */
-            extension[v] = window(scaled, (v * LANES + m) * (LANE_BITS / 8));
-    } else if (vectors == 1) {
-        map_vectors(F, F->extend, extension, b, 1, wide);
-        map_vectors(F, F->convert, converted, a, 1, wide);
+    } else if (form == OEF_EXTEND_TRINOMIAL) {
+        extend_trinomial(F, extension, converted, a, b, m, wide);
     } else {
-        F->apply(F, F->extend, (oef_word *)extension, b);
-        F->apply(F, F->convert, (oef_word *)converted, a);
+        map_vectors(F, F->extend, extension, b, vectors, wide);
+        map_vectors(F, F->convert, converted, a, vectors, wide);
     }
+    if (form != OEF_EXTEND_MAPPED) /* lane m - 1 moves to the very end, next to b */
+        shift_up(extension, vectors * LANES - m, vectors);
     OEF_UNROLL for (int v = 0; v < vectors; v++) {
         out->lanes[v] = arrange(as_factor(F, extension[v], wide));
         out->lanes[vectors + v] = arrange(as_factor(F, load(b + 4 * v), wide));
     }
     out->coefficients = a;
-    if (!binomial || (wide && LANE_BITS == 16)) {
+    if (form != OEF_EXTEND_SCALED || (wide && LANE_BITS == 16)) {
         OEF_UNROLL for (int v = 0; v < vectors; v++)
             store(scratch + 4 * v, as_factor(F, converted[v], wide));
         /* Broadcasts from memory cost no shuffle: keep the compiler from forwarding the stores. */
@@ -179,12 +143,15 @@ AVX2_TEMPLATE void products(const oef_field *F, const int count, oef_word *const
     const int vectors = VECTORS(m);
     operands in[2];
     _Alignas(32) oef_word scratch[2][4 * MAX_VECTORS];
-    if (F->extension == OEF_EXTEND_MAPPED) {
-        OEF_UNROLL for (int i = 0; i < count; i++)
-            prepare(F, in + i, scratch[i], a[i], b[i], m, wide, false);
+#define PREPARE_EACH(form)                     \
+    OEF_UNROLL for (int i = 0; i < count; i++) \
+        prepare(F, in + i, scratch[i], a[i], b[i], m, wide, form)
+    if (__builtin_expect(F->extension <= OEF_EXTEND_SCALED, 1)) {
+        PREPARE_EACH(OEF_EXTEND_SCALED);
+    } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
+        PREPARE_EACH(OEF_EXTEND_TRINOMIAL);
     } else {
-        OEF_UNROLL for (int i = 0; i < count; i++)
-            prepare(F, in + i, scratch[i], a[i], b[i], m, wide, true);
+        PREPARE_EACH(OEF_EXTEND_MAPPED);
     }
     sums sum[2][MAX_VECTORS];
     OEF_UNROLL for (int i = 0; i < count; i++) {
@@ -257,6 +224,12 @@ static void splat(oef_word *vector, uint64_t value, int bits, int count) {
     for (int bit = 0; bit < bits * count; bit += bits) vector[bit / 64] |= value << bit % 64;
 }
 
+static void splat_constant(const oef_field *F, oef_constant *c, uint64_t radix) {
+    uint64_t scaled = c->value * radix % F->p;
+    splat(c->scaled, scaled, LANE_BITS, LANES);
+    splat(c->over_p, scaled * F->p_inverse, LANE_BITS, LANES);
+}
+
 void SELECT(oef_field *F) {
 #define ROW(m) [m] = {{mul_##m##_0, mul_##m##_1}, {pair_##m##_0, pair_##m##_1}},
     static const struct {
@@ -275,7 +248,7 @@ void SELECT(oef_field *F) {
 
     const int m = F->degree;
     const bool wide = !is_narrow(F, 1), several = m > LANES;
-    if (F->extension == OEF_EXTEND_SCALED && is_narrow(F, F->omega))
+    if (F->extension == OEF_EXTEND_SCALED && is_narrow(F, F->omega.value))
         F->extension = OEF_EXTEND_LAZY;
     F->kernel = wide ? KERNEL_NAME "-wide" : KERNEL_NAME;
     F->mul = by_degree[m].mul[wide];
@@ -291,12 +264,11 @@ void SELECT(oef_field *F) {
 
     uint64_t p = F->p, step = (UINT64_C(1) << LANE_BITS) % p;
     F->radix = wide ? step * step % p : step;
-    F->omega_scaled = F->extension == OEF_EXTEND_LAZY ? F->omega : F->omega * step % p;
+    splat_constant(F, &F->omega, F->extension == OEF_EXTEND_LAZY ? 1 : step);
+    splat_constant(F, &F->beta, step);
     splat(F->splat.p, p, LANE_BITS, LANES);
     splat(F->splat.twice_p, 2 * p, LANE_BITS, LANES);
     splat(F->splat.p_inverse, F->p_inverse, LANE_BITS, LANES);
-    splat(F->splat.omega, F->omega_scaled, LANE_BITS, LANES);
-    splat(F->splat.omega_over_p, F->omega_scaled * F->p_inverse, LANE_BITS, LANES);
     splat(F->splat.bias, BIAS_IN_P * p, 2 * LANE_BITS, LANES / 2);
     splat(F->splat.last_mask, UINT64_MAX, LANE_BITS, (m - 1) % LANES + 1);
 }

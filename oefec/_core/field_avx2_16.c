@@ -45,11 +45,16 @@ AVX2_TEMPLATE vec cancel_sums(const oef_field *F, vec even, vec odd) {
     return cancel_lanes(F, _mm256_blend_epi16(even, _mm256_slli_epi32(odd, 16), 0xaa));
 }
 
-/* The upper halves of a * omega_scaled, and of its matching multiple of p. */
-AVX2_TEMPLATE void omega_halves(const oef_field *F, vec a, vec *product, vec *cancelled) {
-    *product = _mm256_mulhi_epu16(a, load(F->splat.omega));
-    *cancelled = _mm256_mulhi_epu16(_mm256_mullo_epi16(a, load(F->splat.omega_over_p)),
+/* The upper halves of a * c->scaled, and of its matching multiple of p. */
+AVX2_TEMPLATE void scaled_halves(const oef_field *F, const oef_constant *c, vec a, vec *product,
+                                 vec *cancelled) {
+    *product = _mm256_mulhi_epu16(a, load(c->scaled));
+    *cancelled = _mm256_mulhi_epu16(_mm256_mullo_epi16(a, load(c->over_p)),
                                     load(F->splat.p));
+}
+
+AVX2_TEMPLATE vec with_first_lane(vec a, vec first) {
+    return _mm256_blend_epi32(a, _mm256_blend_epi16(a, first, 1), 1);
 }
 
 /* Swaps neighbours: a pair of ascending coefficients meets a pair of descending lanes. */

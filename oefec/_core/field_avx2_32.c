@@ -43,14 +43,17 @@ AVX2_TEMPLATE vec cancel_sums(const oef_field *F, vec even, vec odd) {
     return upper_halves(matching_multiple(F, even), matching_multiple(F, odd));
 }
 
-/* The upper halves of a * omega_scaled, and of its matching multiple. */
-AVX2_TEMPLATE void omega_halves(const oef_field *F, vec a, vec *product, vec *cancelled) {
+/* The upper halves of a * c->scaled, and of its matching multiple. */
+AVX2_TEMPLATE void scaled_halves(const oef_field *F, const oef_constant *c, vec a, vec *product,
+                                 vec *cancelled) {
     vec odd = odd_lanes(a), p = load(F->splat.p);
-    vec omega = load(F->splat.omega), quotient = load(F->splat.omega_over_p);
-    *product = upper_halves(_mm256_mul_epu32(a, omega), _mm256_mul_epu32(odd, omega));
+    vec scaled = load(c->scaled), quotient = load(c->over_p);
+    *product = upper_halves(_mm256_mul_epu32(a, scaled), _mm256_mul_epu32(odd, scaled));
     *cancelled = upper_halves(_mm256_mul_epu32(_mm256_mul_epu32(a, quotient), p),
                               _mm256_mul_epu32(_mm256_mul_epu32(odd, quotient), p));
 }
+
+AVX2_TEMPLATE vec with_first_lane(vec a, vec first) { return _mm256_blend_epi32(a, first, 1); }
 
 AVX2_TEMPLATE vec arrange(vec lanes) { return lanes; }
 

@@ -75,10 +75,11 @@ OEF_TEMPLATE void apply(const oef_field *F, const oef_map *map, oef_word *r, con
     }
 }
 
-OEF_TEMPLATE uint64_t times_omega(const oef_field *F, uint64_t lane, const int width) {
+OEF_TEMPLATE uint64_t scale(const oef_field *F, const oef_constant *c, uint64_t lane,
+                            const int width) {
     accumulator product = {0, 0};
     const int product_width = width == 1 ? 1 : 2;
-    accumulate(&product, lane, F->omega_scaled, product_width);
+    accumulate(&product, lane, c->scaled[0], product_width);
     return reduce(F, product, product_width);
 }
 
@@ -111,11 +112,18 @@ OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const 
     if (F->extension == OEF_EXTEND_MAPPED) {
         F->apply(F, F->extend, extended, b);
         F->apply(F, F->convert, coefficients, a);
+    } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
+        coefficients[0] = scale(F, &F->omega, a[m - 1], width);
+        for (int i = 1; i < m; i++) {
+            uint64_t shifted = F->beta.value == 1 ? b[i - 1] : scale(F, &F->beta, b[i - 1], width);
+            extended[i] = oef_add_mod(shifted, scale(F, &F->omega, b[i], width), F->p);
+            coefficients[i] = a[i - 1];
+        }
     } else {
         if (F->extension == OEF_EXTEND_LAZY) {
-            OEF_UNROLL for (int i = 1; i < m; i++) extended[i] = F->omega * lanes[i];
+            OEF_UNROLL for (int i = 1; i < m; i++) extended[i] = F->omega.value * lanes[i];
         } else {
-            for (int i = 1; i < m; i++) extended[i] = times_omega(F, lanes[i], width);
+            for (int i = 1; i < m; i++) extended[i] = scale(F, &F->omega, lanes[i], width);
         }
         if (m <= UNROLLED_DEGREE && a == b) {
             OEF_UNROLL for (int j = 0; j < m; j++) r[j] = symmetric_dot(F, lanes, j, m, width);
@@ -161,7 +169,7 @@ void oef_select_portable(oef_field *F) {
     static const char *const names[] = {"portable-64", "portable-128", "portable-192"};
 
     int width = has_room(F, 1, 1) ? 1 : has_room(F, 1, 2) ? 2 : 3;
-    if (F->extension == OEF_EXTEND_SCALED && has_room(F, F->omega, width))
+    if (F->extension == OEF_EXTEND_SCALED && has_room(F, F->omega.value, width))
         F->extension = OEF_EXTEND_LAZY;
     F->kernel = names[width - 1];
     F->add = by_degree[F->degree].add;
@@ -180,5 +188,6 @@ void oef_select_portable(oef_field *F) {
         word = 1;
     }
     F->radix = p - (width == 3 ? oef_mul_mod(word, word, p) : word);
-    F->omega_scaled = oef_mul_mod(F->omega, p - word, p);
+    F->omega.scaled[0] = oef_mul_mod(F->omega.value, p - word, p);
+    F->beta.scaled[0] = oef_mul_mod(F->beta.value, p - word, p);
 }

@@ -111,13 +111,16 @@ static bool precompute_frobenius(oef_field *F) {
 
 oef_status oef_field_init(oef_field *F, uint64_t p, int degree, const uint64_t *tail, bool avx2) {
     memset(F, 0, sizeof *F);
-    int k = 0;
+    int k = 0, middle_terms = 0;
     for (int i = degree - 1; i > 0; i--)
-        if (tail[i]) k = i;
+        if (tail[i]) k = i, middle_terms++;
     F->p = p;
     F->degree = degree;
-    F->omega = tail[0];
-    F->extension = k ? OEF_EXTEND_MAPPED : OEF_EXTEND_SCALED;
+    F->omega.value = tail[0];
+    F->beta.value = tail[k];
+    F->extension = !k                           ? OEF_EXTEND_SCALED
+                   : k == 1 && middle_terms == 1 ? OEF_EXTEND_TRINOMIAL
+                                                 : OEF_EXTEND_MAPPED;
     F->p_inverse = p; /* right to 3 bits; each Newton step doubles that */
     for (int i = 0; i < 5; i++) F->p_inverse *= 2 - p * F->p_inverse;
     select_kernel(F, avx2);
@@ -127,7 +130,7 @@ oef_status oef_field_init(oef_field *F, uint64_t p, int degree, const uint64_t *
     F->encode = encoding(F, tail, k);
     F->decode = scaled_map(F, basis, oef_inverse_mod(F->radix, p));
     if (!F->encode || !F->decode) return OEF_NO_MEMORY;
-    if (k) {
+    if (F->extension == OEF_EXTEND_MAPPED) {
         F->convert = scaled_map(F, basis, 1);
         F->extend = extension(F, tail);
         if (!F->convert || !F->extend) return OEF_NO_MEMORY;

@@ -68,7 +68,8 @@ cdef extern from "program.h" nogil:
         OEF_IN_MIXED
     ctypedef struct oef_machine:
         oef_point *registers
-        c_bool (*interrupt)() noexcept nogil
+        c_bool (*interrupt)(void *) noexcept nogil
+        void *context
 
     bint oef_program_is_valid(const oef_curve *, oef_program, uint32_t)
     oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_coordinates, uint32_t)
@@ -101,7 +102,7 @@ cdef extern from "recoder.h" nogil:
 
 
 cdef extern from "matches.h" nogil:
-    uint64_t oef_count_matches(int, const uint32_t *, size_t, uint32_t, uint32_t)
+    uint64_t oef_count_matches(int, uint32_t *, size_t, uint32_t, uint32_t)
 
 
 cdef extern from "timing.h" nogil:

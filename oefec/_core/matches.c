@@ -1,12 +1,20 @@
 /* Bit-sliced: plane i holds bit i of 64 consecutive columns, which are covered together. */
 #include "matches.h"
 
-uint64_t oef_count_matches(int m, const uint32_t *patterns, size_t count, uint32_t first_block,
+uint64_t oef_count_matches(int m, uint32_t *patterns, size_t count, uint32_t first_block,
                            uint32_t end_block) {
     uint64_t low_planes[6] = {0}, of_weight[7] = {0}, total = 0;
     for (unsigned low = 0; low < 64 && !(low >> m); low++) {
         of_weight[__builtin_popcount(low)] |= UINT64_C(1) << low;
         for (int i = 0; i < 6; i++) low_planes[i] |= (uint64_t)(low >> i & 1) << low;
+    }
+    /* Drop the patterns that need a bit which none of these columns has. */
+    uint32_t present = 63;
+    size_t kept = 0;
+    for (uint32_t block = first_block; block < end_block; block++) present |= block << 6;
+    for (size_t n = 0; n < count; n++) {
+        patterns[kept] = patterns[n];
+        kept += !(patterns[n] & ~present);
     }
     for (uint32_t block = first_block; block < end_block; block++) {
         uint64_t light = 0, balanced = 0, planes[32];
@@ -16,10 +24,11 @@ uint64_t oef_count_matches(int m, const uint32_t *patterns, size_t count, uint32
         }
         uint32_t live = 0; /* the planes that are not empty */
         for (int i = 0; i < m; i++) {
-            planes[i] = (light | balanced) & (i < 6 ? low_planes[i] : -(uint64_t)(block >> (i - 6) & 1));
+            planes[i] = i < 6 ? low_planes[i] : -(uint64_t)(block >> (i - 6) & 1);
+            planes[i] &= light | balanced;
             live |= (uint32_t)(planes[i] != 0) << i;
         }
-        for (size_t n = 0; live && n < count; n++) {
+        for (size_t n = 0; live && n < kept; n++) {
             if (patterns[n] & ~live) continue;
             uint64_t fits = UINT64_MAX;
             for (uint32_t bits = patterns[n]; bits; bits &= bits - 1)

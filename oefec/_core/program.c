@@ -32,7 +32,8 @@ oef_status oef_machine_init(oef_machine *machine, const oef_curve *E, oef_coordi
                             uint32_t registers) {
     size_t scratch = (size_t)registers * (size_t)E->field->words, alignment = _Alignof(oef_point);
     /* Aligned by hand: aligned_alloc takes several times as long. */
-    char *memory = malloc(registers * sizeof(oef_point) + 2 * scratch * sizeof(oef_word) + alignment);
+    char *memory =
+        malloc(registers * sizeof(oef_point) + 2 * scratch * sizeof(oef_word) + alignment);
     *machine = (oef_machine){.curve = E, .coordinates = coordinates, .memory = memory};
     if (!memory) return OEF_NO_MEMORY;
     machine->registers = (oef_point *)(void *)(memory + -(uintptr_t)memory % alignment);
@@ -80,7 +81,7 @@ static void add_batch(oef_machine *machine, const oef_instruction *batch) {
 
 static bool is_interrupted(oef_machine *machine) {
     return machine->interrupt && ++machine->operations % OPERATIONS_PER_POLL == 0 &&
-           machine->interrupt();
+           machine->interrupt(machine->context);
 }
 
 oef_status oef_machine_run(oef_machine *machine, oef_program program) {

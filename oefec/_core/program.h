@@ -32,7 +32,7 @@ typedef enum {
 } oef_coordinates;
 
 /* Called every few hundred operations, if not NULL; true stops the run. */
-typedef bool oef_interrupt(void);
+typedef bool oef_interrupt(void *context);
 
 typedef struct {
     const oef_curve *curve;
@@ -40,6 +40,7 @@ typedef struct {
     oef_point *registers;
     oef_word *denominators, *inverses; /* scratch for a batch */
     oef_interrupt *interrupt;
+    void *context;
     unsigned operations;
     void *memory;
 } oef_machine;

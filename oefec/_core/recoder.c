@@ -71,7 +71,8 @@ static void recode_naf(const oef_recoder *recoder, horner *sum, int16_t *digits,
 }
 
 /* The first pattern, from `index` on, that a non-zero column contains. */
-static inline uint32_t search_pattern(const oef_pattern *patterns, uint32_t column, uint32_t index) {
+static inline uint32_t search_pattern(const oef_pattern *patterns, uint32_t column,
+                                      uint32_t index) {
     while (patterns[index].bits & ~column) index++;
     return index;
 }
@@ -83,7 +84,8 @@ void oef_recoder_init_cyclic(oef_recoder *recoder, uint64_t q, int64_t t, int m)
 }
 
 /* Clearing bits never makes an earlier pattern fit, so the cover repeats the first that does. */
-static inline void add_cover(const oef_recoder *recoder, horner *sum, uint32_t column, bool negative) {
+static inline void add_cover(const oef_recoder *recoder, horner *sum, uint32_t column,
+                             bool negative) {
     for (uint32_t index = 0; column; column ^= recoder->patterns[index].bits) {
         index = recoder->ring.m <= OEF_MEMO_DEGREE
                     ? recoder->first_pattern[column]
@@ -113,7 +115,8 @@ static void transpose(uint32_t *columns, int count, const oef_i128 *digits, int 
                 block |= (uint64_t)(uint8_t)(digits[first + i] >> j) << 8 * i;
             for (int bit = 0; bit < 8; bit++) { /* the product gathers one bit of each byte */
                 uint64_t spread = block >> bit & UINT64_C(0x0101010101010101);
-                columns[j + bit] |= (uint32_t)(spread * UINT64_C(0x0102040810204080) >> 56) << first;
+                uint32_t gathered = (uint32_t)(spread * UINT64_C(0x0102040810204080) >> 56);
+                columns[j + bit] |= gathered << first;
             }
         }
     }
@@ -186,7 +189,8 @@ oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_sc
         if ((status = oef_machine_run(machine, recoder->trace))) return status;
         *trace_zero = registers[recoder->trace_register].kind == OEF_INFINITY;
     }
-    oef_program loop = {malloc(oef_main_loop_capacity(recoder, k.bits) * sizeof(oef_instruction)), 0};
+    size_t capacity = oef_main_loop_capacity(recoder, k.bits);
+    oef_program loop = {malloc(capacity * sizeof(oef_instruction)), 0};
     if (!loop.instructions) return OEF_NO_MEMORY;
     int64_t result = oef_recode(recoder, &loop, k, *trace_zero);
     status = oef_machine_run(machine, recoder->table);

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     oef_program table;     /* from P in register 0 */
     const uint32_t *entry; /* the register of each entry afterwards */
-    uint32_t registers;    /* those that the programs use; the main loop has OEF_LOOP_REGISTERS more */
+    uint32_t registers;    /* those of the programs; the main loop has OEF_LOOP_REGISTERS more */
 
     int width; /* of the NAF, whose entry i is (2i + 1) P; or 0 for the cyclic window: */
 
@@ -39,7 +39,7 @@ void oef_recoder_init_cyclic(oef_recoder *, uint64_t q, int64_t t, int m);
 size_t oef_main_loop_capacity(const oef_recoder *, size_t bits);
 
 /* Writes the main loop, and returns the register of the result, or -1 for the point at infinity.
- * Unless `trace_zero`, the loop also adds the multiples of the trace that make it right for all P. */
+ * Unless `trace_zero`, the loop also adds the multiple of the trace that P needs. */
 int64_t oef_recode(const oef_recoder *, oef_program *loop, oef_scalar k, bool trace_zero);
 
 /* Replaces the affine P in register 0 by k P. If *trace_zero is false, the cyclic window finds out

@@ -74,8 +74,7 @@ cdef class Recoder:
             if scalar.bits * self.curve.field.c.words < LONG_CALL:
                 status = C.oef_multiply(&self.c, &machine, scalar, &is_zero)
             else:
-                machine.interrupt = signal_is_pending
-                with nogil:
+                with Watch.over(&machine), nogil:
                     status = C.oef_multiply(&self.c, &machine, scalar, &is_zero)
             check(status)
             if not self.c.width:
@@ -93,4 +92,5 @@ cdef class Recoder:
         cdef C.oef_program loop
         loop.instructions = <C.oef_instruction *><char *>words
         cdef int64_t result = C.oef_recode(&self.c, &loop, scalar, trace_zero)
-        return bytes(words[:loop.length * sizeof(C.oef_instruction)]), None if result < 0 else result
+        del words[loop.length * sizeof(C.oef_instruction):]
+        return bytes(words), None if result < 0 else result

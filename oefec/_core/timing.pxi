@@ -28,6 +28,10 @@ def time_subfield_inverse(uint64_t p, list residues not None, size_t rounds):
     return perf_counter() - start, [words[count + i] for i in range(count)]
 
 
+cdef list read_points(CurveKernel curve, C.oef_machine *machine, size_t count):
+    return [read_point(curve, machine.registers + i) for i in range(count)]
+
+
 def time_program(Program setup not None, Program body not None, str coordinates, list points,
                  size_t rounds):
     """The points fill the first registers, and every register is returned."""
@@ -44,7 +48,7 @@ def time_program(Program setup not None, Program body not None, str coordinates,
         for i in range(rounds):
             C.oef_machine_run(&machine, body.c)
         seconds = perf_counter() - start
-        return seconds, [read_point(body.curve, machine.registers + i) for i in range(body.registers)]
+        return seconds, read_points(body.curve, &machine, body.registers)
     finally:
         C.oef_machine_free(&machine)
 
@@ -74,6 +78,6 @@ def time_multiply(Recoder recoder not None, list scalars not None, list points n
             seconds = perf_counter() - start
         finally:
             C.oef_machine_free(&machine)
-        return seconds, [read_point(recoder.curve, store.registers + i) for i in range(count)]
+        return seconds, read_points(recoder.curve, &store, count)
     finally:
         C.oef_machine_free(&store)

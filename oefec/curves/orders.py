@@ -77,9 +77,9 @@ class Orders:
             order = self.order // rest
             if not (order * P).is_zero():
                 raise ValueError(
-                    f"the point's order depends on a composite of {rest.bit_length()} bits that was "
-                    f"not factored in {FACTORING_SECONDS:g} s; if it has a prime factor that you "
-                    "know, pass subgroup_order= to EllipticCurve"
+                    f"the point's order depends on a composite of {rest.bit_length()} bits that "
+                    f"was not factored in {FACTORING_SECONDS:g} s; if you know its largest prime, "
+                    "pass subgroup_order= to EllipticCurve"
                 )
             for prime in primes:
                 while order % prime == 0 and (order // prime * P).is_zero():

@@ -36,7 +36,7 @@ def expand(
 def plan(
     curve: EllipticCurve, k: SupportsIndex, method: str | Method = "auto", **options: Any
 ) -> Plan:
-    """The group operations by which `P.multiply(k, method, **options)` treats a point of trace zero.
+    """The group operations of `P.multiply(k, method, **options)`, for P of trace zero.
 
     >>> import oefec
     >>> plan(oefec.curve("kobayashi-7"), 23, method="wnaf")

@@ -4,6 +4,7 @@ It counts its operations in GF(p). A sum of products takes one reduction, and no
 the operands' values.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from operator import mul
@@ -163,6 +164,10 @@ class HighDegreeArithmetic(Arithmetic):
     """The same values from packed integers, unless they are being counted: m^2 steps of Python
     for a product would make degrees in the hundreds unusable."""
 
+    def __init__(self, p: int, modulus: Coefficients) -> None:
+        super().__init__(p, modulus)
+        self._products_spent: Counter[int] = Counter()  # on each power of the Frobenius map
+
     def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
         if is_counting():
             return super().multiply(a, b)
@@ -175,4 +180,16 @@ class HighDegreeArithmetic(Arithmetic):
     def frobenius(self, a: Coefficients, power: int) -> Coefficients:
         if is_counting():
             return super().frobenius(a, power)
-        return self._ring.unpack(self._ring.combine(a, self._frobenius_images(power)))
+        if not any(a[1:]):
+            return a
+        ring = self._ring
+        # A matrix takes m products to build, so powers are used until they have cost as much.
+        if self._products_spent[power] < self.degree:
+            self._products_spent[power] += power * self.p.bit_length()
+            return ring.unpack(ring.power(ring.pack(a), self.p**power))
+        return ring.unpack(ring.combine(a, self._frobenius_images(power)))
+
+    def invert(self, a: Coefficients) -> Coefficients:
+        if is_counting():
+            return super().invert(a)
+        return self._ring.unpack(self._ring.invert(self._ring.pack(a)))

@@ -107,7 +107,8 @@ def _sparse_polynomials(p: int, m: int) -> Iterator[tuple[int, ...]]:
     first = 0 if m == 1 or _has_binomial(p, m) else 1
     # Over GF(2) an even number of terms has the root 1.
     for middle_terms in count(first, 2 if p == 2 else 1):
-        for exponents in _subsets(middle_terms, m):
+        # A trinomial's reciprocal is as irreducible, so its middle term need not pass m/2.
+        for exponents in _subsets(middle_terms, m // 2 + 1 if middle_terms == 1 else m):
             for index in range((p - 1) ** (middle_terms + 1)):
                 modulus = [0] * m + [1]
                 for place, exponent in enumerate((0, *exponents)):

@@ -84,6 +84,15 @@ class PackedRing:
             a = self._reduce_slots(a + ((p - factor) * b << slot * (top - degree)))
         return quotient, a
 
+    def invert(self, a: int) -> int:
+        """By Euclid's algorithm, for a coprime to the modulus."""
+        previous, before, cofactor = self.modulus, 0, 1  # cofactor * (the first a) = a, modulo f
+        while self._degree_of(a) > 0:
+            previous, (quotient, a) = a, self._divide(previous, a)
+            product = self._reduce_slots(quotient * cofactor)
+            before, cofactor = cofactor, self.subtract(before, product)
+        return self._reduce_slots(cofactor * pow(a, -1, self.p))
+
     def are_coprime(self, a: int, b: int) -> bool:
         while b:
             a, b = b, self._divide(a, b)[1]

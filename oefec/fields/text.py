@@ -24,7 +24,7 @@ def read_polynomial(value: object, p: int, name: str) -> list[int]:
     if sympy and isinstance(value, sympy.Basic):
         return _dense(_from_sympy(sympy, value, p, name))
     if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray | Mapping | Set):
-        coefficients = []
+        coefficients: list[int] = []
         for coefficient in value:
             if len(coefficients) > _MAX_DEGREE:
                 raise ValueError(f"{name} has a degree above the limit of {_MAX_DEGREE:,}")

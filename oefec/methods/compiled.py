@@ -52,7 +52,9 @@ def cyclic_recoder(curve: EllipticCurve, coordinates: str, table: WindowTable) -
         coordinates=coordinates,
         trace=Program(kernel, b"".join(code[:trace_steps]), registers),
         trace_register=register_of[trace_value],
-        patterns=words([n for bits, u, i in table._patterns for n in (bits, place[u], i)]),
+        patterns=words(
+            [n for bits, (i, u) in table._patterns.items() for n in (bits, place[u], i)]
+        ),
         q=engine.q,
         t=engine.ring.t,
         order=curve.order(),

@@ -103,4 +103,4 @@ def choose_table(
 def fastest_table(engine: Engine) -> WindowTable:
     """Larger than the table with the fewest additions: its own additions share inversions, and
     so cost about half as much as those of the main loop."""
-    return table_of_at_most(engine.degree, engine.degree * engine.q.bit_length() // 12)
+    return table_of_at_most(engine.degree, engine.degree * engine.q.bit_length() // 16)

@@ -10,7 +10,7 @@ from oefec.recoding.naf import naf
 MAX_WIDTH = 14
 
 # The widest scalar, in bits, for each width from 2: where the next table starts to pay for itself.
-_WIDTH_LIMITS = (64, 128, 256, 768, 2048, 8192)
+_WIDTH_LIMITS = (28, 48, 160, 768, 1536, 8192)
 
 
 def binary(group: Group, P: Any, k: int) -> Any:

@@ -1,7 +1,8 @@
-"""A stand-in for a coordinate of a general point: it counts each operation, and computes nothing."""
+"""A stand-in for a coordinate of a general point: it counts, and computes nothing."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from oefec.counting import count_operations, record, uncounted
@@ -13,13 +14,14 @@ from oefec.fields.field import Field
 def _base_counts(field: Field, operation: str, power: int) -> list[tuple[str, int]]:
     """What one operation of the field takes in GF(p), from a counted run."""
     a = field.one()
+    operations: dict[str, Callable[[], object]] = {
+        "mul": lambda: a * a,
+        "sqr": lambda: a**2,
+        "inv": a.inverse,
+        "frobenius": lambda: a.frobenius(power),
+    }
     with uncounted(), count_operations() as ops:
-        {
-            "mul": lambda: a * a,
-            "sqr": lambda: a**2,
-            "inv": a.inverse,
-            "frobenius": lambda: a.frobenius(power),
-        }[operation]()
+        operations[operation]()
     return [(name, times) for name, times in ops.base.items() if times]
 
 

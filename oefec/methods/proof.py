@@ -42,7 +42,7 @@ class EndomorphismGroup(Group):
 def weakest_requirement(
     curve: EllipticCurve, steps: Sequence[Step], result: int | None, k: int
 ) -> str | None:
-    """The least that a point must satisfy for the steps to give k times it; None if nothing does."""
+    """The least that P must satisfy for the steps to give k P; None if nothing suffices."""
     x, y = (0, 0) if result is None else replay(steps, result, EndomorphismGroup(curve), (1, 0))
     error = (x - k, y)
     if error == (0, 0):

@@ -1,0 +1,1 @@
+"""The papers' tables, regenerated and set beside the printed figures."""

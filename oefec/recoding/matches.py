@@ -17,7 +17,7 @@ from oefec.recoding.window import WindowTable, as_table, table_of_at_most, windo
 
 MAX_EXHAUSTIVE_DEGREE = 29
 _BLOCK = 64  # columns that the kernel covers together
-_PATTERN_TESTS_PER_CALL = 2**22  # some hundredths of a second, for Ctrl-C
+_PATTERN_TESTS_PER_CALL = 2**23  # at most a tenth of a second, for Ctrl-C
 
 
 def average_matches(
@@ -58,10 +58,10 @@ def _reference_average(table: WindowTable) -> Fraction:
 
 @lru_cache(maxsize=256)
 def _native_average(table: WindowTable) -> Fraction:
-    patterns = array("I", [pattern.bits for pattern in table._patterns]).tobytes()
+    patterns = array("I", table._patterns).tobytes()
     columns, total = 1 << table.m, 0
     blocks = -(-columns // _BLOCK)
-    stride = _PATTERN_TESTS_PER_CALL // len(table._patterns)
+    stride = _PATTERN_TESTS_PER_CALL >> len(table._patterns).bit_length()  # a power of two
     with progress(f"A({table.L}, {table.m})", blocks) as advance:
         for first in range(0, blocks, stride):
             total += count_matches(table.m, patterns, first, min(first + stride, blocks))

@@ -59,7 +59,7 @@ class FrobeniusRing:
         return a[0] - multiple[0], a[1] - multiple[1]
 
     def in_ideal(self, a: Pair, generators: Iterable[Pair]) -> bool:
-        """The ideal is a lattice of full rank; adding a to it keeps its index only if a is in it."""
+        """The ideal is a lattice of full rank, whose index a lowers unless it is a member."""
         vectors = [v for g in generators for v in (g, self.multiply(g, (0, 1)))]
         index = gcd(*(_cross(u, v) for u in vectors for v in vectors))
         return all(_cross(a, v) % index == 0 for v in vectors)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
-from oefec.recoding.window import WindowTable, rotate
+from oefec.recoding.window import WindowTable, rotations
 
 Rotated: TypeAlias = tuple[int, int]  # (u, i) is phi^i of the point for u
 Round: TypeAlias = dict[int, tuple[Rotated, Rotated]]
@@ -44,8 +44,8 @@ def build_schedule(table: WindowTable) -> list[Round]:
                 rounds.append({})
             rounds[ready][column] = known[column ^ part], known[part]
             depth[column] = ready + 1
-            for i in range(m):
-                known.setdefault(rotate(column, i, m), (column, i))
+            for i, rotated in enumerate(rotations(column, m)):
+                known.setdefault(rotated, (column, i))
     return rounds
 
 

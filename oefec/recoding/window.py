@@ -16,9 +16,10 @@ from oefec._stored import Reduced, restores, stored
 MAX_PATTERNS = 2**21  # m (L + 1): room for the whole table up to m = 22
 
 
-def rotate(column: int, places: int, m: int) -> int:
-    """phi^places of the column, for 0 <= places < m."""
-    return (column << places | column >> m - places) & (1 << m) - 1
+def rotations(column: int, m: int) -> list[int]:
+    """phi^i of the column, for each i below m."""
+    twice, mask = column << m | column, (1 << m) - 1
+    return [twice >> shift & mask for shift in range(m, 0, -1)]
 
 
 def is_heavy(column: int, m: int) -> bool:
@@ -36,12 +37,6 @@ class Term(NamedTuple):
 
     def __reduce__(self) -> Reduced:
         return stored("term", *self)
-
-
-class Pattern(NamedTuple):
-    bits: int
-    entry: int
-    rotation: int
 
 
 @restores("window-table")
@@ -73,7 +68,7 @@ class WindowTable(Sequence[int]):
                     f"the table entries {owner[entry]:#b} and {entry:#b} are rotations of each "
                     "other; keep one"
                 )
-            owner.update((rotate(entry, i, self._m), entry) for i in range(self._m))
+            owner.update(dict.fromkeys(rotations(entry, self._m), entry))
 
     @property
     def m(self) -> int:
@@ -85,25 +80,25 @@ class WindowTable(Sequence[int]):
         return len(self._entries) - 1
 
     @cached_property
-    def _patterns(self) -> tuple[Pattern, ...]:
-        """The distinct rotations of the entries, in the order in which the cover tries them."""
-        patterns: dict[int, Pattern] = {}
+    def _patterns(self) -> dict[int, tuple[int, int]]:
+        """Each distinct rotated entry, in the order of the cover, with its rotation and entry."""
+        patterns: dict[int, tuple[int, int]] = {}
         for _, of_one_weight in groupby(reversed(self._entries), int.bit_count):
             entries = list(of_one_weight)
-            for rotation in range(self._m):
-                for entry in entries:
-                    bits = rotate(entry, rotation, self._m)
-                    patterns.setdefault(bits, Pattern(bits, entry, rotation))
-        return tuple(patterns.values())
+            by_rotation = zip(*(rotations(entry, self._m) for entry in entries), strict=True)
+            for rotation, rotated in enumerate(by_rotation):
+                for bits, entry in zip(rotated, entries, strict=True):
+                    patterns.setdefault(bits, (rotation, entry))
+        return patterns
 
     def _cover(self, column: int) -> list[Term]:
         sign = -1 if is_heavy(column, self._m) else 1
         if sign < 0:
             column ^= (1 << self._m) - 1
         terms = []
-        for bits, entry, rotation in self._patterns:
+        for bits in self._patterns:
             if column & bits == bits:
-                terms.append(Term(sign, rotation, entry))
+                terms.append(Term(sign, *self._patterns[bits]))
                 column ^= bits
                 if not column:
                     break
@@ -159,9 +154,9 @@ def _walk(m: int) -> Iterator[int]:
     for column in range(1, 1 << m, 2):
         if column not in seen and not is_heavy(column, m):
             yield column
-            seen.update(rotate(column, i, m) for i in range(m))
+            seen.update(rotations(column, m))
             if 2 * column.bit_count() == m:  # other complements are heavy
-                seen.update(rotate(column ^ (1 << m) - 1, i, m) for i in range(m))
+                seen.update(rotations(column ^ (1 << m) - 1, m))
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import oefec
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("thorough", parent=settings.get_profile("seeded"), max_examples=1500)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=oefec.curve_names())
+def E(request):
+    return oefec.curve(request.param)

@@ -1,0 +1,114 @@
+"""Every way of running a field, and Hypothesis strategies whose mathematics comes from PARI."""
+
+import os
+from random import Random
+from unittest import mock
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from oefec import GF, EllipticCurve
+from oefec._core._native import cpu_has_avx2
+from oefec._pari import pari
+
+CPU_PATHS = ["portable", "avx2"] if cpu_has_avx2() else ["portable"]
+PATHS = ["python", *CPU_PATHS]
+
+
+def field_on(path, p, m=None, modulus=None):
+    if path == "python":
+        return GF(p, m, modulus, backend="python")
+    with mock.patch.dict(os.environ, OEFEC_CPU=path):
+        return GF(p, m, modulus)
+
+
+def curve_on(path, E):
+    F = E.base_field()
+    return E.change_ring(field_on(path, F.characteristic(), modulus=F.modulus()))
+
+
+def prime_below(n):
+    return int(pari().precprime(n - 1))
+
+
+def pari_is_irreducible(p, modulus):
+    return bool(pari().polisirreducible(pari().Polrev(modulus) * pari().Mod(1, p)))
+
+
+def find_modulus(p, m, shape, rng):
+    """An irreducible polynomial of this shape, or None if a search finds none."""
+    for attempt in range(30 * m):
+        large, small = rng.randrange(1, p), (attempt + 1) % p
+        tail = {
+            "small binomial": {0: small},
+            "binomial": {0: large},
+            "small trinomial": {0: small, 1: 1 + attempt % 2},
+            "trinomial": {0: large, 1: rng.randrange(1, p)},
+            "high trinomial": {0: large, rng.randrange(m): rng.randrange(1, p)},
+            "dense": {i: rng.randrange(p) for i in range(m)},
+        }[shape]
+        modulus = [-tail.get(i, 0) % p for i in range(m)] + [1]
+        if pari_is_irreducible(p, modulus):
+            return modulus
+        if "binomial" in shape and m > 1 and pari().gcd(p - 1, m) == 1:
+            break
+    return None
+
+
+SHAPES = ["small binomial", "binomial", "small trinomial", "trinomial", "high trinomial", "dense"]
+seeds = st.integers(0, 2**32)
+
+
+@st.composite
+def field_parameters(
+    draw, bits=(2, 3, 5, 8, 13, 14, 15, 16, 17, 29, 30, 31, 32, 33, 61, 64), most=32
+):
+    """(p, m, modulus), with p often the largest of its length."""
+    rng = Random(draw(seeds))
+    m, length, shape = rng.randint(1, most), rng.choice(bits), rng.choice(SHAPES)
+    p = prime_below(rng.choice([2**length, rng.randint(max(3, 2 ** (length - 1)), 2**length)]))
+    while "binomial" in shape and p > 2**10 and (p - 1) % (m * (1 + (m % 4 == 0))):
+        p = prime_below(p)
+    modulus = find_modulus(p, m, shape, rng) or find_modulus(p, m, "dense", rng)
+    assume(modulus is not None)
+    return p, m, modulus
+
+
+def coefficient_lists(p, m):
+    """Dense, extreme, sparse and constant elements."""
+    coefficient = st.one_of(st.integers(0, p - 1), st.sampled_from([0, 1, p - 1, p // 2]))
+    return st.one_of(
+        seeds.map(lambda seed: [Random(seed + i).randrange(p) for i in range(m)]),
+        st.lists(coefficient, min_size=m, max_size=m),
+        st.just([p - 1] * m),
+        st.lists(coefficient, min_size=1, max_size=1),
+    )
+
+
+@st.composite
+def curves(draw, fields, subfield=None):
+    """Short or general equations, over GF(p), a subfield between, or the whole field."""
+    p, m, modulus = draw(fields)
+    F, rng = GF(p, m, modulus), Random(draw(seeds))
+    degree = subfield or rng.choice([1, 1, m, *(d for d in range(2, m) if m % d == 0)])
+
+    def coefficient():
+        a = F.random_element(rng)
+        return sum(a.frobenius(i) for i in range(0, m, degree))
+
+    while True:
+        a, b = rng.choice([-3, 0, coefficient(), coefficient()]), coefficient()
+        general = [coefficient() for _ in range(5)]
+        try:
+            return EllipticCurve(F, rng.choice([[a, b], [a, b], general]))
+        except ValueError as error:
+            if "singular" not in str(error):
+                raise
+
+
+scalars = st.one_of(
+    st.integers(-40, 40),
+    st.tuples(seeds, st.integers(20, 330)).map(
+        lambda drawn: Random(drawn[0]).randrange(-(2 ** drawn[1]), 2 ** drawn[1])
+    ),
+)

@@ -1,0 +1,220 @@
+"""Curves: orders, subgroups, points, twists, and refusals."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+import sympy
+from hypothesis import given
+from support import PATHS, curve_on, curves, field_parameters, seeds
+
+import oefec
+from oefec import GF, EllipticCurve
+from oefec._pari import PariField, pari
+from oefec.curves import orders
+
+
+def in_pari(E):
+    return PariField(E.base_field()).curve(E)
+
+
+def pari_order(E):
+    return int(pari().ellcard(in_pari(E)))
+
+
+def test_the_catalogue_is_right(E):
+    bridge, N = PariField(E.base_field()), E.subgroup_order()
+    G = bridge.point(E.generator())
+    assert pari_order(E) == E.order() == N * E.cofactor()
+    assert pari().isprime(N)
+    assert pari().ellisoncurve(in_pari(E), G)
+    assert pari().ellmul(in_pari(E), G, N) == [0]
+
+
+def test_the_catalogue_is_found_again_from_the_equations(E):
+    bare = EllipticCurve(E.base_field(), E.a_invariants())
+    assert bare.subfield_trace() == {7: 38703, 13: 176}[E.base_field().degree()]
+    assert (bare.order(), bare.subgroup_order()) == (E.order(), E.subgroup_order())
+    assert bare.generator().order() == E.generator().order() == E.subgroup_order()
+
+
+@given(curves(field_parameters(bits=(2, 3, 4, 6, 8, 11, 16, 24, 36), most=6), subfield=1))
+def test_point_counting_over_the_prime_field(E):
+    base = E.change_ring(GF(E.base_field().characteristic()))
+    assert E.subfield_trace() == pari().ellap(in_pari(base))
+    assert E.order() == pari_order(E)
+
+
+@given(curves(field_parameters(bits=(2, 2, 3, 4, 5), most=8)), seeds)
+def test_orders_twists_and_subgroups_of_any_small_curve(E, seed):
+    bridge, order = PariField(E.base_field()), pari_order(E)
+    twist, P = E.quadratic_twist(), E.random_point(seed)
+    assert E.order() == order == 2 * E.base_field().order() + 2 - pari_order(twist)
+    assert bridge.element(E.j_invariant()) == in_pari(E).j() == in_pari(twist).j()
+    assert pari().ellisoncurve(in_pari(E), bridge.point(P))
+    assert P.order() == pari().ellorder(in_pari(E), bridge.point(P))
+    if order > 1:
+        assert E.subgroup_order() == max(pari().factor(order)[0])
+        for Q in E.generator(), E.random_point(seed, subgroup=True):
+            assert pari().ellorder(in_pari(E), bridge.point(Q)) == E.subgroup_order()
+            assert Q.multiply(3**40, "binary") == 3**40 * Q
+
+
+@pytest.mark.parametrize("p", [47, 53, 61, 73, 101, 197, 229, 257])
+def test_point_counting_where_groups_have_a_small_exponent(p):
+    """j = 0 and 1728 give the groups Z/n x Z/n, on which one curve alone leaves the trace open."""
+    for a, b in [*product([0], range(1, 14)), *product(range(1, 14), [0])]:
+        E = EllipticCurve(GF(p), [a, b])
+        assert E.order() == pari_order(E)
+
+
+def test_a_subgroup_of_rank_two():
+    E = EllipticCurve(GF(7), [0, 2])
+    assert pari().ellgroup(in_pari(E)) == [3, 3]
+    assert E.generator().order() == E.random_point(1, subgroup=True).order() == 3
+
+
+def test_the_twist_of_a_subfield_curve_is_one(E):
+    twist = E.quadratic_twist()
+    assert twist.subfield_trace() == -E.subfield_trace()
+    assert twist.order() == pari_order(twist)
+
+
+@pytest.mark.parametrize("coefficients", [[1, 0, 0, "x", 1], [0, 0, 1, 1, 1]])
+@pytest.mark.parametrize("q", [16, 27, 32, 49])
+def test_lift_x_gives_the_smaller_root(q, coefficients):
+    E = EllipticCurve(GF(q), coefficients)
+    for x in E.base_field():
+        roots = [y for y in E.base_field() if E._equation.contains(x, y)]
+        if roots:
+            assert E.lift_x(x).xy() == (x, roots[0])
+        else:
+            with pytest.raises(ValueError, match="no point"):
+                E.lift_x(x)
+
+
+def test_one_seed_gives_one_point_on_every_path(E):
+    for subgroup, make in product([False, True], [int, np.random.default_rng]):
+        assert len({curve_on(path, E).random_point(make(3), subgroup) for path in PATHS}) == 1
+
+
+def test_random_points_are_uniform():
+    E, rng = EllipticCurve(GF(13), [-1, 0]), Random(1)
+    drawn = Counter(E.random_point(rng) for _ in range(2800))
+    assert set(drawn) == set(E.points()[1:])
+    assert all(320 < count < 480 for count in drawn.values())  # 400, within four deviations
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_points_of_equal_curves_mix(E, path):
+    other = curve_on(path, E)
+    P, Q = E.random_point(1), other.random_point(2)
+    assert other == E
+    assert hash(other) == hash(E)
+    assert P + Q == Q + P == P + E(Q)
+    assert oefec.plan(other, 9**50, "wnaf").run(P) == 9**50 * P
+
+
+def test_scalars_of_other_types(E):
+    P = E.generator()
+    for k in np.int64(-(2**63)), np.uint64(2**64 - 1), sympy.Integer(3**99), True:
+        assert k * P == P * k == P.multiply(k) == int(k) * P
+    for k in 2.0, np.float64(2), "2", E.base_field()(2), P:
+        with pytest.raises(TypeError):
+            k * P
+
+
+def test_change_ring_lifts_a_curve_and_its_points():
+    base = EllipticCurve(GF(2**14 - 3), [-3, -172])
+    E, P = base.change_ring(GF(2**14 - 3, 13)), base.random_point(1)
+    assert oefec.curve("kobayashi-13") == E
+    assert 77 * E(P) == E(77 * P)
+    with pytest.raises(ValueError, match="characteristic"):
+        base.change_ring(GF(7))
+    with pytest.raises(ValueError, match=r"do not lie in GF\(p\)"):
+        EllipticCurve(GF(7, 2), [1, "x"]).change_ring(GF(7, 4))
+
+
+@pytest.fixture(scope="module")
+def large():
+    """A curve beyond our point counting, with its order from PARI."""
+    F = GF(2**89 - 1)
+    order = pari_order(EllipticCurve(F, [1, 5]))
+    return F, order, int(max(pari().factor(order)[0]))
+
+
+def test_stated_orders_are_verified(large):
+    F, order, prime = large
+    E = EllipticCurve(F, [1, 5], order=order)
+    assert E.subgroup_order() == prime
+    assert E.quadratic_twist().order() == 2 * F.order() + 2 - order
+    G = E.generator()
+    assert EllipticCurve(F, [1, 5], order=order, generator=(-G).xy()).generator() == -G
+    smaller = int(pari().factor(order)[0][0])
+    for options, message in [
+        ({"order": order + 2}, "does not have"),
+        ({"order": 2 * order}, "Hasse"),
+        ({"order": order, "subgroup_order": order}, "prime"),
+        ({"order": order, "subgroup_order": 2**61 - 1}, "does not divide"),
+        ({"order": order, "subgroup_order": smaller}, "largest"),
+        ({"order": order, "generator": prime * E.random_point(1)}, "generator"),
+        ({"order": order, "generator": (1, 1)}, "not on the curve"),
+        ({"generator": G.xy()}, "pass order="),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            EllipticCurve(F, [1, 5], **options)
+    with pytest.raises(ValueError, match="has 18 points"):
+        EllipticCurve(GF(13), [1, 1], order=17)
+
+
+def test_a_large_prime_gives_the_order():
+    p = 2**192 - 2**64 - 1  # P-192 of FIPS 186
+    b = 0x64210519E59C80E70FA7E9AB72243049FEB8DEECC146B9B1
+    n = 0xFFFFFFFFFFFFFFFFFFFFFFFF99DEF836146BC9B1B4D22831
+    assert EllipticCurve(GF(p), [-3, b], subgroup_order=n).order() == n
+    with pytest.raises(ValueError, match="does not divide"):
+        EllipticCurve(GF(p), [-3, b + 1], subgroup_order=n)
+
+
+def test_factoring_is_time_boxed(monkeypatch):
+    F = GF(2**29 - 3, 7)
+    b = next(
+        b
+        for b in range(3, 99)
+        if sorted(pari().factor(EllipticCurve(F, [-3, b]).order())[0])[-2] > 2**70
+    )
+    monkeypatch.setattr(orders, "FACTORING_SECONDS", 0.01)
+    E = EllipticCurve(F, [-3, b])
+    for call in E.subgroup_order, E.random_point(1).order:
+        with pytest.raises(ValueError, match="pass subgroup_order="):
+            call()
+    P, prime = E.random_point(1), int(max(pari().factor(E.order())[0]))
+    assert P.multiply(3**200, "binary") == 3**200 * P
+    assert EllipticCurve(F, [-3, b], subgroup_order=prime).generator().order() == prime
+
+
+def test_bad_curves_and_points_are_refused_with_the_cause():
+    F = GF(13, 3)
+    E = EllipticCurve(F, [1, 1])
+    for call, error, message in [
+        (lambda: EllipticCurve(F, [-3, 2]), ValueError, "singular"),
+        (lambda: EllipticCurve(GF(8), [1, 1]), ValueError, "a1 or a3"),
+        (lambda: EllipticCurve(F, [1, 2, 3]), ValueError, "2 coefficients"),
+        (lambda: EllipticCurve(F, [1, 2.0]), TypeError, "float"),
+        (lambda: EllipticCurve(F, [1, GF(7)(1)]), TypeError, "two different fields"),
+        (lambda: EllipticCurve(13, [1, 1]), TypeError, "made by GF"),
+        (lambda: E(1, 1), ValueError, "not on the curve"),
+        (lambda: E(F(1), F(1)), ValueError, "not on the curve"),
+        (lambda: E(5), TypeError, r"E\(x, y\)"),
+        (E(0).xy, ValueError, "infinity"),
+        (lambda: E(0, 1) + EllipticCurve(F, [2, 1])(0, 1), TypeError, "two different curves"),
+        (lambda: E(0, 1).double(-1), ValueError, "at least 0"),
+        (oefec.curve("kobayashi-7").points, ValueError, r"2\^20"),
+        (lambda: oefec.curve("p-999"), ValueError, "kobayashi-7"),
+        (EllipticCurve(GF(2), [0, 0, 1, 1, 1]).generator, ValueError, "no prime subgroup"),
+        (EllipticCurve(GF(2**89 - 1), [1, 5]).order, ValueError, "pass order="),
+    ]:
+        with pytest.raises(error, match=message):
+            call()

@@ -1,0 +1,144 @@
+"""The regenerated tables, the command line and the scripts."""
+
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import oefec
+from oefec import benchmark, cli
+from oefec.methods.cyclic_window import table_points
+from oefec.papers import cyclic_window, stopwatch
+from oefec.papers.table import judge
+
+SCRIPTS = Path(__file__).parent.parent / "scripts"
+table = cache(lambda number: oefec.reproduce("cyclic-window", number))
+
+
+def verdicts(cells):
+    return Counter(cell.verdict for cell in cells)
+
+
+def test_table_1():
+    assert [cell.value for cell in table(1).cells] == [0, 2, 8, 92, 314, 3854, 13796]
+    assert verdicts(table(1).cells) == {"match": 7}
+
+
+def test_table_2_matches_in_95_of_96_cells():
+    assert verdicts(c for c in table(2).cells if c.row <= 23) == {"match": 95, "erratum": 1}
+    assert verdicts(c for c in table(2).cells if c.row > 23) == {"match": 4}
+    cell = table(2).cell(1, 11)
+    assert (cell.printed, round(cell.value, 3), cell.verdict) == (3.09, 3.078, "erratum")
+
+
+def test_table_3():
+    assert verdicts(table(3).cells) == {"match": 20, "erratum": 10}
+    assert verdicts(c for c in table(3).cells if "Lim-Hwang" in c.row) == {"match": 12}
+
+
+def test_the_model_of_equation_7_is_a_mean_of_real_plans():
+    """Over every column, with all other columns of the scalar held fixed."""
+    E, window = oefec.curve("kobayashi-7"), oefec.window_table(m=7, L=3)
+
+    def one_column(group, P, column):
+        points = table_points(group, P, window)
+        total = group.double(P)
+        for _, rotation, entry in oefec.cover(column, window):
+            total = group.add(total, group.frobenius(points[entry], rotation))
+        return total
+
+    costs = [oefec.plan(E, column, one_column).cost().curve for column in range(2**7)]
+    mean = Fraction(sum(cost.add + cost.add_mixed for cost in costs), 2**7)
+    assert mean == 3 + oefec.average_matches(L=3, m=7)
+
+
+def test_the_comb_model_is_a_mean_over_all_bit_patterns():
+    groups, bits = (2, 1), 2
+    patterns = list(product([0, 0, 1], repeat=sum(groups) * bits))
+    additions = sum(any(p[3 * j : 3 * j + 2]) + p[3 * j + 2] for p in patterns for j in range(bits))
+    assert cyclic_window.lim_hwang_model(groups, bits) == (
+        1,
+        Fraction(additions, len(patterns)) - 1,
+    )
+
+
+def test_table_4_times_every_row():
+    assert verdicts(table(4).cells) == {"match": 18, "timing": 102}
+    timings = [cell for cell in table(4).cells if cell.verdict == "timing"]
+    assert all(cell.value > 0 and cell.ratio > 0 for cell in timings)
+    assert table(4).cell("OEF mult, paired", "Pentium II").printed == 604
+    assert table(4).cell("OEF inv", "21264").printed_ratio == 1010 / 117
+    assert oefec.curve("kobayashi-7").base_field().kernel in table(4).notes[-1]
+
+
+def test_a_wrong_timed_result_is_an_error():
+    job = stopwatch.Job(lambda: (1.0, [1, 2]), 2, [1, 3])
+    with pytest.raises(ArithmeticError, match="wrong for mul"):
+        stopwatch.measure({"mul": job})
+
+
+def test_every_verdict_can_fail():
+    def verdict(value, **options):
+        return judge(0, 0, "3.10", value, **options).verdict
+
+    assert [verdict(3.104), verdict(3.106), verdict(3.106, sampling_error=0.01)] == [
+        "match", "mismatch", "match"
+    ]  # fmt: skip
+    assert [verdict(3.078, erratum="3.078"), verdict(3.1, erratum="3.078")] == [
+        "erratum",
+        "mismatch",
+    ]
+
+
+def test_tables_show_both_figures_and_the_verdict():
+    assert any(
+        line.split()[:4] == ["1", "3.09", "3.078", "erratum"]
+        for line in repr(table(2)).splitlines()
+    )
+    assert "<td>3.09</td><td>3.078</td><td>erratum [1]</td>" in table(2)._repr_html_()
+
+
+def test_the_command_fails_on_a_mismatch(monkeypatch):
+    result = CliRunner().invoke(cli.main, ["reproduce", "cyclic-window", "1"])
+    assert (result.exit_code, "7 cells: 7 match." in result.output) == (0, True)
+    monkeypatch.setattr(cyclic_window, "window_table", lambda m: oefec.window_table(m=m, L=0))
+    result = CliRunner().invoke(cli.main, ["reproduce", "cyclic-window", "1"])
+    assert (result.exit_code, "1 match, 6 mismatch" in result.output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["nothing"], "cyclic-window"),
+        (["cyclic-window", "5"], "1, 2, 3, 4"),
+        (["cyclic-window", "x"], "integer"),
+    ],
+)
+def test_the_command_names_what_is_wrong(arguments, message):
+    result = CliRunner().invoke(cli.main, ["reproduce", *arguments])
+    assert result.exit_code == 2
+    assert message in result.output
+
+
+def test_the_papers_script():
+    output = subprocess.check_output([sys.executable, SCRIPTS / "cyclic_window.py", "1"], text=True)
+    assert "13796" in output
+
+
+def test_the_benchmark_runs_and_checks_its_results(monkeypatch):
+    monkeypatch.setattr(benchmark, "_POINTS", 3)
+    monkeypatch.setattr(benchmark, "_PRODUCT_PASSES", 1)
+    result = CliRunner().invoke(cli.benchmark, ["--rounds", "2"])
+    assert result.exit_code == 0
+    assert result.output.count("as fast") == 2 * len(oefec.curve_names())
+    monkeypatch.setattr(
+        oefec.Point, "__rmul__", lambda P, k: P * (k + 1 if k.bit_length() > 99 else k)
+    )
+    result = CliRunner().invoke(cli.benchmark, ["--rounds", "2"])
+    assert (result.exit_code, "disagree" in result.output) == (1, True)

@@ -1,0 +1,258 @@
+"""Plans: their proofs, users' own methods, and the recoders in C."""
+
+from array import array
+from random import Random
+
+import pytest
+from hypothesis import given
+from support import PATHS, curve_on, curves, field_parameters, scalars
+
+import oefec
+from oefec import GF, EllipticCurve, Group, count_operations
+from oefec._core._native import Program
+from oefec._pari import PariField, pari
+from oefec.methods.assembly import INSTRUCTION_WORDS, OPERATIONS, assemble, words
+from oefec.methods.cyclic_window import table_points
+from oefec.methods.dispatch import choose, recoder_for
+from oefec.methods.double_and_add import odd_multiples
+from oefec.methods.steps import Recorder
+from oefec.methods.trace import trace
+
+
+def frobenius_binary(group, P, k, reduce="trace"):
+    """A user's method: plain double-and-add over all the base-phi digits at once."""
+    assert isinstance(group, Group)
+    digits = oefec.expand(group.curve, k, reduce=reduce)
+    total = group.zero
+    for bit in reversed(range(max(map(abs, digits), default=0).bit_length())):
+        total = group.double(total)
+        for i, digit in enumerate(digits):
+            if abs(digit) >> bit & 1:
+                total = (group.add if digit > 0 else group.subtract)(total, group.frobenius(P, i))
+    return total
+
+
+def reduced_modulo(modulus):
+    def method(group, P, k):
+        total = group.zero
+        for bit in f"{k % modulus:b}":
+            total = group.add(group.double(total), P if bit == "1" else group.zero)
+        return total
+
+    return method
+
+
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine"])
+def test_a_users_method_is_proved_counted_and_run(E, path, coordinates):
+    E, k = curve_on(path, E), 3**100
+    G, R = E.generator(), E.random_point(1)
+    plan = oefec.plan(E, k, frobenius_binary, coordinates=coordinates)
+    assert plan.verify()
+    assert plan.requires == "trace zero"
+    assert plan.run(G) == G.multiply(k, frobenius_binary) == k * G
+    with count_operations() as ops:
+        plan.run(G)
+    assert ops == plan.cost()
+    with pytest.raises(ValueError, match="trace zero"):
+        R.multiply(k, frobenius_binary)
+    assert R.multiply(k, frobenius_binary, reduce="full") == k * R
+
+
+def test_what_the_built_in_plans_require(E):
+    k, R = 7**65, E.random_point(1)
+    assert [oefec.plan(E, k, name).requires for name in E.methods()] == [
+        "nothing", "nothing", "trace zero"
+    ]  # fmt: skip
+    assert oefec.plan(E, k, "cyclic-window", reduce="full").requires == "nothing"
+    assert oefec.plan(E, k, reduced_modulo(E.subgroup_order())).requires == "trace zero"
+    assert oefec.plan(E, k**2, reduced_modulo(E.order())).requires == "nothing"
+    for call in (
+        oefec.plan(E, k, "cyclic-window").run,
+        lambda P: P.multiply(k, "cyclic-window", reduce="trace"),
+    ):
+        with pytest.raises(ValueError, match="trace zero"):
+            call(R)
+
+
+def test_a_plan_that_needs_prime_order_checks_for_it():
+    """Here the trace-zero group is 6637 times as large as the prime subgroup."""
+    E, k = EllipticCurve(GF(2**29 - 3, 7), [2, 0]), 7**80
+    plan = oefec.plan(E, k, reduced_modulo(E.subgroup_order()))
+    R = E.random_point(1)
+    assert plan.requires == "prime order"
+    assert plan.run(E(E.generator().xy())) == k * E.generator()
+    with pytest.raises(ValueError, match="prime order"):
+        plan.run(R - R.frobenius())
+
+
+def test_proofs_on_a_curve_too_large_to_count():
+    F = GF(2**89 - 1)
+    bare = EllipticCurve(F, [1, 5])
+    order = int(pari().ellcard(PariField(F).curve(bare)))
+    E, k = EllipticCurve(F, [1, 5], order=order), 5**70
+    assert E.cofactor() > 1
+    assert oefec.plan(E, k, reduced_modulo(order)).requires == "nothing"
+    assert oefec.plan(E, k, reduced_modulo(E.subgroup_order())).requires == "prime order"
+    assert not oefec.plan(E, k, reduced_modulo(order + 1)).verify()
+    with pytest.raises(ValueError, match="pass order="):
+        bare.random_point(1).multiply(k, reduced_modulo(order))
+
+
+def test_a_wrong_method_is_refused(E):
+    def off_by_phi(group, P, k):
+        return group.add(frobenius_binary(group, P, k - 1), group.frobenius(P))
+
+    assert not oefec.plan(E, 3**90, off_by_phi).verify()
+    with pytest.raises(ValueError, match="off_by_phi is wrong"):
+        E.generator().multiply(3**90, off_by_phi)
+    with pytest.raises(ValueError, match="is wrong"):
+        E.generator().multiply(5, lambda group, P, k: None)
+
+
+def test_a_method_cannot_use_points_from_elsewhere(E):
+    kept = []
+    oefec.plan(E, 2, lambda group, P, k: kept.append(group.double(P)))
+    for foreign in kept[0], E.generator(), 3:
+        with pytest.raises(TypeError, match="only its P"):
+            oefec.plan(E, 3, lambda group, P, k, Q=foreign: group.add(P, Q))
+
+
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine"])
+def test_shared_inversions_take_any_operands(E, path, coordinates):
+    def method(group, P, k):
+        two, minus = group.double(P), group.negate(P)
+        pairs = [(P, P), (two, P), (P, minus), (group.zero, two), (two, group.add(P, P))]
+        a, b, zero, c, d = group.add_affine(pairs)
+        e, none, f = group.normalise([group.add(a, b), group.zero, group.add(zero, c)])
+        assert none is group.zero
+        return group.add(group.normalise(group.add(e, f)), group.add_affine([(zero, d)])[0])
+
+    P = curve_on(path, E).random_point(1)
+    assert P.multiply(11, method, coordinates=coordinates) == 11 * P
+
+
+def test_the_worked_example_as_a_plan():
+    """Equation (4) takes 3 + 4 additions and 3 doublings."""
+    E = oefec.curve("kobayashi-7")
+    G, N, p, t = E.generator(), E.subgroup_order(), 2**29 - 3, E.subfield_trace()
+    roots = pari().polrootsmod(pari().Pol([1, -t, p]), N)
+    eigenvalue = next(int(r.lift()) for r in roots if int(r.lift()) * G == G.frobenius())
+    k = sum(c * eigenvalue**i for i, c in enumerate([4, 11, 7, 2, 3, 1, 0])) % N
+    plan = oefec.plan(E, k, "cyclic-window", table_size=3)
+    assert (plan.additions, plan.doublings) == (7, 3)
+    phi = G.frobenius
+    Q1, Q2, Q3 = G + phi(1), G + phi(2), G + phi(1) + phi(2)
+    assert plan.run(G) == 2 * (2 * (2 * phi(1) + Q2) - Q3.frobenius(5)) - phi(3) - Q1.frobenius(6)
+
+
+def as_expressions(code, registers):
+    """Runs instructions on numbered expressions, which makes the choice of registers irrelevant."""
+    numbers, flat, history = {}, array("I", code), []
+    for i in range(0, len(flat), INSTRUCTION_WORDS):
+        operation, target, left, right, argument = flat[i : i + INSTRUCTION_WORDS]
+        history.append((OPERATIONS[operation], registers[left], registers[right], argument))
+        registers[target] = numbers.setdefault(history[-1], len(numbers) + 1)
+    return history
+
+
+def check_recoder(E, k, method, trace_zero, **options):
+    """The recoder's table is recorded from Python; its main loop must be the Python method's."""
+    choice = choose(E._engine, k, method, options)
+    group, extra = Recorder(E), {}
+    if choice.name == "wnaf":
+        kept, skipped = odd_multiples(group, group.input, choice.options["w"]), 0
+    else:
+        kept = [trace(group, group.input)]
+        skipped = len(group.steps) * trace_zero
+        kept += table_points(group, group.input, choice.options["table"]).values()
+        extra = {"reduce": "trace" if trace_zero else "full"}
+    prefix = assemble(group.steps, [P.number for P in kept])
+    loop, result = recoder_for(E, choice).main_loop(k, trace_zero)
+    compiled = {0: 0}
+    found = as_expressions(b"".join(prefix.code[skipped:]) + loop, compiled)
+
+    plan = oefec.plan(E, k, choice.name, **choice.options, **extra)
+    code, register_of, _ = assemble(plan.steps, [plan.result or 0])
+    recorded = {0: 0}
+    assert found == as_expressions(b"".join(code), recorded)
+    assert compiled.get(result) == recorded.get(register_of.get(plan.result))
+
+
+def test_recoders_emit_the_python_plan_on_the_catalogue(E):
+    rng, N = Random(1), E.subgroup_order()
+    edges = [0, 1, -1, 2**64, N, -N, E.order(), 2 * E.order() - 1, -(9**200)]
+    for k in [*edges, *(rng.randrange(-N, N) >> rng.choice([0, 0, 90]) for _ in range(150))]:
+        for trace_zero in True, False:
+            check_recoder(E, k, "auto", trace_zero)
+            check_recoder(E, k, "cyclic-window", trace_zero, table_size=rng.randrange(9))
+        check_recoder(E, k, "wnaf", True, w=rng.randrange(2, 9))
+
+
+@given(curves(field_parameters(bits=(2, 2, 3, 4, 16, 31, 33, 44)), subfield=1), scalars)
+def test_recoders_emit_the_python_plan_on_drawn_curves(E, k):
+    for scalar in k, k**5:
+        check_recoder(E, scalar, "wnaf", True)
+        for trace_zero in (True, False) if "cyclic-window" in E.methods() else ():
+            check_recoder(
+                E, scalar, "cyclic-window", trace_zero, table_size=min(3, E._engine.degree // 4)
+            )
+
+
+@pytest.mark.parametrize(("p", "m"), [(2**52 - 47, 3), (2**64 - 59, 4)])
+def test_recoders_emit_the_python_plan_for_wide_digits(p, m):
+    E, rng = EllipticCurve(GF(p, m), [1, 1]), Random(p)
+    for _ in range(100):
+        check_recoder(E, rng.randrange(-E.order(), E.order()), "cyclic-window", rng.random() < 0.5)
+
+
+@pytest.mark.parametrize(
+    "instructions",
+    [
+        [9, 0, 0, 0, 0],
+        [0, 2, 0, 0, 0],
+        [0, 0, 0, 2, 0],
+        [3, 0, 0, 0, 7],
+        [4, 1, 0, 0, 2],
+        [4, 1, 0, 0, 0],
+        [5, 0, 0, 0, 1],
+        [5, 1, 0, 0, 2, 0, 1, 0, 0, 1],
+    ],
+)
+def test_the_kernel_refuses_a_malformed_program(instructions):
+    with pytest.raises(ValueError, match="malformed"):
+        Program(oefec.curve("kobayashi-7")._engine.kernel, words(instructions), 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"method": "comb"}, ValueError, "cyclic-window"),
+        ({"method": None}, ValueError, "unknown method"),
+        ({"method": "binary", "w": 3}, TypeError, "no option 'w'"),
+        ({"table_size": 3}, TypeError, "no option 'table_size'"),
+        ({"method": "wnaf", "w": 1}, ValueError, "at least 2"),
+        ({"method": "wnaf", "w": 99}, ValueError, "limited"),
+        ({"method": "cyclic-window", "table_size": 9}, ValueError, "at most 8"),
+        ({"method": "cyclic-window", "table_size": 1, "table": [1]}, TypeError, "not both"),
+        ({"method": "cyclic-window", "table": oefec.window_table(m=5)}, ValueError, "for m = 5"),
+        ({"method": "cyclic-window", "reduce": "half"}, ValueError, "reduce"),
+        ({"coordinates": "polar"}, ValueError, "jacobian"),
+        ({"doubling": "halving"}, ValueError, "repeated"),
+    ],
+)
+def test_bad_options_are_refused_with_the_cause(options, error, message):
+    with pytest.raises(error, match=message):
+        oefec.curve("kobayashi-7").generator().multiply(5, **options)
+
+
+def test_methods_that_do_not_apply_say_why():
+    general = EllipticCurve(GF(13, 3), [1, "x"])
+    assert general.methods() == ["binary", "wnaf"]
+    with pytest.raises(ValueError, match="not defined over a proper subfield"):
+        general.random_point(1).multiply(5, "cyclic-window")
+    with pytest.raises(ValueError, match="over 64 bits"):
+        oefec.plan(EllipticCurve(GF(2**89 - 1, 2), [1, 5]), 5, "cyclic-window")
+    with pytest.raises(ValueError, match='use coordinates="affine"'):
+        oefec.plan(EllipticCurve(GF(2, 5), [1, 0, 0, 0, 1]), 5, coordinates="jacobian")

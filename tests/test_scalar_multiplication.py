@@ -1,0 +1,170 @@
+"""k * P against PARI: on drawn curves, and on all of some tiny ones."""
+
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given
+from support import CPU_PATHS, PATHS, curve_on, curves, field_on, field_parameters, scalars, seeds
+
+import oefec
+from oefec import GF, EllipticCurve
+from oefec._pari import PariField, pari
+
+
+def variants(E):
+    """Every method in every system of coordinates that the curve has."""
+    short = E.base_field().characteristic() > 3 or not any(E.a_invariants()[:3])
+    systems = ["affine", "jacobian", "mixed"] if short else ["affine"]
+    return list(product(["auto", *E.methods()], systems))
+
+
+def check_multiples(E, P, k, paths):
+    bridge = PariField(E.base_field())
+    expected = pari().ellmul(bridge.curve(E), bridge.point(P), k)
+    for path in paths:
+        C = curve_on(path, E)
+        assert bridge.point(k * C(P)) == expected, path
+        for method, coordinates in variants(E):
+            fresh = C(P.xy()) if P else C(0)
+            result = fresh.multiply(k, method, coordinates=coordinates)
+            assert bridge.point(result) == expected, (path, method, coordinates)
+
+
+@given(curves(field_parameters(bits=(2, 3, 5, 8, 14, 16, 29, 32), most=7)), seeds, scalars)
+def test_drawn_curves_on_every_back_end(E, seed, k):
+    if E._engine.degree > 1 and E._engine.q > 2**33:
+        E = EllipticCurve(
+            E.base_field(), [1, 0, 1, E.base_field().gen(), 3]
+        )  # quicker than counting
+    P = E.random_point(seed)
+    check_multiples(E, P, k, PATHS if abs(k) < 2**120 else CPU_PATHS)
+    check_multiples(E, P - P.frobenius(), k, CPU_PATHS)  # of trace zero
+
+
+@given(curves(field_parameters(bits=(2, 4, 14, 16, 20, 31, 32, 40)), subfield=1), seeds, scalars)
+def test_drawn_subfield_curves_up_to_the_kernels_degree(E, seed, k):
+    P = E.random_point(seed)
+    bridge = PariField(E.base_field())
+    for Q in P, P - P.frobenius():
+        expected = pari().ellmul(bridge.curve(E), bridge.point(Q), k)
+        for path in CPU_PATHS:
+            assert bridge.point(k * curve_on(path, E)(Q)) == expected, path
+
+
+def test_a_prime_that_fills_the_word():
+    E = EllipticCurve(GF(2**64 - 59, 3), [-3, 7])
+    bridge, rng = PariField(E.base_field()), Random(1)
+    assert E.order() == pari().ellcard(bridge.curve(E))
+    for _ in range(20):
+        P, k = E.random_point(rng), rng.randrange(-(2**200), 2**200)
+        for Q in P, P - P.frobenius():
+            assert bridge.point(k * Q) == pari().ellmul(bridge.curve(E), bridge.point(Q), k)
+
+
+TINY_CURVES = [
+    (2, 1, [1, 0, 1, 0, 1]),
+    (2, 1, [0, 0, 1, 1, 1]),  # only the point at infinity
+    (2, 5, [1, 1, 0, 0, 1]),
+    (2, 4, [0, 0, 1, 1, 0]),  # supersingular, t = -2
+    (2, 3, [0, 0, 1, 1, 1]),  # t = 2: signed remainders cycle
+    (2, 4, [1, 0, 0, 0, "x^2 + x"]),  # defined over GF(4)
+    (2, 4, [0, 0, "x^2 + x", 0, 0]),
+    (3, 3, [2, 2]),  # t = 3
+    (3, 3, [0, 1, 0, 0, 2]),
+    (3, 2, [1, "x", 1, 0, 2]),
+    (5, 2, [2, 0]),  # t = 4
+    (5, 2, [1, 2, 3, 4, 0]),
+    (7, 2, [0, 4]),  # t = 5
+    (13, 1, [-1, 0]),  # full 2-torsion
+]
+
+
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize(("p", "m", "coefficients"), TINY_CURVES)
+def test_every_point_and_scalar_of_a_tiny_curve(path, p, m, coefficients):
+    E = EllipticCurve(field_on(path, p, m), coefficients)
+    bridge = PariField(E.base_field())
+    peer, points = bridge.curve(E), E.points()
+    n = len(points)
+    assert n == len(set(points)) == E.order() == pari().ellcard(peer)
+    images = {P: bridge.point(P) for P in points}
+    # The reference takes the variants in turn, and the kernels take each of them every time.
+    ways, turn = variants(E), 0
+    for P, image in images.items():
+        assert [images[P + Q] for Q in points] == [
+            pari().elladd(peer, image, Q) for Q in images.values()
+        ]
+        assert P.order() == pari().ellorder(peer, image)
+        for k in [*range(-2, n + 2), -n - 1, 2**64 + 1, -(3**50)]:
+            expected = pari().ellmul(peer, image, k)
+            assert images[k * P] == expected
+            turn += 1
+            for method, coordinates in [ways[turn % len(ways)]] if path == "python" else ways:
+                assert images[P.multiply(k, method, coordinates=coordinates)] == expected
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_tables_whose_entries_meet_or_cancel(path):
+    """Over GF(2^7) and GF(3^5), small points make many of the table's sums exceptional."""
+    for F, coefficients in (field_on(path, 2, 7), [1, 0, 0, 0, 1]), (field_on(path, 3, 5), [1, 0]):
+        E = EllipticCurve(F, coefficients)
+        size = oefec.window_table(m=F.degree()).L
+        for k, P in enumerate(E.points(), start=50):
+            assert P.multiply(k, "cyclic-window", table_size=size) == P.multiply(k, "binary")
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_catalogue_curves_at_the_edges(E, path):
+    E = curve_on(path, E)
+    bridge, N, order = PariField(E.base_field()), E.subgroup_order(), E.order()
+    outside = E.random_point(1)
+    points = [E(0), E.generator(), outside, outside.trace(), N * outside]
+    edges = [0, 1, -1, 2, N - 1, N, N + 1, -N, order, order + 5, 2**64, 7**300, -(7**300)]
+    for P, k in product(points, edges):
+        assert bridge.point(k * P) == pari().ellmul(bridge.curve(E), bridge.point(P), k)
+
+
+@pytest.mark.parametrize("path", CPU_PATHS)
+def test_each_table_size_and_width(E, path):
+    E = curve_on(path, E)
+    m, k = E.base_field().degree(), 5**70
+    for P in E.generator(), E.random_point(2):
+        expected = P.multiply(k, "binary")
+        for size in *range(9), oefec.window_table(m=m).L:
+            assert P.multiply(k, "cyclic-window", table_size=size) == expected
+        for table in [1], [0b1011], [0b1010, 1, 0b111]:
+            assert P.multiply(k, "cyclic-window", table=table) == expected
+        for w in range(2, 11):
+            assert P.multiply(k, "wnaf", w=w) == expected
+
+
+@pytest.mark.parametrize(
+    ("p", "m", "coefficients"),
+    [(2**127 - 1, 1, [1, 5]), (2**89 - 1, 2, [-3, 5]), (2, 41, [1, 1, 0, 0, 1]), (3, 37, [2, 1])],
+)
+def test_curves_with_no_kernel(p, m, coefficients):
+    E = EllipticCurve(GF(p, m), coefficients)
+    bridge, P, k = PariField(E.base_field()), E.random_point(3), -(3**33)
+    assert bridge.point(k * P) == pari().ellmul(bridge.curve(E), bridge.point(P), k)
+
+
+def test_the_longest_scalar():
+    k = 2 ** (2**20) - 12345
+    G = oefec.curve("kobayashi-7").generator()
+    assert k * G == (k % G.order()) * G
+    P = EllipticCurve(GF(2**31 - 1), [2, 3]).random_point(1)
+    assert -k * P == (-k % P.curve().order()) * P
+    with pytest.raises(ValueError, match=r"limit is 2\^20"):
+        2 * k * G
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_repeated_doubling_frobenius_and_trace(E, path):
+    P = curve_on(path, E).random_point(4)
+    p, m = E.base_field().characteristic(), E.base_field().degree()
+    assert [P.double(times=n) for n in (0, 1, 2, 40)] == [P, P + P, 4 * P, 2**40 * P]
+    assert P.frobenius().xy() == tuple(c**p for c in P.xy())
+    assert P.frobenius(2) - E.subfield_trace() * P.frobenius() + p * P == E(0)
+    assert P.frobenius(-1).frobenius(m + 1) == P
+    assert P.trace() == sum(P.frobenius(i) for i in range(m))

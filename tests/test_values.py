@@ -1,0 +1,178 @@
+"""What all values promise: equality, hashing, pickles, printing, threads and Ctrl-C."""
+
+import copy
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from support import PATHS, field_on
+
+import oefec
+from oefec import GF, EllipticCurve, _progress, _stored
+
+
+def stored_values():
+    """One of each kind. `stored/version-1.pickle` holds these, and must always open."""
+    E = oefec.curve("kobayashi-7")
+    F, table = GF(2, 40, backend="python"), oefec.window_table(m=7, L=3)
+    plan = oefec.Plan(E, 5, "binary", "mixed", oefec.plan(E, 5, "binary").steps, 2)
+    with oefec.count_operations() as ops:
+        E.base_field().gen() ** 3
+    cell = oefec.Cell(1, "m", 3.09, 3.078, "erratum", "A note.", 2)
+    return [
+        E.base_field(),
+        E.base_field()([1, 2, 3]),
+        F.from_integer(2**39 + 5),
+        E,
+        EllipticCurve(GF(13, 3), [1, 2, 3, "x", 5]),
+        E.generator(),
+        E(0),
+        plan,
+        table,
+        oefec.cover(0b1100001, table)[0],
+        oefec.Table("cyclic-window", 2, "A title", (cell,), ("A note.",), "L", "m = "),
+        ops,
+        ops.field,
+    ]
+
+
+def test_released_pickles_open_whole():
+    values = pickle.loads((Path(__file__).parent / "stored" / "version-1.pickle").read_bytes())
+    assert values == stored_values()
+    E, G, plan = values[3], values[5], values[7]
+    assert values[2].parent().backend == "python"
+    assert E.generator() == oefec.curve("kobayashi-7").generator()
+    assert plan.run(G) == 5 * G
+
+
+def test_values_pickle_into_a_fresh_process_on_another_cpu_path():
+    program = (
+        "import os, pickle, sys; os.environ['OEFEC_CPU'] = 'portable';"
+        "values = pickle.load(sys.stdin.buffer); assert 'portable' in values[0].kernel;"
+        "pickle.dump([*values, 3**99 * values[5]], sys.stdout.buffer)"
+    )
+    values = stored_values()
+    output = subprocess.check_output([sys.executable, "-c", program], input=pickle.dumps(values))
+    assert pickle.loads(output) == [*values, 3**99 * values[5]]
+
+
+def test_a_pickle_from_a_later_release_says_so(monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(_stored, "VERSION", _stored.VERSION + 1)
+        data = pickle.dumps(GF(7))
+    with pytest.raises(ValueError, match="upgrade oefec"):
+        pickle.loads(data)
+
+
+def test_copies_are_equal_and_hash_alike():
+    for value in stored_values()[:-2]:
+        twin = copy.deepcopy(value)
+        assert twin == value
+        assert hash(twin) == hash(value)
+        assert value != object()
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_constants_equal_the_integers_below_p(path):
+    F = field_on(path, 2**64 - 59, 2)
+    for n in 0, 5, 2**64 - 60:
+        assert F(n) == n
+        assert hash(F(n)) == hash(n)
+        assert F(n) != n + F.characteristic()
+        assert F([n, 1]) != n
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_values_cannot_be_changed(path):
+    F = field_on(path, 13, 3)
+    a = b = F([1, 2])
+    b *= 2
+    a.list().clear()
+    F.modulus().clear()
+    assert (a.list(), F.modulus()) == ([1, 2, 0], [11, 0, 0, 1])
+    P = EllipticCurve(F, [1, 1])(0, 1)
+    for value, name in (a, "x"), (P, "x"), (F, "kernel"), (oefec.plan(P.curve(), 5), "steps"):
+        with pytest.raises(AttributeError):
+            setattr(value, name, 1)
+
+
+def test_values_print_readably():
+    F = GF(13, 3)
+    E = EllipticCurve(F, [1, 0, -2, "x + 1", -1])
+    assert repr(F) == 'GF(13, 3, modulus="x^3 - 2")'
+    assert [repr(v) for v in (F([1, 0, 12]), F(0), GF(2**31 - 1))] == [
+        "12*x^2 + 1",
+        "0",
+        "GF(2^31 - 1)",
+    ]
+    assert repr(E) == f"y^2 + x*y - 2*y = x^3 + (a + 1)*x - 1 over {F}"
+    assert [repr(E(0, 1)), repr(E(0))] == ["(0, 1)", "O"]
+    assert F([1, 1, 12])._repr_latex_() == r"$12 \alpha^{2} + \alpha + 1$"
+    assert E._repr_latex_() == (
+        r"$y^2 + x y - 2 y = x^3 + (\alpha + 1) x - 1 \text{ over } "
+        r"\mathbb{F}_{13}[\alpha]/(\alpha^{3} - 2)$"
+    )
+    assert E(0, 1)._repr_latex_() == r"$\left(0,\ 1\right)$"
+    steps = oefec.plan(E, -5, "binary").steps
+    assert [str(step) for step in steps] == ["v1 = -P", "v2 = 2^2 v1", "v3 = -P", "v4 = v2 + v3"]
+
+
+def test_threads_share_a_curve_from_its_first_use(E):
+    fresh = EllipticCurve(E.base_field(), E.a_invariants())
+    P, scalars = fresh(E.random_point(1).xy()), [7**n for n in range(300)]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            results = list(pool.map(lambda k: (k * P, P.multiply(k, "wnaf")), scalars))
+    finally:
+        sys.setswitchinterval(interval)
+    assert results == [(E(P).multiply(k, "binary"),) * 2 for k in scalars]
+
+
+def slow_point():
+    """Affine arithmetic in the largest kernel: minutes for the longest scalar."""
+    return EllipticCurve(GF(2**64 - 2**32 + 1, 32), [1, "x"]).random_point(1)
+
+
+@pytest.mark.parametrize(
+    "long_call",
+    [
+        lambda P: P.multiply(2 ** (2**20) - 1, coordinates="affine"),
+        lambda P: P.multiply(2 ** (2**20 - 1), "binary", coordinates="affine"),
+        lambda P: P.double(2**21),
+        lambda _: oefec.average_matches(L=3000, m=29),
+    ],
+)
+def test_ctrl_c_ends_a_long_call(long_call):
+    """The signal comes from a Python thread, which runs only if the call has released the GIL."""
+    P = slow_point()
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.8, signal.raise_signal, [signal.SIGINT])
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt) as interruption:
+            long_call(P)
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+    assert interruption.traceback[-1].name != "test_ctrl_c_ends_a_long_call"
+    assert 2 * P == P + P
+
+
+def test_progress_shows_only_to_someone_watching(monkeypatch, capsys):
+    monkeypatch.setattr(_progress, "_DELAY_SECONDS", 0)
+    for watched in False, True:
+        monkeypatch.setattr(sys.stderr, "isatty", lambda watched=watched: watched)
+        with _progress.progress("Working", 2) as advance:
+            advance(1)
+            time.sleep(0.2)
+        output = capsys.readouterr()
+        assert output.out == ""
+        assert ("Working" in output.err) == watched
