@@ -3,7 +3,7 @@
 The names in `__all__` are the public interface; the modules behind them are private.
 """
 
-from oefec.counting import OperationCounts, count_operations
+from oefec.counting import OperationCounts, Tally, count_operations
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
@@ -18,7 +18,7 @@ from oefec.papers.index import reproduce
 from oefec.papers.table import Cell, Table
 from oefec.recoding.matches import average_matches, optimal_table_size
 from oefec.recoding.naf import naf
-from oefec.recoding.window import WindowTable, cover, window_table
+from oefec.recoding.window import Term, WindowTable, cover, window_table
 
 __version__ = "0.1.0"
 
@@ -34,6 +34,8 @@ __all__ = [
     "Point",
     "Step",
     "Table",
+    "Tally",
+    "Term",
     "WindowTable",
     "average_matches",
     "count_operations",

@@ -3,8 +3,8 @@
 import operator
 import random
 import sys
-from collections.abc import Collection
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, cast
+from collections.abc import Collection, Iterable, Mapping, Set
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, TypeGuard, cast
 
 if TYPE_CHECKING:
     import numpy as np
@@ -45,6 +45,13 @@ def scalar(value: object, name: str = "the scalar") -> int:
             "reduce it modulo the order first"
         )
     return number
+
+
+def is_list_like(value: object) -> TypeGuard[Iterable[object]]:
+    """Iterable, in an order that the user chose, and over the items that the user meant."""
+    return isinstance(value, Iterable) and not isinstance(
+        value, str | bytes | bytearray | Mapping | Set
+    )
 
 
 def one_of(value: object, choices: Collection[str | None], name: str) -> None:

@@ -10,7 +10,7 @@ from oefec._progress import progress
 
 # Miller-Rabin to these bases is a proof below 2^64.
 _BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
-_TRIAL_LIMIT = 2**14
+TRIAL_LIMIT = 2**14
 
 
 def is_prime(n: int) -> bool:
@@ -76,7 +76,7 @@ def factor(parts: list[int], seconds: float) -> Factors:
                 file(base)
 
     for part in parts:
-        for divisor in range(2, _TRIAL_LIMIT):
+        for divisor in range(2, TRIAL_LIMIT):
             if divisor * divisor > part:
                 break
             while part % divisor == 0:

@@ -12,7 +12,7 @@ _OPERATIONS = {
     "curve": ("add", "add_mixed", "double", "frobenius", "normalise"),
     "base": ("mul", "mul_omega", "reduce", "inv"),
 }
-_SYMBOLS = {"M": "field.mul", "S": "field.sqr", "I": "field.inv", "A": "field.add"}
+_SYMBOLS = {"M": "mul", "S": "sqr", "I": "inv", "A": "add"}
 
 
 class Tally(Mapping[str, int]):
@@ -86,27 +86,20 @@ class OperationCounts:
     def cost(self, weights: Mapping[str, float]) -> float:
         """The weighted sum of the counts. What has no weight is free.
 
-        A key is "level.operation", or one of M, S, I and A for the field. Bare operations all
-        belong to one level: the first of field, curve and base that has every one of them.
+        A key is "curve.add", "base.mul" and so on. For the field, the bare operation will do, or
+        one of M, S, I and A.
         """
         if not isinstance(weights, Mapping):
             raise TypeError('weights must be a mapping, such as {"mul": 1, "sqr": 0.8, "inv": 20}')
-        keys = {key: _SYMBOLS.get(key, str(key)) for key in weights}
-        bare = {key for key in keys.values() if "." not in key}
-        default = next((level for level, names in _OPERATIONS.items() if bare <= set(names)), "")
+        counts = {
+            f"{level}.{op}": n for level, ops in self._levels.items() for op, n in ops.items()
+        }
         total: float = 0
         for key, weight in weights.items():
-            level, _, operation = keys[key].rpartition(".")
-            counts = self._levels.get(level or default, {})
-            if operation not in counts:
-                known = [
-                    f"{level}.{name}" for level, names in _OPERATIONS.items() for name in names
-                ]
-                raise ValueError(
-                    f"the weights {list(weights)} are unknown or do not name one level; "
-                    f"choose from {', '.join(known)}"
-                )
-            total += weight * counts[operation]
+            name = str(key) if "." in str(key) else f"field.{_SYMBOLS.get(key, key)}"
+            if name not in counts:
+                raise ValueError(f"unknown weight {key!r}; choose from {', '.join(counts)}")
+            total += weight * counts[name]
         return total
 
     def __bool__(self) -> bool:
@@ -126,6 +119,12 @@ class OperationCounts:
                 *(f"  {x}" for x in repr(self._checks).splitlines()),
             ]
         return "\n".join(lines)
+
+    def _repr_latex_(self) -> str:
+        rows = (
+            rf"\texttt{{{level}}} & \texttt{{{Tally(ops)}}}" for level, ops in self._levels.items()
+        )
+        return r"$\begin{array}{ll}" + r" \\ ".join(rows).replace("_", r"\_") + r"\end{array}$"
 
     def __reduce__(self) -> Reduced:
         return stored("counts", self._levels, self._checks)
@@ -183,6 +182,8 @@ def record(level: str, operation: str, times: int = 1) -> None:
     for sink, counts in active_scope.get() or ():
         if sink.is_open:
             counts._levels[level][operation] += times
+        else:  # this task has outlived a block, and may now return to the kernels
+            active_scope.set(tuple(s for s in active_scope.get() or () if s[0].is_open) or None)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from support import PATHS, curve_on, field_on
 
 import oefec
 from oefec import GF, EllipticCurve, count_operations
+from oefec.counting import is_counting
 from oefec.formulas import affine, jacobian
 from oefec.formulas.weierstrass import Weierstrass
 
@@ -140,9 +141,8 @@ def test_weights():
         ops.cost({"mul": 1, "sqr": 0.5, "inv": 10}) == ops.cost({"M": 1, "S": 0.5, "I": 10}) == 13.5
     )
     assert ops.cost({"base.inv": 7, "field.sqr": 1}) == 8
-    assert ops.cost({"reduce": 0, "inv": 2}) == 2
     P = oefec.curve("kobayashi-7").generator()
-    assert counted(lambda: P + P + P).cost({"add": 10, "double": 1}) == 11
+    assert counted(lambda: P + P + P).cost({"curve.add": 10, "curve.double": 1}) == 11
     for weights in {"mull": 1}, {"sqr": 1, "double": 1}:
         with pytest.raises(ValueError, match=r"field\.mul"):
             ops.cost(weights)
@@ -175,6 +175,8 @@ def test_counting_is_scoped_to_the_task():
             for _ in range(count):
                 a * a
                 await asyncio.sleep(0)
+        a * a
+        assert not is_counting()
         return ops.field.mul
 
     async def both():

@@ -1,6 +1,7 @@
 """Curves: orders, subgroups, points, twists, and refusals."""
 
 from collections import Counter
+from hashlib import shake_256
 from itertools import product
 from random import Random
 
@@ -68,6 +69,33 @@ def test_point_counting_where_groups_have_a_small_exponent(p):
     for a, b in [*product([0], range(1, 14)), *product(range(1, 14), [0])]:
         E = EllipticCurve(GF(p), [a, b])
         assert E.order() == pari_order(E)
+
+
+def test_a_generator_where_no_small_x_lifts():
+    E = EllipticCurve(GF(2, 79), [0, 0, 1, 1, 1])
+    G = PariField(E.base_field()).point(E.generator())
+    assert G != [0] == pari().ellmul(in_pari(E), G, E.subgroup_order())
+
+
+def test_derived_generators_follow_the_documented_rule():
+    E = EllipticCurve(GF(2**31 - 1, 7), [0, 5])
+    digests = (shake_256(b"%d" % i).digest(28 + 8) for i in range(50))
+    xs = (E.base_field().from_integer(int.from_bytes(d, "big") % (2**31 - 1) ** 7) for d in digests)
+    assert E.generator() == E.cofactor() * E.lift_x(next(x for x in xs if (x**3 + 5).is_square()))
+
+
+def test_orders_carry_over_to_curves_that_cannot_be_counted():
+    twist = EllipticCurve(GF(2**31 - 1, 4), [-3, 5]).quadratic_twist()
+    assert twist.order() == pari_order(twist)
+    p = 2**127 - 1
+    assert EllipticCurve(GF(p), [1, 0], order=p + 1).change_ring(GF(p, 3)).order() == p**3 + 1
+
+
+def test_zero_and_pairs_stand_for_points(E):
+    P = E.generator()
+    assert P + 0 == 0 + P == P != 0 == E(0)
+    assert hash(E(0)) == hash(0)
+    assert [P.xy() in E, 0 in E, (1, 1) in E, "P" in E] == [True, True, False, False]
 
 
 def test_a_subgroup_of_rank_two():
@@ -204,6 +232,12 @@ def test_bad_curves_and_points_are_refused_with_the_cause():
         (lambda: EllipticCurve(F, [1, 2, 3]), ValueError, "2 coefficients"),
         (lambda: EllipticCurve(F, [1, 2.0]), TypeError, "float"),
         (lambda: EllipticCurve(F, [1, GF(7)(1)]), TypeError, "two different fields"),
+        (lambda: EllipticCurve(F, {"a": -3, "b": 5}), TypeError, "a list"),
+        (
+            lambda: EllipticCurve(GF(2**29 - 3, 11), [1, 7], subgroup_order=1223),
+            ValueError,
+            "largest",
+        ),
         (lambda: EllipticCurve(13, [1, 1]), TypeError, "made by GF"),
         (lambda: E(1, 1), ValueError, "not on the curve"),
         (lambda: E(F(1), F(1)), ValueError, "not on the curve"),

@@ -13,9 +13,10 @@ import pytest
 import sympy
 from support import CPU_PATHS, PATHS, field_on, pari_is_irreducible
 
-from oefec import GF, Field
+from oefec import GF
 from oefec._pari import pari
 from oefec._primes import is_prime, perfect_power
+from oefec.fields.factory import _shared_field
 from oefec.fields.moduli import is_irreducible
 
 P29 = 2**29 - 3
@@ -104,7 +105,8 @@ def test_ways_to_write_an_element(path):
     assert a == 3 * F.gen() ** 2 + 1 == F.from_integer(1 + 3 * P29**2)
     assert a.to_integer() == 1 + 3 * P29**2
     assert F(GF(P29)(5)) == F(5) == F(5 - P29) == F(np.uint8(5)) == F(sympy.Integer(5))
-    assert GF(P29)(a.norm()) == a.norm().to_integer()
+    assert GF(P29)(a.norm()) == a.norm() == int(a.norm()) == a.norm().to_integer()
+    assert F([GF(P29)(1), F(0), 3]) == a != GF(P29)(1) != GF(13)(1)
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -116,6 +118,8 @@ def test_anything_with_index_is_an_integer(path, integer):
     assert [a * k, k * a, a + k, k + a, a - k, k - a] == [a * c, a * c, a + c, a + c, a - c, c - a]
     assert [a / k, k / a, a**k] == [a / c, c / a, a**n]
     assert F(5) == integer(5)
+    assert [k * F(2), k + F(2), k - F(2)] == [F(2 * n), F(n + 2), F(n - 2)]
+    assert type(k * F(2)) is type(a)
 
 
 def test_one_seed_gives_one_element_on_every_path():
@@ -181,6 +185,8 @@ def test_kernel_names_what_runs(p, m, portable, avx2):
         ((7, 2, "x^2 +"), ValueError, "character 6"),
         ((7, 2, "x^2 + 1.5"), ValueError, "unexpected '.'"),
         ((7, 2, "x^2 + 1 1"), ValueError, "unexpected '1'"),
+        ((7, 2, "1e+5"), ValueError, "float"),
+        ((7, 2, {2: 1, 0: 1}), TypeError, "not dict"),
         ((7, 2, "x^-2"), ValueError, "exponent"),
         ((7, 2, "9^9^9"), ValueError, "unexpected"),
         ((7, 2, "x^99999999999"), ValueError, "limit"),
@@ -213,6 +219,8 @@ def test_bad_operations_are_refused_with_the_cause(path):
         (lambda: np.float64(2) * a, TypeError, "float"),
         (lambda: a + Fraction(1, 2), TypeError, "Fraction"),
         (lambda: a**0.5, TypeError, "float"),
+        (lambda: int(a), ValueError, "to_integer"),
+        (lambda: a.mul([1, 2]), TypeError, "not list"),
         (lambda: F(1.0), TypeError, "float"),
         (lambda: F([1, 2, 3, 4]), ValueError, "too many"),
         (lambda: F.from_integer(13**3), ValueError, "must lie in"),
@@ -228,10 +236,11 @@ def test_bad_operations_are_refused_with_the_cause(path):
 
 
 def test_a_field_is_freed_after_use():
-    F = Field(13, (11, 0, 0, 1), "native", False)
+    F = GF(13, 3, "x^3 - 6")
     assert (F.gen() ** 2).sqrt() in (F.gen(), -F.gen())
     reference = weakref.ref(F)
     del F
+    _shared_field.cache_clear()
     gc.collect()
     assert reference() is None
 

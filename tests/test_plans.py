@@ -103,14 +103,17 @@ def test_a_wrong_method_is_refused(E):
     def off_by_phi(group, P, k):
         return group.add(frobenius_binary(group, P, k - 1), group.frobenius(P))
 
-    assert not oefec.plan(E, 3**90, off_by_phi).verify()
+    plan = oefec.plan(E, 3**90, off_by_phi)
+    assert (plan.verify(), plan.requires) == (False, None)
     with pytest.raises(ValueError, match="off_by_phi is wrong"):
         E.generator().multiply(3**90, off_by_phi)
-    with pytest.raises(ValueError, match="is wrong"):
+    with pytest.raises(ValueError, match="returned None"):
         E.generator().multiply(5, lambda group, P, k: None)
 
 
 def test_a_method_cannot_use_points_from_elsewhere(E):
+    with pytest.raises(TypeError, match=r"group\.add"):
+        oefec.plan(E, 2, lambda group, P, k: P + P)
     kept = []
     oefec.plan(E, 2, lambda group, P, k: kept.append(group.double(P)))
     for foreign in kept[0], E.generator(), 3:
@@ -252,7 +255,7 @@ def test_methods_that_do_not_apply_say_why():
     assert general.methods() == ["binary", "wnaf"]
     with pytest.raises(ValueError, match="not defined over a proper subfield"):
         general.random_point(1).multiply(5, "cyclic-window")
-    with pytest.raises(ValueError, match="over 64 bits"):
+    with pytest.raises(ValueError, match=r"not below 2\^64"):
         oefec.plan(EllipticCurve(GF(2**89 - 1, 2), [1, 5]), 5, "cyclic-window")
     with pytest.raises(ValueError, match='use coordinates="affine"'):
         oefec.plan(EllipticCurve(GF(2, 5), [1, 0, 0, 0, 1]), 5, coordinates="jacobian")

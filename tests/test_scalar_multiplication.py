@@ -149,6 +149,11 @@ def test_curves_with_no_kernel(p, m, coefficients):
     assert bridge.point(k * P) == pari().ellmul(bridge.curve(E), bridge.point(P), k)
 
 
+def test_the_highest_degree():
+    E = EllipticCurve(GF(2, 4096, "x^4096 + x^27 + x^15 + x + 1"), [1, 0, 0, 0, 1])
+    assert (2**40 + 1) * E(1, 0) == E(1, 0)  # of order 4
+
+
 def test_the_longest_scalar():
     k = 2 ** (2**20) - 12345
     G = oefec.curve("kobayashi-7").generator()

@@ -21,7 +21,7 @@ def stored_values():
     """One of each kind. `stored/version-1.pickle` holds these, and must always open."""
     E = oefec.curve("kobayashi-7")
     F, table = GF(2, 40, backend="python"), oefec.window_table(m=7, L=3)
-    plan = oefec.Plan(E, 5, "binary", "mixed", oefec.plan(E, 5, "binary").steps, 2)
+    plan = oefec.plan(E, 5, "binary")
     with oefec.count_operations() as ops:
         E.base_field().gen() ** 3
     cell = oefec.Cell(1, "m", 3.09, 3.078, "erratum", "A note.", 2)
@@ -102,6 +102,17 @@ def test_values_cannot_be_changed(path):
             setattr(value, name, 1)
 
 
+def test_a_fields_repr_builds_it_again():
+    for F in GF(65521), GF(2**64 - 59), GF(2**29 - 3, 7), GF(256), GF(7, modulus="x - 3"):
+        assert eval(repr(F)) == F
+
+
+@pytest.mark.parametrize("kind", [oefec.Field, oefec.FieldElement, oefec.Point, oefec.Plan])
+def test_types_that_need_checks_come_only_from_their_factories(kind):
+    with pytest.raises(TypeError, match="made by"):
+        kind(15, (1, 0, 1))
+
+
 def test_values_print_readably():
     F = GF(13, 3)
     E = EllipticCurve(F, [1, 0, -2, "x + 1", -1])
@@ -109,7 +120,7 @@ def test_values_print_readably():
     assert [repr(v) for v in (F([1, 0, 12]), F(0), GF(2**31 - 1))] == [
         "12*x^2 + 1",
         "0",
-        "GF(2^31 - 1)",
+        "GF(2**31 - 1)",
     ]
     assert repr(E) == f"y^2 + x*y - 2*y = x^3 + (a + 1)*x - 1 over {F}"
     assert [repr(E(0, 1)), repr(E(0))] == ["(0, 1)", "O"]
@@ -119,6 +130,7 @@ def test_values_print_readably():
         r"\mathbb{F}_{13}[\alpha]/(\alpha^{3} - 2)$"
     )
     assert E(0, 1)._repr_latex_() == r"$\left(0,\ 1\right)$"
+    assert r"\texttt{add=0, add\_mixed=0, double=1" in oefec.plan(E, 2).cost()._repr_latex_()
     steps = oefec.plan(E, -5, "binary").steps
     assert [str(step) for step in steps] == ["v1 = -P", "v2 = 2^2 v1", "v3 = -P", "v4 = v2 + v3"]
 

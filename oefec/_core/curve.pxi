@@ -29,9 +29,7 @@ cdef class Program:
             raise ValueError("malformed program")
         start_machine(&machine, self.curve, coordinates, self.registers)
         try:
-            load_point(self.curve, machine.registers, point)
-            if coordinates == "jacobian":
-                C.oef_point_make_jacobian(&self.curve.c, machine.registers)
+            load_input(self.curve, &machine, point)
             with Watch.over(&machine), nogil:
                 status = C.oef_machine_run(&machine, self.c)
             check(status)
@@ -83,6 +81,13 @@ cdef int load_point(CurveKernel curve, C.oef_point *target, point) except -1:
         C.oef_copy(curve.c.field, target.x, lanes_of(x, curve.field))
         C.oef_copy(curve.c.field, target.y, lanes_of(y, curve.field))
         target.kind = C.OEF_AFFINE
+    return 0
+
+
+cdef int load_input(CurveKernel curve, C.oef_machine *machine, point) except -1:
+    load_point(curve, machine.registers, point)
+    if machine.coordinates == C.OEF_IN_JACOBIAN:
+        C.oef_point_make_jacobian(&curve.c, machine.registers)
     return 0
 
 

@@ -67,6 +67,7 @@ cdef extern from "program.h" nogil:
         OEF_IN_JACOBIAN
         OEF_IN_MIXED
     ctypedef struct oef_machine:
+        oef_coordinates coordinates
         oef_point *registers
         c_bool (*interrupt)(void *) noexcept nogil
         void *context

@@ -31,7 +31,7 @@ typedef enum {
     OEF_IN_MIXED     /* sums and doubles are Jacobian, and batches give affine points */
 } oef_coordinates;
 
-/* Called every few hundred operations, if not NULL; true stops the run. */
+/* Called every few hundred operations or batches, if not NULL; true stops the run. */
 typedef bool oef_interrupt(void *context);
 
 typedef struct {

@@ -42,7 +42,7 @@ size_t oef_main_loop_capacity(const oef_recoder *, size_t bits);
  * Unless `trace_zero`, the loop also adds the multiple of the trace that P needs. */
 int64_t oef_recode(const oef_recoder *, oef_program *loop, oef_scalar k, bool trace_zero);
 
-/* Replaces the affine P in register 0 by k P. If *trace_zero is false, the cyclic window finds out
+/* Replaces P in register 0 by the affine k P. If *trace_zero is false, the cyclic window finds out
  * whether the trace is zero and reports it there. */
 oef_status oef_multiply(const oef_recoder *, oef_machine *, oef_scalar k, bool *trace_zero);
 

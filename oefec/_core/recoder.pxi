@@ -1,8 +1,8 @@
 # Scalar multiplications that are recoded in C.
 from libc.stdint cimport int64_t
 
-# Bits of the scalar times words of an element, from which a call (about 50 us) releases the GIL.
-# Below that, handing the GIL over and waiting for it would cost more than the work.
+# A call releases the GIL from this many steps (bits of the scalar, and the table's instructions)
+# times words of an element, about 100 us. Below that, handing it over could cost more.
 cdef size_t LONG_CALL = 4096
 
 
@@ -70,8 +70,8 @@ cdef class Recoder:
         _digits = self.read(&scalar, k)
         self.start(&machine)
         try:
-            load_point(self.curve, machine.registers, point)
-            if scalar.bits * self.curve.field.c.words < LONG_CALL:
+            load_input(self.curve, &machine, point)
+            if (scalar.bits + self.c.table.length) * self.curve.field.c.words < LONG_CALL:
                 status = C.oef_multiply(&self.c, &machine, scalar, &is_zero)
             else:
                 with Watch.over(&machine), nogil:

@@ -22,7 +22,7 @@ def curve(name: str, *, backend: str = "native") -> EllipticCurve:
     """A curve of the catalogue, with its published generator.
 
     >>> curve("kobayashi-7")
-    y^2 = x^3 - 3*x - 85 over GF(2^29 - 3, 7, modulus="x^7 - 2")
+    y^2 = x^3 - 3*x - 85 over GF(2**29 - 3, 7, modulus="x^7 - 2")
     """
     one_of(name, _entries(), "curve")
     entry = _entries()[name]

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from hashlib import shake_256
+from itertools import count, islice
 from typing import SupportsIndex
 
-from oefec._arguments import Rng, maybe_integer, random_source
+from oefec._arguments import Rng, is_list_like, maybe_integer, random_source
 from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
 from oefec.counting import as_check, uncounted
 from oefec.curves.orders import Orders
-from oefec.curves.point import Point
+from oefec.curves.point import Point, make_point
 from oefec.curves.point_counting import count_trace
 from oefec.curves.solving import Subfield, ordinates
 from oefec.fields.element import FieldElement
@@ -20,6 +21,7 @@ from oefec.fields.text import signed, write_polynomial
 from oefec.formulas.weierstrass import Affine, Weierstrass
 from oefec.methods.dispatch import method_names
 from oefec.methods.engine import Engine
+from oefec.recoding.ring import FrobeniusRing
 
 MAX_LISTED_FIELD = 2**20
 
@@ -48,7 +50,7 @@ class EllipticCurve:
     ) -> None:
         if not isinstance(field, Field):
             raise TypeError(f"a curve needs a field made by GF, not {type(field).__name__}")
-        if not isinstance(coefficients, Iterable) or isinstance(coefficients, str):
+        if not is_list_like(coefficients):
             raise TypeError("the coefficients are a list: [a, b] or [a1, a2, a3, a4, a6]")
         given = list(islice(coefficients, 6))
         if len(given) not in (2, 5):
@@ -96,13 +98,13 @@ class EllipticCurve:
         return self._engine.ring.t
 
     def generator(self) -> Point:
-        """A point of order `subgroup_order()`: the one given, or else the first non-zero multiple
-        of `lift_x(x)` in that subgroup, for x from `F.gen()` on in the order of `to_integer()`."""
+        """A point of order `subgroup_order()`: the one given, or else one derived by a fixed rule
+        from the first point that `_hashed_elements` leads to."""
         orders = self._orders
         if orders.generator is None:
             self.subgroup_order()
             with uncounted():
-                points = self._affine_points(self._field._generic_first())
+                points = self._affine_points(_hashed_elements(self._field))
                 orders.generator = next(filter(None, map(orders.into_subgroup, points)))
         return orders.generator
 
@@ -128,7 +130,7 @@ class EllipticCurve:
         if field.order() <= 4 and self.order() == 1:  # Hasse's bound rules that out elsewhere
             return self(0)
         while True:
-            point = Point(
+            point = make_point(
                 self, Subfield(field, field.degree()).random_point(self._equation, source)
             )
             if not subgroup or (point := self._orders.into_subgroup(point)):
@@ -149,7 +151,7 @@ class EllipticCurve:
         return points
 
     def _affine_points(self, abscissas: Iterable[FieldElement]) -> Iterator[Point]:
-        return (Point(self, (x, y)) for x in abscissas for y in ordinates(self._equation, x))
+        return (make_point(self, (x, y)) for x in abscissas for y in ordinates(self._equation, x))
 
     def quadratic_twist(self) -> EllipticCurve:
         """The twist by an element of the least subfield that has a non-square (in characteristic
@@ -158,8 +160,9 @@ class EllipticCurve:
         with uncounted():
             equation = self._equation.twisted(field._twisting_element(), field.characteristic())
         twist = EllipticCurve(field, equation.invariants)
-        if self._orders.given is not None:
-            twist._orders.given = 2 * field.order() + 2 - self._orders.given
+        is_as_easy = twist._engine.is_countable and twist._engine.q == self._engine.q
+        if self._orders.is_known and not is_as_easy:
+            twist._orders.given = 2 * field.order() + 2 - self.order()
         return twist
 
     def change_ring(self, field: Field) -> EllipticCurve:
@@ -176,20 +179,24 @@ class EllipticCurve:
                 f"the coefficients do not lie in GF(p), so they have no fixed image in {field}; "
                 "build the curve there from their images"
             )
-        return EllipticCurve(field, [a.list()[0] for a in self.a_invariants()])
+        lifted = EllipticCurve(field, [a.list()[0] for a in self.a_invariants()])
+        if self._field.degree() == 1 and self._orders.given is not None:
+            ring = FrobeniusRing(self._engine.q, self.subfield_trace())
+            lifted._orders.given = ring.curve_order(field.degree())
+        return lifted
 
     def __call__(self, x: object, y: object = None) -> Point:
         """`E(x, y)` or `E((x, y))` is a point, and `E(0)` the point at infinity."""
         kernel = self._engine.kernel
         if kernel is not None and kernel.contains(x, y):
-            return Point(self, (x, y))
+            return make_point(self, (x, y))
         if y is None:
             return self._from_one_argument(x)
         xy = self._field(x), self._field(y)
         with as_check():
             if not self._equation.contains(*xy):
                 raise ValueError(f"the point {xy} is not on the curve {self}; lift_x(x) finds a y")
-        return Point(self, xy)
+        return make_point(self, xy)
 
     def _from_one_argument(self, value: object) -> Point:
         if isinstance(value, Point):
@@ -197,7 +204,7 @@ class EllipticCurve:
                 return self._own_point(value)
             value = value._xy or 0
         if maybe_integer(value) == 0:
-            return Point(self, None, True, True)
+            return make_point(self, None, True, True)
         if isinstance(value, Sequence) and not isinstance(value, str) and len(value) == 2:
             return self(self._field(value[0]), self._field(value[1]))
         raise TypeError("a point is E(x, y), or E(0) for infinity; E.lift_x(x) finds a y")
@@ -215,21 +222,30 @@ class EllipticCurve:
             )
         same_prime = self._orders.prime == point._curve._orders.prime
         xy = self._coordinates(point._xy)
-        return Point(self, xy, point._trace_zero, point._prime_order if same_prime else None)
+        return make_point(self, xy, point._trace_zero, point._prime_order if same_prime else None)
 
     def _coordinates(self, xy: Affine) -> Affine:
         return xy and (self._field(xy[0]), self._field(xy[1]))
 
     def __contains__(self, point: object) -> bool:
-        return isinstance(point, Point) and point._curve == self
+        if isinstance(point, Point):
+            return point._curve == self
+        try:
+            self._from_one_argument(point)
+        except (TypeError, ValueError):
+            return False
+        return True
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, EllipticCurve):
             return NotImplemented
-        return self is other or self.a_invariants() == other.a_invariants()
+        return self is other or self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash((self._field, self.a_invariants()))
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self._field, self.a_invariants()
 
     def _write_equation(self, latex: bool) -> str:
         a1, a2, a3, a4, a6 = self.a_invariants()
@@ -249,6 +265,15 @@ class EllipticCurve:
 
     def __reduce__(self) -> Reduced:
         return stored("curve", *self._state())
+
+
+def _hashed_elements(field: Field) -> Iterator[FieldElement]:
+    """SHAKE-256 of "0", "1", ..., each read as 8 bytes more than the field's order, big-endian.
+    Counting up would not do: over a sparse binary modulus, no small x may lie on the curve."""
+    length = (field.order().bit_length() + 7) // 8 + 8
+    for index in count():
+        digest = shake_256(str(index).encode()).digest(length)
+        yield field.from_integer(int.from_bytes(digest, "big") % field.order())
 
 
 def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
@@ -284,10 +309,10 @@ def trusted_curve(
     orders = curve._orders
     orders.given, orders.prime = order, prime
     if generator is not None:
-        orders.generator = orders.mark(Point(curve, curve._coordinates(generator)))
+        orders.generator = orders.mark(make_point(curve, curve._coordinates(generator)))
     return curve
 
 
 @restores("point")
 def _restore_point(curve: EllipticCurve, xy: Affine) -> Point:
-    return Point(curve, curve._coordinates(xy))
+    return make_point(curve, curve._coordinates(xy))

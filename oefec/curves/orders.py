@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from oefec._arguments import brief, integer
-from oefec._primes import Factors, factor, is_prime
+from oefec._primes import TRIAL_LIMIT, Factors, factor, is_prime
 from oefec.counting import uncounted
 from oefec.methods.engine import COUNTABLE_BITS
 
@@ -38,8 +38,8 @@ class Orders:
             return self.given
         if not engine.is_countable:
             raise ValueError(
-                f"points are counted for curves defined over a field of up to {COUNTABLE_BITS} "
-                f"bits, and this one needs {engine.q.bit_length()}; pass order= to EllipticCurve"
+                f"points are counted for curves defined over a field below 2^{COUNTABLE_BITS}, "
+                "and this one's is not; pass order= to EllipticCurve"
             )
         return engine.ring.curve_order(engine.degree)
 
@@ -156,9 +156,9 @@ class Orders:
             raise ValueError(f"subgroup_order does not divide the order, {brief(self.order)}")
         self.prime = prime
         if self.order // prime > prime:  # a short search: the user may know more than it finds
-            larger = max(factor(self._parts(), 0).primes)
-            if larger > prime:
+            primes, rest = factor(self._parts(), FACTORING_SECONDS / 10)
+            if max(primes) > prime or (rest > 1 and prime < TRIAL_LIMIT):
                 raise ValueError(
-                    f"subgroup_order must be the largest prime factor of the order, and "
-                    f"{brief(larger)} is larger"
+                    "subgroup_order must be the largest prime factor of the order, and there is "
+                    f"one above {brief(prime)}"
                 )

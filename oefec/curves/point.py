@@ -29,17 +29,13 @@ class Point:
     __slots__ = ("_curve", "_prime_order", "_trace_zero", "_xy")
     __array_ufunc__ = None  # NumPy's scalars then defer to the operators here
 
-    def __init__(
-        self,
-        curve: EllipticCurve,
-        xy: Affine,
-        trace_zero: bool | None = None,
-        prime_order: bool | None = None,
-    ) -> None:
-        self._curve = curve
-        self._xy = xy
-        self._trace_zero = trace_zero
-        self._prime_order = prime_order
+    _curve: EllipticCurve
+    _xy: Affine
+    _trace_zero: bool | None
+    _prime_order: bool | None
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("a point is made by calling its curve: E(x, y)")
 
     def curve(self) -> EllipticCurve:
         return self._curve
@@ -112,15 +108,15 @@ class Point:
 
     def _image(self, xy: Affine) -> Point:
         """The image under an element of Z[phi], which stays in each subgroup but may enter one."""
-        return Point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
+        return make_point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
 
     def _alike(self, xy: Affine) -> Point:
         """The image under an automorphism."""
-        return Point(self._curve, xy, self._trace_zero, self._prime_order)
+        return make_point(self._curve, xy, self._trace_zero, self._prime_order)
 
     def _multiply_with(self, multiplier: Multiplier, k: int) -> Point:
         xy, self._trace_zero = multiplier(k, self._xy, self._trace_zero)
-        return Point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
+        return make_point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
 
     def __mul__(self, k: SupportsIndex) -> Point:
         if type(k) is not int:
@@ -133,24 +129,22 @@ class Point:
 
     __rmul__ = __mul__
 
-    def __add__(self, other: Point) -> Point:
-        if not isinstance(other, Point):
-            return NotImplemented
+    def __add__(self, other: Point | int) -> Point:
+        if not isinstance(other, Point):  # 0 stands for infinity, so that `sum` works
+            return self if maybe_integer(other) == 0 else NotImplemented
         other, engine = self._curve._own_point(other), self._curve._engine
         if engine.kernel and active_scope.get() is None:
             xy = engine.kernel.add(self._xy, other._xy)
         else:
             xy = self._affine_group().add(self._xy, other._xy)
-        return Point(
+        return make_point(
             self._curve,
             xy,
             _sum_in_subgroup(self._trace_zero, other._trace_zero),
             _sum_in_subgroup(self._prime_order, other._prime_order),
         )
 
-    def __radd__(self, other: SupportsIndex) -> Point:
-        """0 + P, with which `sum` begins."""
-        return self if maybe_integer(other) == 0 else NotImplemented
+    __radd__ = __add__
 
     def __neg__(self) -> Point:
         return self._alike(self._affine_group().negate(self._xy))
@@ -166,11 +160,11 @@ class Point:
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Point):
-            return NotImplemented
+            return self._xy is None if maybe_integer(other) == 0 else NotImplemented
         return self._curve == other._curve and self._xy == other._xy
 
     def __hash__(self) -> int:
-        return hash(self._xy or ())
+        return hash(self._xy or 0)
 
     def __repr__(self) -> str:
         return "O" if self._xy is None else repr(self._xy)
@@ -182,6 +176,21 @@ class Point:
 
     def __reduce__(self) -> Reduced:
         return stored("point", self._curve, self._xy)
+
+
+def make_point(
+    curve: EllipticCurve,
+    xy: Affine,
+    trace_zero: bool | None = None,
+    prime_order: bool | None = None,
+) -> Point:
+    """Unchecked: the coordinates are elements of the curve's own field object, and lie on it."""
+    point = object.__new__(Point)
+    point._curve = curve
+    point._xy = xy
+    point._trace_zero = trace_zero
+    point._prime_order = prime_order
+    return point
 
 
 def _sum_in_subgroup(first: bool | None, second: bool | None) -> bool | None:

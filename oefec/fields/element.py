@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Callable
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, SupportsIndex, TypeAlias
 
 from oefec._arguments import integer, maybe_integer, one_of, scalar
 from oefec._stored import Reduced, stored
@@ -39,6 +39,9 @@ class FieldElement:
         @property
         def _coefficients(self) -> Coefficients: ...
 
+    def __init__(self, *_: object) -> None:
+        raise TypeError("elements are made by calling their field")
+
     def parent(self) -> Field:
         return self._field
 
@@ -59,6 +62,8 @@ class FieldElement:
     def mul(self, other: Operand, method: str = "auto") -> FieldElement:
         """The product. Methods: "accumulate", with one reduction a coefficient."""
         one_of(method, ("auto", "accumulate"), "multiplication method")
+        if self._operand(other) is None:
+            raise TypeError(f"a factor is an element or an integer, not {type(other).__name__}")
         return self * other
 
     def inverse(self, method: str = "auto") -> FieldElement:
@@ -200,13 +205,31 @@ class FieldElement:
     def __pow__(self, exponent: SupportsIndex) -> FieldElement:
         return self.pow(exponent)
 
+    def __int__(self) -> int:
+        constant, *rest = self._coefficients
+        if any(rest):
+            raise ValueError(f"{self} does not lie in GF(p); to_integer() encodes any element")
+        return constant
+
+    def _sympy_(self) -> NoReturn:
+        """Otherwise SymPy would take `int(self)`, and `Integer(3) * a` would leave the field."""
+        from sympy import SympifyError
+
+        raise SympifyError(self)
+
     def __bool__(self) -> bool:
         return any(self._coefficients)
 
     def __eq__(self, other: object) -> bool:
-        """Equal to an integer only in [0, p), so that equal values hash alike."""
+        """A constant equals its element of GF(p) and, so that hashes agree, only the integer in
+        [0, p)."""
         if isinstance(other, FieldElement):
-            return self._field == other._field and self._coefficients == other._coefficients
+            if self._field == other._field:
+                return self._coefficients == other._coefficients
+            in_prime_field = self._field._shares_constants(other._field) and not any(
+                other._coefficients[1:]
+            )
+            return in_prime_field and self == int(other)
         number = maybe_integer(other)
         if number is None:
             return NotImplemented

@@ -16,8 +16,6 @@ from oefec.fields.text import read_polynomial, signed, write_polynomial
 
 BACKENDS = ("native", "python")
 
-_shared_field = lru_cache(maxsize=128)(Field)  # elements of one object take the quickest path
-
 
 def GF(
     p: SupportsIndex,
@@ -33,7 +31,7 @@ def GF(
     `backend="python"` gives the reference.
 
     >>> GF(2**29 - 3, 7)
-    GF(2^29 - 3, 7, modulus="x^7 - 2")
+    GF(2**29 - 3, 7, modulus="x^7 - 2")
     >>> GF(256)
     GF(2, 8, modulus="x^8 + x^4 + x^3 + x + 1")
     """
@@ -106,6 +104,11 @@ def _uses_avx2() -> bool:
     if path == "avx2" and not cpu_has_avx2():
         raise ValueError("OEFEC_CPU is avx2, but this CPU has no AVX2; unset it")
     return path != "portable" and cpu_has_avx2()
+
+
+@lru_cache(maxsize=128)  # elements of one object take the quickest path
+def _shared_field(p: int, modulus: Coefficients, backend: str, avx2: bool) -> Field:
+    return object.__new__(Field)._set_up(p, modulus, backend, avx2)
 
 
 @restores("field")

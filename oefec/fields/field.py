@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from itertools import accumulate, chain
 from typing import SupportsIndex
 
-from oefec._arguments import Rng, brief, integer, maybe_integer, random_source
+from oefec._arguments import Rng, brief, integer, is_list_like, maybe_integer, random_source
 from oefec._core._native import FieldKernel
 from oefec._primes import two_adicity
 from oefec._stored import Reduced, stored
@@ -30,7 +30,10 @@ class Field:
     so that cycle would never be freed.
     """
 
-    def __init__(self, p: int, modulus: Coefficients, backend: str, avx2: bool) -> None:
+    def __init__(self, *_: object) -> None:
+        raise TypeError("a field is made by GF(p, m)")
+
+    def _set_up(self, p: int, modulus: Coefficients, backend: str, avx2: bool) -> Field:
         self._p, self._modulus, self._backend = p, modulus, backend
         self._degree = m = len(modulus) - 1
         self._order: int = p**m
@@ -39,6 +42,7 @@ class Field:
         self._kernel: FieldKernel | None = None
         if backend == "native" and p.bit_length() <= _KERNEL_PRIME_BITS and m <= _KERNEL_DEGREE:
             self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), avx2)
+        return self
 
     @property
     def backend(self) -> str:
@@ -107,19 +111,19 @@ class Field:
             source = value._field
             if source is self:
                 return value
-            if source._p == self._p and source._degree == 1:
-                return self(value._coefficients[0])
-            if source._p == self._p and self._degree == 1 and not any(value._coefficients[1:]):
+            if self._shares_constants(source) and not any(value._coefficients[1:]):
                 return self(value._coefficients[0])
             self._require_own(value)
             return self._element(value._coefficients)
         number = maybe_integer(value)
         if number is not None:
             return self._element(self._arithmetic.constant(number))
+        if isinstance(value, list | tuple):  # coefficients may be given in GF(p)
+            value = [int(self(c)) if isinstance(c, FieldElement) else c for c in value]
         coefficients = read_polynomial(value, self._p, "an element")
         if len(coefficients) <= self._degree:
             return self._element((*coefficients, *[0] * (self._degree - len(coefficients))))
-        if self._degree == 1 or (isinstance(value, Iterable) and not isinstance(value, str)):
+        if self._degree == 1 or is_list_like(value):
             raise ValueError(
                 f"{len(coefficients)} coefficients are too many for {self}, "
                 f"whose elements have at most {self._degree}"
@@ -131,6 +135,10 @@ class Field:
         if self._kernel:
             return self._kernel.element(coefficients)
         return PythonElement(self, coefficients)
+
+    def _shares_constants(self, other: Field) -> bool:
+        """Whether one of the two is the prime field of the other."""
+        return self._p == other._p and 1 in (self._degree, other._degree)
 
     def _require_own(self, element: FieldElement) -> None:
         if element._field != self:
@@ -192,7 +200,7 @@ class Field:
         return self._hash
 
     def __repr__(self) -> str:
-        p = write_prime(self._p)
+        p = write_prime(self._p, "2**%d")
         if self._modulus == (self._p - 1, 1):
             return f"GF({p})"
         return f'GF({p}, {self._degree}, modulus="{self._write_modulus(latex=False)}")'
@@ -202,7 +210,7 @@ class Field:
         return write_polynomial(coefficients, r"\alpha" if latex else "x", latex)
 
     def _latex(self) -> str:
-        prime_field = rf"\mathbb{{F}}_{{{write_prime(self._p, latex=True)}}}"
+        prime_field = r"\mathbb{F}_{" + write_prime(self._p, "2^{%d}") + "}"
         if self._degree == 1:
             return prime_field
         return rf"{prime_field}[\alpha]/({self._write_modulus(latex=True)})"

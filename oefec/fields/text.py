@@ -2,14 +2,14 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Sequence
 from typing import Any, NoReturn, TypeAlias
 
-from oefec._arguments import MAX_FIELD_BITS, integer
+from oefec._arguments import MAX_FIELD_BITS, integer, is_list_like
 
 _Sparse: TypeAlias = dict[int, int]  # exponent: non-zero coefficient
 
-_TOKEN = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+|[^\W\d_]+|\*\*|\S")
+_TOKEN = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+(?:[eE][+-]?[0-9]+)?|[^\W\d_]+|\*\*|\S")
 _MAX_DEGREE = 2 * MAX_FIELD_BITS
 _MAX_DIGITS = 4000
 _MAX_NESTING = 50
@@ -23,7 +23,7 @@ def read_polynomial(value: object, p: int, name: str) -> list[int]:
     sympy = sys.modules.get("sympy")
     if sympy and isinstance(value, sympy.Basic):
         return _dense(_from_sympy(sympy, value, p, name))
-    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray | Mapping | Set):
+    if is_list_like(value):
         coefficients: list[int] = []
         for coefficient in value:
             if len(coefficients) > _MAX_DEGREE:
@@ -139,10 +139,13 @@ class _Parser:
         token = self._next
         if not (token.isascii() and token[:1].isdigit()):
             self._fail(f"expected {expected}, not {repr(token) if token else 'the end'}")
+        is_hexadecimal = token[:2] in ("0x", "0X")
+        if not is_hexadecimal and not token.isdigit():
+            self._fail(f"{token} looks like a float")
         if len(token) > _MAX_DIGITS:
             self._fail(f"a number is limited to {_MAX_DIGITS:,} digits")
         self._position += 1
-        return int(token, 16 if token[:2] in ("0x", "0X") else 10)
+        return int(token, 16 if is_hexadecimal else 10)
 
     def _multiply(self, a: _Sparse, b: _Sparse) -> _Sparse:
         if max(a, default=0) + max(b, default=0) > _MAX_DEGREE:
@@ -178,10 +181,10 @@ def write_polynomial(coefficients: Sequence[int], variable: str = "x", latex: bo
     return text[3:] if text.startswith(" + ") else "-" + text[3:] if text else "0"
 
 
-def write_prime(p: int, latex: bool = False) -> str:
-    """As 2^n - c where that is how the papers would write it."""
+def write_prime(p: int, power: str) -> str:
+    """As 2^n - c, with `power` the format of 2^n, where that is how the papers would write it."""
     n = p.bit_length()
     c = 2**n - p
     if n < 13 or c * c > 2**n * 4:
         return str(p)
-    return f"2^{{{n}}} - {c}" if latex else f"2^{n} - {c}"
+    return f"{power % n} - {c}"

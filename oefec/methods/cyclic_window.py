@@ -23,6 +23,7 @@ from oefec.recoding.window import (
 )
 
 MAX_TABLE_SIZE = 2**14
+_LARGEST_DEFAULT = 64  # the optimum is flat, and m (L + 1) patterns of m bits are kept
 _OPTIMISED_DEGREE = 19  # the paper's range; beyond it the search takes seconds and more
 
 
@@ -94,7 +95,7 @@ def choose_table(
     elif m <= _OPTIMISED_DEGREE:
         chosen = table_of_at_most(m, optimal_table_size(m=m, bits=bits))
     else:
-        chosen = table_of_at_most(m, m * bits // 26)
+        chosen = table_of_at_most(m, min(m * bits // 26, _LARGEST_DEFAULT))
     if chosen.L > MAX_TABLE_SIZE:
         raise ValueError(f"the method's table size is limited to {MAX_TABLE_SIZE:,}")
     return chosen
@@ -103,4 +104,5 @@ def choose_table(
 def fastest_table(engine: Engine) -> WindowTable:
     """Larger than the table with the fewest additions: its own additions share inversions, and
     so cost about half as much as those of the main loop."""
-    return table_of_at_most(engine.degree, engine.degree * engine.q.bit_length() // 16)
+    m = engine.degree
+    return table_of_at_most(m, min(m * engine.q.bit_length() // 16, _LARGEST_DEFAULT))

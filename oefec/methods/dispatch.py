@@ -15,7 +15,7 @@ from oefec.methods.compiled import as_multiplier, cyclic_recoder, wnaf_recoder
 from oefec.methods.cyclic_window import choose_table, cyclic_window, fastest_table
 from oefec.methods.double_and_add import binary, choose_width, wnaf
 from oefec.methods.engine import Engine, Multiplier
-from oefec.methods.plan import Plan
+from oefec.methods.plan import Plan, make_plan
 from oefec.methods.steps import Recorder
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ def record_plan(curve: EllipticCurve, k: int, choice: Choice) -> Plan:
     with uncounted():
         result = choice.function(group, group.input, k, **choice.options)
     number = None if result is group.zero else group.number(result)
-    return Plan(curve, k, choice.name, choice.coordinates, tuple(group.steps), number)
+    return make_plan(curve, k, choice.name, choice.coordinates, tuple(group.steps), number)
 
 
 def multiply(P: Point, k: int, method: str | Method, options: dict[str, Any]) -> Point:

@@ -50,9 +50,8 @@ class Engine:
     def ring(self) -> FrobeniusRing:
         if not self.is_countable:
             raise ValueError(
-                f"the trace of Frobenius is found by counting points over the least field that "
-                f"defines the curve, which has {self.q.bit_length()} bits; the limit is "
-                f"{COUNTABLE_BITS}"
+                "the trace of Frobenius is found by counting points over the least field that "
+                f"defines the curve, which must have fewer than 2^{COUNTABLE_BITS} elements"
             )
         with uncounted():
             return FrobeniusRing(self.q, self._count_trace(self))
@@ -62,7 +61,7 @@ class Engine:
         if self.degree == 1:
             return "the curve is not defined over a proper subfield, so phi is the identity"
         if not self.is_countable:
-            return f"the curve's own field has over {COUNTABLE_BITS} bits, so its trace is unknown"
+            return f"the curve's own field is not below 2^{COUNTABLE_BITS}, so its trace is unknown"
         return None
 
     def coordinates(self, name: str) -> str:

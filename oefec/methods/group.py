@@ -18,7 +18,8 @@ class Group(ABC):
     """What a method `f(group, P, k, **options)` computes with.
 
     Points are opaque, and `group.zero` is the point at infinity, on which every operation is free.
-    The group decides what the operations do: compute, record a `Plan`, or act on Z[phi].
+    A method is handed a group that records a `Plan`, whose steps are then played on others: to
+    compute, to count, or to act on Z[phi]. It is not meant to be subclassed outside oefec.
     """
 
     zero: Any = None

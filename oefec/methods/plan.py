@@ -20,22 +20,19 @@ if TYPE_CHECKING:
     from oefec.curves.point import Point
 
 
-@restores("plan")
 class Plan:
     """The straight-line program of group operations that a method performs for one scalar.
     `oefec.plan` makes one."""
 
-    def __init__(
-        self,
-        curve: EllipticCurve,
-        k: int,
-        method: str,
-        coordinates: str,
-        steps: tuple[Step, ...],
-        result: int | None,
-    ) -> None:
-        self._curve, self._k, self._method = curve, k, method
-        self._coordinates, self._steps, self._result = coordinates, steps, result
+    _curve: EllipticCurve
+    _k: int
+    _method: str
+    _coordinates: str
+    _steps: tuple[Step, ...]
+    _result: int | None
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("a plan is made by oefec.plan(E, k, method)")
 
     @property
     def curve(self) -> EllipticCurve:
@@ -83,23 +80,27 @@ class Plan:
     def _requirement(self) -> str | None:
         return weakest_requirement(self._curve, self._steps, self._result, self._k)
 
+    @property
+    def requires(self) -> str | None:
+        """The least that the proof needs of P: "nothing", "trace zero" or "prime order". None if
+        the plan is wrong even then."""
+        return self._requirement
+
     def verify(self) -> bool:
         """Whether the steps, followed in Z[phi], are proved to give k P for the points that
         `requires` names."""
-        return self._requirement is not None
+        return self.requires is not None
 
-    @property
-    def requires(self) -> str:
-        """The least that the proof needs of P: "nothing", "trace zero" or "prime order"."""
-        if self._requirement is None:
-            hint = (
-                "" if self._curve._orders.is_known else " (if it relies on the order, pass order=)"
-            )
-            raise ValueError(
-                f"the method {self._method} is wrong for k = {brief(self._k)}: its steps do not "
-                f"give k P, even on the subgroup of prime order{hint}; see plan.steps"
-            )
-        return self._requirement
+    def _why_wrong(self) -> str:
+        advice = "see plan.steps"
+        if self._result is None:
+            advice = "it returned None, the point at infinity"
+        elif not self._curve._orders.is_known:
+            advice = "if it relies on the order, pass order= to EllipticCurve"
+        return (
+            f"the method {self._method} is wrong for k = {brief(self._k)}: its steps do not give "
+            f"k P, even on the subgroup of prime order; {advice}"
+        )
 
     def cost(self) -> OperationCounts:
         """The counts of a run on a point that meets no exceptional case."""
@@ -111,10 +112,12 @@ class Plan:
     def run(self, P: Point) -> Point:
         """k P, after establishing what the plan requires of P."""
         point = self._curve._own_point(P)
+        if not self.verify():
+            raise ValueError(self._why_wrong())
         if self.requires == TRACE_ZERO and not point._has_trace_zero():
             raise ValueError(
-                "this plan needs a point of trace zero, and P.trace() is not zero; use a point of "
-                'the prime subgroup, or k * P, or a plan made with reduce="full"'
+                "this plan needs a point of trace zero, and P.trace() is not zero; use k * P, a "
+                'plan made with reduce="full", or a point such as P - P.frobenius()'
             )
         if self.requires == PRIME_ORDER and not point._has_prime_order():
             raise ValueError(
@@ -156,3 +159,19 @@ class Plan:
 
     def __reduce__(self) -> Reduced:
         return stored("plan", *self._state())
+
+
+@restores("plan")
+def make_plan(
+    curve: EllipticCurve,
+    k: int,
+    method: str,
+    coordinates: str,
+    steps: tuple[Step, ...],
+    result: int | None,
+) -> Plan:
+    """Unchecked: the steps are those of a Recorder."""
+    plan = object.__new__(Plan)
+    plan._curve, plan._k, plan._method = curve, k, method
+    plan._coordinates, plan._steps, plan._result = coordinates, steps, result
+    return plan

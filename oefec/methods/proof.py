@@ -48,7 +48,7 @@ def weakest_requirement(
     if error == (0, 0):
         return NOTHING
     engine = curve._engine
-    if not engine.is_countable:  # then no step used phi, and only a given order can help
+    if not engine.is_countable:  # phi would have raised above; only a given order can help
         order = curve._orders.given
         if order is None:
             return None

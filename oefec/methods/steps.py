@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
@@ -51,6 +51,13 @@ class Value:
 
     def __repr__(self) -> str:
         return f"<recorded point v{self.number}>"
+
+    def __add__(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "a method's points have no operators; use group.add, group.negate and group.double"
+        )
+
+    __radd__ = __sub__ = __neg__ = __mul__ = __rmul__ = __add__
 
 
 class Recorder(Group):

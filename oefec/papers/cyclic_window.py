@@ -212,7 +212,7 @@ def _timing_column(
 ) -> Iterator[Cell]:
     field = E.base_field()
     for row, text in (
-        ("p", write_prime(field.characteristic())),
+        ("p", write_prime(field.characteristic(), "2^%d")),
         ("f(x)", field._write_modulus(False)),
     ):
         verdict = "match" if text == printed[row, column] else "mismatch"

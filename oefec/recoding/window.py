@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, SupportsIndex, overload
 
-from oefec._arguments import MAX_FIELD_BITS, brief, integer, maybe_integer
+from oefec._arguments import MAX_FIELD_BITS, brief, integer, is_list_like, maybe_integer
 from oefec._stored import Reduced, restores, stored
 
 MAX_PATTERNS = 2**21  # m (L + 1): room for the whole table up to m = 22
@@ -49,7 +49,7 @@ class WindowTable(Sequence[int]):
 
     def __init__(self, entries: Iterable[SupportsIndex], m: SupportsIndex) -> None:
         self._m = _degree(m)
-        if not isinstance(entries, Iterable) or isinstance(entries, str):
+        if not is_list_like(entries):
             raise TypeError("a table is a list of integers, each with bit i set for phi^i")
         given = [integer(u, "a table entry") for u in islice(entries, MAX_PATTERNS)]
         self._entries = tuple(sorted(given if 1 in given else [1, *given], key=int.bit_count))
@@ -209,7 +209,7 @@ def cover(
     """
     number = maybe_integer(column)
     if number is None:
-        if not isinstance(column, Iterable):
+        if not is_list_like(column):
             raise TypeError(
                 f"a column is an integer or a list of bits, not {type(column).__name__}"
             )
