@@ -15,9 +15,9 @@ from oefec.curves.orders import Orders
 from oefec.curves.point import Point, make_point
 from oefec.curves.point_counting import count_trace
 from oefec.curves.solving import Subfield, ordinates
+from oefec.curves.text import write_equation
 from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
-from oefec.fields.text import signed, write_polynomial
 from oefec.formulas.weierstrass import Affine, Weierstrass
 from oefec.methods.dispatch import method_names
 from oefec.methods.engine import Engine
@@ -30,7 +30,7 @@ class EllipticCurve:
     """y^2 = x^3 + ax + b from [a, b], or y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6 from
     [a1, a2, a3, a4, a6].
 
-    The order is found when it is needed, if the coefficients lie in a subfield of up to 64 bits.
+    The order is found when it is needed, if the coefficients lie in a subfield below 2^64.
     An `order`, a `subgroup_order` or a `generator` (a point or a pair) that is given is verified.
 
     >>> from oefec import GF
@@ -98,8 +98,8 @@ class EllipticCurve:
         return self._engine.ring.t
 
     def generator(self) -> Point:
-        """A point of order `subgroup_order()`: the one given, or else one derived by a fixed rule
-        from the first point that `_hashed_elements` leads to."""
+        """A point of order `subgroup_order()`: the one given, or else the first that a fixed
+        sequence of hashed x leads to (see docs/curves.md)."""
         orders = self._orders
         if orders.generator is None:
             self.subgroup_order()
@@ -247,16 +247,12 @@ class EllipticCurve:
     def _key(self) -> tuple[object, ...]:
         return self._field, self.a_invariants()
 
-    def _write_equation(self, latex: bool) -> str:
-        a1, a2, a3, a4, a6 = self.a_invariants()
-        left = _write_terms([(a1, "x y" if latex else "x*y"), (a3, "y")], latex)
-        return f"y^2{left} = x^3{_write_terms([(a2, 'x^2'), (a4, 'x'), (a6, '')], latex)}"
-
     def __repr__(self) -> str:
-        return f"{self._write_equation(latex=False)} over {self._field}"
+        return f"{write_equation(self._equation, latex=False)} over {self._field}"
 
     def _repr_latex_(self) -> str:
-        return rf"${self._write_equation(latex=True)} \text{{ over }} {self._field._latex()}$"
+        equation = write_equation(self._equation, latex=True)
+        return rf"${equation} \text{{ over }} {self._field._latex()}$"
 
     def _state(self) -> tuple[Field, Sequence[object], int | None, int | None, Affine]:
         orders = self._orders
@@ -274,26 +270,6 @@ def _hashed_elements(field: Field) -> Iterator[FieldElement]:
     for index in count():
         digest = shake_256(str(index).encode()).digest(length)
         yield field.from_integer(int.from_bytes(digest, "big") % field.order())
-
-
-def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
-    text = ""
-    for coefficient, monomial in terms:
-        constant, *rest = coefficient.list()
-        constant = signed(constant, coefficient.parent().characteristic())
-        if any(rest):  # x names the abscissa here, so the field's generator needs another letter
-            sign, factor = (
-                "+",
-                write_polynomial(coefficient.list(), r"\alpha" if latex else "a", latex),
-            )
-            factor = f"({factor})"
-        elif constant:
-            sign, factor = "-" if constant < 0 else "+", str(abs(constant))
-        else:
-            continue
-        factors = [monomial] if factor == "1" and monomial else filter(None, [factor, monomial])
-        text += f" {sign} {(' ' if latex else '*').join(factors)}"
-    return text
 
 
 @restores("curve")

@@ -1,0 +1,31 @@
+"""A curve's equation as text or LaTeX."""
+
+from oefec.fields.element import FieldElement
+from oefec.fields.text import signed, write_polynomial
+from oefec.formulas.weierstrass import Weierstrass
+
+
+def write_equation(E: Weierstrass, latex: bool) -> str:
+    left = _write_terms([(E.a1, "x y" if latex else "x*y"), (E.a3, "y")], latex)
+    right = _write_terms([(E.a2, "x^2"), (E.a4, "x"), (E.a6, "")], latex)
+    return f"y^2{left} = x^3{right}"
+
+
+def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
+    text = ""
+    for coefficient, monomial in terms:
+        constant, *rest = coefficient.list()
+        constant = signed(constant, coefficient.parent().characteristic())
+        if any(rest):  # x names the abscissa here, so the field's generator needs another letter
+            sign, factor = (
+                "+",
+                write_polynomial(coefficient.list(), r"\alpha" if latex else "a", latex),
+            )
+            factor = f"({factor})"
+        elif constant:
+            sign, factor = "-" if constant < 0 else "+", str(abs(constant))
+        else:
+            continue
+        factors = [monomial] if factor == "1" and monomial else filter(None, [factor, monomial])
+        text += f" {sign} {(' ' if latex else '*').join(factors)}"
+    return text
