@@ -116,7 +116,7 @@ class Point:
 
     def _multiply_with(self, multiplier: Multiplier, k: int) -> Point:
         xy, self._trace_zero = multiplier(k, self._xy, self._trace_zero)
-        return make_point(self._curve, xy, self._trace_zero or None, self._prime_order or None)
+        return self._image(xy)
 
     def __mul__(self, k: SupportsIndex) -> Point:
         if type(k) is not int:

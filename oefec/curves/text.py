@@ -17,11 +17,8 @@ def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
         constant, *rest = coefficient.list()
         constant = signed(constant, coefficient.parent().characteristic())
         if any(rest):  # x names the abscissa here, so the field's generator needs another letter
-            sign, factor = (
-                "+",
-                write_polynomial(coefficient.list(), r"\alpha" if latex else "a", latex),
-            )
-            factor = f"({factor})"
+            polynomial = write_polynomial(coefficient.list(), r"\alpha" if latex else "a", latex)
+            sign, factor = "+", f"({polynomial})"
         elif constant:
             sign, factor = "-" if constant < 0 else "+", str(abs(constant))
         else:

@@ -62,7 +62,7 @@ class FieldElement:
     def mul(self, other: Operand, method: str = "auto") -> FieldElement:
         """The product. Methods: "accumulate", with one reduction a coefficient."""
         one_of(method, ("auto", "accumulate"), "multiplication method")
-        if self._operand(other) is None:
+        if not isinstance(other, FieldElement) and maybe_integer(other) is None:
             raise TypeError(f"a factor is an element or an integer, not {type(other).__name__}")
         return self * other
 

@@ -95,7 +95,7 @@ def choose_table(
     elif m <= _OPTIMISED_DEGREE:
         chosen = table_of_at_most(m, optimal_table_size(m=m, bits=bits))
     else:
-        chosen = table_of_at_most(m, min(m * bits // 26, _LARGEST_DEFAULT))
+        chosen = _fitted_table(engine, 26)
     if chosen.L > MAX_TABLE_SIZE:
         raise ValueError(f"the method's table size is limited to {MAX_TABLE_SIZE:,}")
     return chosen
@@ -104,5 +104,10 @@ def choose_table(
 def fastest_table(engine: Engine) -> WindowTable:
     """Larger than the table with the fewest additions: its own additions share inversions, and
     so cost about half as much as those of the main loop."""
+    return _fitted_table(engine, 16)
+
+
+def _fitted_table(engine: Engine, bits_per_entry: int) -> WindowTable:
+    """An entry for each so many bits of all the digits."""
     m = engine.degree
-    return table_of_at_most(m, min(m * engine.q.bit_length() // 16, _LARGEST_DEFAULT))
+    return table_of_at_most(m, min(m * engine.q.bit_length() // bits_per_entry, _LARGEST_DEFAULT))

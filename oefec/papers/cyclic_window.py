@@ -3,7 +3,6 @@ OEF"."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import count
 from math import log2, sqrt
 from random import Random
@@ -163,7 +162,6 @@ def table_3() -> Table:
     )
 
 
-@cache
 def _lim_hwang_curve() -> EllipticCurve:
     """They name no curve, so this is the first with a = -3 and a prime group."""
     return first_prime_curve(GF(2**28 - 57, 7), ((-3, b) for b in count(1)))
@@ -190,13 +188,13 @@ _FIELD_ROWS = {
 }
 
 
-def _time_rows(E: EllipticCurve) -> dict[str, float]:
+def _time_rows(E: EllipticCurve, systems: Sequence[str]) -> dict[str, float]:
     """Seconds by row, and by coordinates for the scalar multiplication."""
     bench = Workbench(E, Random(4))
     jobs: dict[str, Job] = {row: bench.field(operation) for row, operation in _FIELD_ROWS.items()}
     jobs |= {row: bench.point(*operation) for row, operation in _POINT_ROWS.items()}
     jobs["GF(p) inv"] = bench.subfield_inverse()
-    for coordinates in "mixed", "affine":
+    for coordinates in systems:
         jobs[coordinates] = bench.multiplication(
             _SCALAR_BITS, "cyclic-window", coordinates=coordinates
         )
@@ -250,7 +248,6 @@ def _timing_column(
 def table_4() -> Table:
     printed = PrintedTable(PAPER, 4)
     k13, k7, other = curve("kobayashi-13"), curve("kobayashi-7"), _lim_hwang_curve()
-    seconds = {E: _time_rows(E) for E in (k13, k7, other)}
     setups = [
         (k13, "mixed"),
         (k7, "affine"),
@@ -258,6 +255,10 @@ def table_4() -> Table:
         (k13, "mixed"),
         *[(other, "mixed")] * 2,
     ]
+    seconds = {
+        E: _time_rows(E, sorted({system for timed, system in setups if timed is E}))
+        for E in (k13, k7, other)
+    }
     kernels = ", ".join(f"{E.base_field().kernel} for {E.base_field()}" for E in seconds)
     return printed.regenerated(
         (
