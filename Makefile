@@ -17,7 +17,7 @@ reproduce: build
 test: build $(VENV)/test-extra
 	$(BIN)/python -m pytest
 
-benchmark: build $(VENV)/pari-extra
+benchmark: build $(VENV)/benchmark-extra
 	$(BIN)/python scripts/benchmark.py
 
 lint: build $(VENV)/lint-extra

@@ -11,6 +11,7 @@ from oefec.curves.scalars import expand, plan
 from oefec.fields.element import FieldElement
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
+from oefec.methods.cost_model import break_even, ladder_cost, signed_window_cost
 from oefec.methods.group import Group
 from oefec.methods.plan import Plan
 from oefec.methods.steps import Step
@@ -38,14 +39,17 @@ __all__ = [
     "Term",
     "WindowTable",
     "average_matches",
+    "break_even",
     "count_operations",
     "cover",
     "curve",
     "curve_names",
     "expand",
+    "ladder_cost",
     "naf",
     "optimal_table_size",
     "plan",
     "reproduce",
+    "signed_window_cost",
     "window_table",
 ]

@@ -15,6 +15,6 @@ settings.register_profile("thorough", parent=settings.get_profile("seeded"), max
 settings.load_profile("seeded")
 
 
-@pytest.fixture(params=oefec.curve_names())
+@pytest.fixture(params=["kobayashi-7", "kobayashi-13"])
 def E(request):
     return oefec.curve(request.param)

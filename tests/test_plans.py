@@ -61,10 +61,12 @@ def test_a_users_method_is_proved_counted_and_run(E, path, coordinates):
 
 def test_what_the_built_in_plans_require(E):
     k, R = 7**65, E.random_point(1)
-    assert [oefec.plan(E, k, name).requires for name in E.methods()] == [
-        "nothing", "nothing", "trace zero"
-    ]  # fmt: skip
-    assert oefec.plan(E, k, "cyclic-window", reduce="full").requires == "nothing"
+    over_digits = ["cyclic-window", "signed-binary", "lim-lee", "lim-lee-si"]
+    for name in E.methods():
+        expected = "trace zero" if name in over_digits else "nothing"
+        assert oefec.plan(E, k, name).requires == expected
+    for name in over_digits:
+        assert oefec.plan(E, k, name, reduce="full").requires == "nothing"
     assert oefec.plan(E, k, reduced_modulo(E.subgroup_order())).requires == "trace zero"
     assert oefec.plan(E, k**2, reduced_modulo(E.order())).requires == "nothing"
     for call in (
@@ -252,7 +254,7 @@ def test_bad_options_are_refused_with_the_cause(options, error, message):
 
 def test_methods_that_do_not_apply_say_why():
     general = EllipticCurve(GF(13, 3), [1, "x"])
-    assert general.methods() == ["binary", "wnaf"]
+    assert general.methods() == ["binary", "wnaf", "signed-window", "sliding-window", "2^w-ary"]
     with pytest.raises(ValueError, match="not defined over a proper subfield"):
         general.random_point(1).multiply(5, "cyclic-window")
     with pytest.raises(ValueError, match=r"not below 2\^64"):

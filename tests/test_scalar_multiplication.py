@@ -141,7 +141,7 @@ def test_each_table_size_and_width(E, path):
 
 @pytest.mark.parametrize(
     ("p", "m", "coefficients"),
-    [(2**127 - 1, 1, [1, 5]), (2**89 - 1, 2, [-3, 5]), (2, 41, [1, 1, 0, 0, 1]), (3, 37, [2, 1])],
+    [(2**607 - 1, 1, [1, 5]), (2**89 - 1, 3, [-3, 5]), (2, 41, [1, 1, 0, 0, 1]), (3, 37, [2, 1])],
 )
 def test_curves_with_no_kernel(p, m, coefficients):
     E = EllipticCurve(GF(p, m), coefficients)

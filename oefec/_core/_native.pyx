@@ -2,6 +2,9 @@
 """The Python face of the kernels: conversions and memory, and no arithmetic."""
 
 include "field.pxi"
+include "numbers.pxi"
+include "powers.pxi"
+include "element.pxi"
 include "watch.pxi"
 include "curve.pxi"
 include "recoder.pxi"

@@ -27,6 +27,32 @@ __extension__ typedef __int128 oef_i128;
 
 typedef enum { OEF_OK, OEF_NO_MEMORY, OEF_INTERRUPTED } oef_status;
 
+/* A word d, prepared for many divisions. */
+typedef struct {
+    uint64_t shifted; /* d << shift, which has its top bit set */
+    int shift;
+    uint64_t reciprocal; /* floor((2^128 - 1) / shifted) - 2^64 */
+} oef_divisor;
+
+static inline oef_divisor oef_make_divisor(uint64_t d) {
+    int shift = __builtin_clzll(d);
+    return (oef_divisor){d << shift, shift, (uint64_t)(~(oef_u128)0 / (d << shift))};
+}
+
+/* (*remainder, word) divided by d, where *remainder < d: Moeller and Granlund, "Improved division
+ * by invariant integers", Algorithm 4. */
+static inline uint64_t oef_divide_word(const oef_divisor *by, uint64_t *remainder, uint64_t word) {
+    uint64_t divisor = by->shifted, low = word << by->shift;
+    uint64_t high = *remainder << by->shift | word >> 1 >> (63 - by->shift);
+    oef_u128 estimate = (oef_u128)high * by->reciprocal + ((oef_u128)high << 64 | low);
+    uint64_t quotient = (uint64_t)(estimate >> 64) + 1, rest = low - quotient * divisor;
+    uint64_t too_large = -(uint64_t)(rest > (uint64_t)estimate);
+    quotient += too_large, rest += too_large & divisor;
+    if (__builtin_expect(rest >= divisor, 0)) quotient++, rest -= divisor;
+    *remainder = rest >> by->shift;
+    return quotient;
+}
+
 /* Inputs and outputs below lie in [0, p). */
 
 static inline uint64_t oef_sub_mod(uint64_t a, uint64_t b, uint64_t p) {

@@ -23,7 +23,7 @@ void oef_point_copy(const oef_curve *E, oef_point *r, const oef_point *P) {
     if (P->kind == OEF_INFINITY) return;
     oef_copy(E->field, r->x, P->x);
     oef_copy(E->field, r->y, P->y);
-    if (P->kind == OEF_JACOBIAN) oef_copy(E->field, r->z, P->z);
+    if (oef_is_projective(P)) oef_copy(E->field, r->z, P->z);
 }
 
 /* r = y + a1 x + a3: the point opposite (x, y) is (x, -r). */
@@ -47,6 +47,16 @@ bool oef_curve_contains(const oef_curve *E, const oef_word *x, const oef_word *y
     return oef_equal(F, left, right);
 }
 
+bool oef_curve_lift(const oef_curve *E, oef_word *y, const oef_word *x, const oef_exponent *u) {
+    const oef_field *F = E->field;
+    oef_element z;
+    F->mul(F, z, x, x);
+    F->add(F, z, z, E->a4);
+    F->mul(F, z, z, x);
+    F->add(F, z, z, E->a6);
+    return oef_sqrt(F, y, z, u);
+}
+
 void oef_point_negate(const oef_curve *E, oef_point *r, const oef_point *P) {
     oef_point_copy(E, r, P);
     if (P->kind == OEF_INFINITY) return;
@@ -60,7 +70,7 @@ void oef_point_frobenius(const oef_curve *E, oef_point *r, const oef_point *P, i
     power *= E->subfield_degree;
     oef_frobenius(E->field, r->x, P->x, power);
     oef_frobenius(E->field, r->y, P->y, power);
-    if (P->kind == OEF_JACOBIAN) oef_frobenius(E->field, r->z, P->z, power);
+    if (oef_is_projective(P)) oef_frobenius(E->field, r->z, P->z, power);
 }
 
 /* r = 3 x^2 + 2 a2 x + a4 - a1 y. */
@@ -139,22 +149,32 @@ void oef_affine_add(const oef_curve *E, oef_point *r, const oef_point *P, const 
     oef_point_copy(E, r, &sum);
 }
 
+/* Lim and Hwang's (X, Y, Z) is the Jacobian (4X, 4Y, 2Z). */
+void oef_point_denominator(const oef_curve *E, oef_word *r, const oef_point *P) {
+    if (P->kind == OEF_LIM_HWANG)
+        E->field->add(E->field, r, P->z, P->z);
+    else
+        oef_copy(E->field, r, P->z);
+}
+
 void oef_point_rescale(const oef_curve *E, oef_point *r, const oef_point *P,
                        const oef_word *inverse) {
     const oef_field *F = E->field;
     oef_element squared;
     F->mul_pair(F, squared, inverse, inverse, r->y, inverse, P->y);
+    for (int i = 0; P->kind == OEF_LIM_HWANG && i < 2; i++) F->add(F, squared, squared, squared);
     F->mul_pair(F, r->x, squared, P->x, r->y, squared, r->y);
     r->kind = OEF_AFFINE;
 }
 
 void oef_point_normalise(const oef_curve *E, oef_point *r, const oef_point *P) {
-    if (P->kind != OEF_JACOBIAN) {
+    if (!oef_is_projective(P)) {
         oef_point_copy(E, r, P);
         return;
     }
     oef_element inverse;
-    oef_invert(E->field, inverse, P->z);
+    oef_point_denominator(E, inverse, P);
+    oef_invert(E->field, inverse, inverse);
     oef_point_rescale(E, r, P, inverse);
 }
 

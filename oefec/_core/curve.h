@@ -4,27 +4,32 @@
 #ifndef OEF_CURVE_H
 #define OEF_CURVE_H
 
-#include "field.h"
+#include "powers.h"
 
-typedef enum { OEF_INFINITY, OEF_AFFINE, OEF_JACOBIAN } oef_point_kind;
+typedef enum { OEF_INFINITY, OEF_AFFINE, OEF_JACOBIAN, OEF_LIM_HWANG } oef_point_kind;
 
-/* (x, y) if affine. If Jacobian, (x / z^2, y / z^3) with z != 0. */
+/* (x, y) if affine. The projective kinds have z != 0: (x / z^2, y / z^3) if Jacobian, and
+ * (x / z^2, y / (2 z^3)) if Lim and Hwang's. */
 typedef struct {
     _Alignas(32) oef_element x, y, z;
     oef_point_kind kind;
 } oef_point;
 
+static inline bool oef_is_projective(const oef_point *P) { return P->kind >= OEF_JACOBIAN; }
+
 typedef struct {
     const oef_field *field;
     oef_element a1, a2, a3, a4, a6;
-    bool is_short; /* a1 = a2 = a3 = 0, which Jacobian points need */
+    bool is_short; /* a1 = a2 = a3 = 0, which projective points need */
     enum { OEF_A4_GENERAL, OEF_A4_ZERO, OEF_A4_MINUS_3 } a4_shape;
     int subfield_degree; /* the coefficients lie in GF(p^subfield_degree) */
 } oef_curve;
 
+typedef void oef_point_sum(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
+
 /* Operands are affine or Jacobian, in any mix, and r may be either of them. */
 struct oef_jacobian_law {
-    void (*add)(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
+    oef_point_sum *add;
     void (*twice)(const oef_curve *, oef_point *r, const oef_point *P);
 };
 
@@ -33,6 +38,8 @@ extern const oef_jacobian_law oef_generic_jacobian;
 /* From a1, a2, a3, a4, a6. The field must outlive the curve. */
 void oef_curve_init(oef_curve *, const oef_field *, const oef_word **a, int subfield_degree);
 bool oef_curve_contains(const oef_curve *, const oef_word *x, const oef_word *y);
+/* On a short equation in odd characteristic: the y that oef_sqrt gives for this x, if any. */
+bool oef_curve_lift(const oef_curve *, oef_word *y, const oef_word *x, const oef_exponent *u);
 
 /* r may be P. */
 void oef_point_copy(const oef_curve *, oef_point *r, const oef_point *P);
@@ -42,7 +49,7 @@ void oef_point_frobenius(const oef_curve *, oef_point *r, const oef_point *P, in
 
 /* An affine sum takes two halves, between which the caller inverts the denominator of the slope,
  * alone or with others. The first returns false if the sum needed no slope and is in r already;
- * otherwise r holds the numerator. P and Q are not Jacobian, and r is neither. */
+ * otherwise r holds the numerator. P and Q are not projective, and r is neither. */
 bool oef_affine_begin(const oef_curve *, oef_point *r, oef_word *denominator, const oef_point *P,
                       const oef_point *Q);
 void oef_affine_finish(const oef_curve *, oef_point *r, const oef_word *inverse,
@@ -50,7 +57,9 @@ void oef_affine_finish(const oef_curve *, oef_point *r, const oef_word *inverse,
 /* Both halves. r may be P or Q. */
 void oef_affine_add(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
 
-/* The affine form of a Jacobian P, given 1/z, or of any P. r may be P. */
+/* What must be inverted to make a projective P affine. */
+void oef_point_denominator(const oef_curve *, oef_word *r, const oef_point *P);
+/* The affine form of a projective P, given that inverse, or of any P. r may be P. */
 void oef_point_rescale(const oef_curve *, oef_point *r, const oef_point *P,
                        const oef_word *inverse);
 void oef_point_normalise(const oef_curve *, oef_point *r, const oef_point *P);

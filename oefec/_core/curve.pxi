@@ -2,7 +2,20 @@
 from libc.stdint cimport uint32_t
 
 cdef dict COORDINATES = {
-    "affine": C.OEF_IN_AFFINE, "jacobian": C.OEF_IN_JACOBIAN, "mixed": C.OEF_IN_MIXED
+    "affine": C.OEF_IN_AFFINE,
+    "jacobian": C.OEF_IN_JACOBIAN,
+    "mixed": C.OEF_IN_MIXED,
+    "lim-hwang": C.OEF_IN_LIM_HWANG,
+}
+cdef dict DOUBLINGS = {
+    "repeated": C.OEF_REPEATED,
+    "chained": C.OEF_CHAINED,
+    "mueller": C.OEF_MUELLER,
+    "algorithm-a": C.OEF_ALGORITHM_A,
+    "algorithm-b": C.OEF_ALGORITHM_B,
+    "adachi-hirata": C.OEF_ADACHI_HIRATA,
+    "sakai-sakurai": C.OEF_SAKAI_SAKURAI,
+    "sakai-sakurai-always": C.OEF_SAKAI_SAKURAI_ALWAYS,
 }
 
 
@@ -22,12 +35,12 @@ cdef class Program:
         if not registers or not C.oef_program_is_valid(&curve.c, self.c, registers):
             raise ValueError("malformed program")
 
-    def run(self, point, uint32_t result, str coordinates):
+    def run(self, point, uint32_t result, law):
         cdef C.oef_machine machine
         cdef C.oef_status status
         if result >= self.registers:
             raise ValueError("malformed program")
-        start_machine(&machine, self.curve, coordinates, self.registers)
+        start_machine(&machine, self.curve, read_law(self.curve, law), self.registers)
         try:
             load_input(self.curve, &machine, point)
             with Watch.over(&machine), nogil:
@@ -58,6 +71,18 @@ cdef class CurveKernel:
             return False
         return C.oef_curve_contains(&self.c, (<Element>x).lanes, (<Element>y).lanes)
 
+    def lift(self, number, bint negate, Exponent u):
+        """A point whose x has the base-p digits of the number, or None. For a short equation."""
+        cdef uint64_t[C.OEF_MAX_DEGREE] words
+        cdef C.oef_point P
+        write_digits(self.field, words, self.field.c.degree, number)
+        self.field.c.encode(&self.field.c, P.x, words)
+        if not C.oef_curve_lift(&self.c, P.y, P.x, exponent_or_null(u)):
+            return None
+        if negate:
+            C.oef_neg(&self.field.c, P.y, P.y)
+        return copy_element(self.field, P.x), copy_element(self.field, P.y)
+
     def add(self, first, second):
         cdef C.oef_point P, Q
         load_point(self, &P, first)
@@ -66,12 +91,17 @@ cdef class CurveKernel:
         return read_point(self, &P)
 
 
-cdef int start_machine(C.oef_machine *machine, CurveKernel curve, str coordinates,
+cdef C.oef_law read_law(CurveKernel curve, law) except *:
+    cdef C.oef_law result
+    result.coordinates, result.doubling = COORDINATES[law[0]], DOUBLINGS[law[1]]
+    if not curve.c.is_short and law != ("affine", "repeated"):
+        raise ValueError("this law needs a short Weierstrass equation")
+    return result
+
+
+cdef int start_machine(C.oef_machine *machine, CurveKernel curve, C.oef_law law,
                        uint32_t registers) except -1:
-    cdef C.oef_coordinates system = COORDINATES[coordinates]
-    if system != C.OEF_IN_AFFINE and not curve.c.is_short:
-        raise ValueError("Jacobian coordinates need a short Weierstrass equation")
-    return check(C.oef_machine_init(machine, &curve.c, system, registers))
+    return check(C.oef_machine_init(machine, &curve.c, law, registers))
 
 
 cdef int load_point(CurveKernel curve, C.oef_point *target, point) except -1:
@@ -86,7 +116,7 @@ cdef int load_point(CurveKernel curve, C.oef_point *target, point) except -1:
 
 cdef int load_input(CurveKernel curve, C.oef_machine *machine, point) except -1:
     load_point(curve, machine.registers, point)
-    if machine.coordinates == C.OEF_IN_JACOBIAN:
+    if machine.law.coordinates == C.OEF_IN_JACOBIAN:
         C.oef_point_make_jacobian(&curve.c, machine.registers)
     return 0
 

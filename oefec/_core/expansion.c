@@ -9,25 +9,10 @@
 #define MAX_LIMBS ((OEF_MAX_EXPANDED_BITS + HEADROOM) / 64 + 1)
 
 void oef_ring_init(oef_ring *ring, uint64_t q, int64_t t, int m) {
-    int shift = __builtin_clzll(q);
-    *ring = (oef_ring){q, t, m, shift, (uint64_t)(~(oef_u128)0 / (q << shift))};
+    *ring = (oef_ring){q, t, m, oef_make_divisor(q)};
 }
 
 static inline uint64_t sign_of(uint64_t word) { return -(word >> 63); }
-
-/* (*remainder, word) divided by q, where *remainder < q: Moeller and Granlund, "Improved division
- * by invariant integers", Algorithm 4. */
-static inline uint64_t divide_word(const oef_ring *ring, uint64_t *remainder, uint64_t word) {
-    uint64_t divisor = ring->q << ring->shift, low = word << ring->shift;
-    uint64_t high = *remainder << ring->shift | word >> 1 >> (63 - ring->shift);
-    oef_u128 estimate = (oef_u128)high * ring->reciprocal + ((oef_u128)high << 64 | low);
-    uint64_t quotient = (uint64_t)(estimate >> 64) + 1, rest = low - quotient * divisor;
-    uint64_t too_large = -(uint64_t)(rest > (uint64_t)estimate);
-    quotient += too_large, rest += too_large & divisor;
-    if (__builtin_expect(rest >= divisor, 0)) quotient++, rest -= divisor;
-    *remainder = rest >> ring->shift;
-    return quotient;
-}
 
 /* Moves `digit` into x, and returns the digit in (-q/2, q/2] that leaves a multiple of phi. */
 OEF_TEMPLATE int64_t step(const oef_ring *ring, uint64_t *x, uint64_t *y, int64_t digit,
@@ -37,7 +22,8 @@ OEF_TEMPLATE int64_t step(const oef_ring *ring, uint64_t *x, uint64_t *y, int64_
 
     /* x becomes floor(x / q). For x < 0 that is ~(~x / q). */
     uint64_t sign = sign_of(x[limbs - 1]), remainder = 0;
-    for (int i = limbs - 1; i >= 0; i--) x[i] = divide_word(ring, &remainder, x[i] ^ sign) ^ sign;
+    for (int i = limbs - 1; i >= 0; i--)
+        x[i] = oef_divide_word(&ring->divisor, &remainder, x[i] ^ sign) ^ sign;
     remainder = (remainder ^ sign) + (sign & ring->q);
 
     oef_i128 sum = 0;
@@ -63,7 +49,7 @@ static oef_i128 small_value(const uint64_t *x, int limbs) {
 }
 
 void oef_cyclic_digits(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {
-    const int q_bits = 64 - ring->shift, fewest_limbs = (q_bits + HEADROOM) / 64 + 1;
+    const int q_bits = 64 - ring->divisor.shift, fewest_limbs = (q_bits + HEADROOM) / 64 + 1;
     int limbs = ((int)k.bits + HEADROOM) / 64 + 1;
     if (limbs < fewest_limbs) limbs = fewest_limbs;
     uint64_t x[MAX_LIMBS], y[MAX_LIMBS];

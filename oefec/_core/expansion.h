@@ -19,8 +19,7 @@ typedef struct {
     uint64_t q;
     int64_t t;
     int m;
-    int shift;           /* q << shift has its top bit set */
-    uint64_t reciprocal; /* floor((2^128 - 1) / (q << shift)) - 2^64 */
+    oef_divisor divisor; /* q */
 } oef_ring;
 
 void oef_ring_init(oef_ring *, uint64_t q, int64_t t, int m);

@@ -1,16 +1,36 @@
 /* Field operations that are written once over a kernel's function table. */
-#include "lanes.h"
+#include <stdlib.h>
+#include <string.h>
 
-void oef_encode(const oef_field *F, oef_word *r, const uint64_t *coefficients) {
-    oef_copy(F, r, F->zero);
-    for (int i = 0; i < F->degree; i++) oef_set_lane(F, r, i, coefficients[i]);
-    F->apply(F, F->encode, r, r);
+#include "coefficients.h"
+
+oef_status oef_field_init(oef_field *F, const uint64_t *p, int limbs, int degree,
+                          const uint64_t *tail, bool avx2) {
+    memset(F, 0, sizeof *F);
+    F->degree = degree;
+    F->is_binomial = oef_words_are_zero(tail + limbs, (degree - 1) * limbs);
+    F->p = F->p_inverse = p[0]; /* right to 3 bits; each Newton step doubles that */
+    for (int i = 0; i < 5; i++) F->p_inverse *= 2 - p[0] * F->p_inverse;
+    F->coefficients = limbs > 1    ? &oef_coefficients_multiword
+                      : p[0] >> 32 ? &oef_coefficients_64
+                                   : &oef_coefficients_32;
+    if (oef_prime_init(&F->prime, p, limbs)) return OEF_NO_MEMORY;
+    if (limbs > 1)
+        oef_set_up_multiword(F, tail);
+    else if (oef_set_up_lanes(F, tail, avx2))
+        return OEF_NO_MEMORY;
+    if (F->prime.twos && !(F->prime.unity = F->coefficients->roots_of_unity(F)))
+        return OEF_NO_MEMORY;
+    return OEF_OK;
 }
 
-void oef_decode(const oef_field *F, uint64_t *coefficients, const oef_word *a) {
-    oef_element plain;
-    F->apply(F, F->decode, plain, a);
-    for (int i = 0; i < F->degree; i++) coefficients[i] = oef_get_lane(F, plain, i);
+void oef_field_free(oef_field *F) {
+    oef_prime_free(&F->prime);
+    free(F->maps.extend);
+    free(F->maps.convert);
+    free(F->maps.encode);
+    free(F->maps.decode);
+    for (int power = 0; power < OEF_MAX_DEGREE; power++) free(F->maps.frobenius[power]);
 }
 
 void oef_mul_in_turn(const oef_field *F, oef_word *r0, const oef_word *a0, const oef_word *b0,
@@ -19,48 +39,45 @@ void oef_mul_in_turn(const oef_field *F, oef_word *r0, const oef_word *a0, const
     F->mul(F, r1, a1, b1);
 }
 
-void oef_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
-    if (power)
-        F->apply(F, F->frobenius[power], r, a);
-    else
-        oef_copy(F, r, a);
-}
-
-/* r = a^(p + p^2 + ... + p^(m-1)) by the chain of Itoh and Tsujii. r must not be a. */
-static void other_conjugates(const oef_field *F, oef_word *r, const oef_word *a) {
-    int wanted = F->degree - 1, held = 1;
-    if (!wanted) {
-        oef_copy(F, r, F->one);
-        return;
-    }
+/* By the chain of Itoh and Tsujii. */
+void oef_conjugate_product(const oef_field *F, oef_word *r, const oef_word *a, int first, int step,
+                           int count) {
     oef_element shifted;
-    oef_frobenius(F, r, a, 1);
-    for (int bit = 30 - __builtin_clz((unsigned)wanted); bit >= 0; bit--) {
-        oef_frobenius(F, shifted, r, held);
+    oef_frobenius(F, r, a, first);
+    for (int bit = 30 - __builtin_clz((unsigned)count), held = 1; bit >= 0; bit--) {
+        oef_frobenius(F, shifted, r, held * step);
         F->mul(F, r, shifted, r);
         held *= 2;
-        if (wanted >> bit & 1) {
-            oef_frobenius(F, shifted, a, ++held);
+        if (count >> bit & 1) {
+            oef_frobenius(F, shifted, a, first + held++ * step);
             F->mul(F, r, r, shifted);
         }
     }
 }
 
 void oef_norm(const oef_field *F, oef_word *r, const oef_word *a) {
-    oef_element others;
-    other_conjugates(F, others, a);
-    F->mul(F, r, others, a);
+    oef_element norm;
+    oef_conjugate_product(F, norm, a, 0, 1, F->degree);
+    oef_copy(F, r, norm);
+}
+
+void oef_invert_by(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
+                   bool by_table) {
+    if (F->degree == 1) {
+        F->coefficients->invert_constant(F, r, a, by_table);
+    } else if (method != OEF_ITOH_TSUJII) {
+        F->coefficients->invert(F, r, a, method, by_table);
+    } else {
+        oef_element others, norm;
+        oef_conjugate_product(F, others, a, 1, 1, F->degree - 1);
+        F->mul(F, norm, others, a);
+        F->coefficients->invert_constant(F, norm, norm, by_table);
+        F->mul(F, r, norm, others);
+    }
 }
 
 void oef_invert(const oef_field *F, oef_word *r, const oef_word *a) {
-    oef_element others, scalar;
-    other_conjugates(F, others, a);
-    F->mul(F, scalar, others, a);
-    /* If 1 is stored as u, the norm n is stored as n u and its inverse as u^2 / (n u). */
-    uint64_t inverse = oef_inverse_mod(oef_get_lane(F, scalar, F->constant_lane), F->p);
-    oef_copy(F, scalar, F->zero);
-    oef_set_lane(F, scalar, F->constant_lane, oef_mul_mod(inverse, F->one_squared, F->p));
-    F->mul(F, r, scalar, others);
+    oef_invert_by(F, r, a, OEF_ITOH_TSUJII, true);
 }
 
 /* Montgomery's trick: one inversion and 3 (count - 1) products. */
@@ -77,15 +94,20 @@ void oef_invert_many(const oef_field *F, oef_word *r, const oef_word *a, size_t 
 }
 
 /* Right to left, so that each product is independent of the squaring beside it. */
-void oef_pow(const oef_field *F, oef_word *r, const oef_word *a, const uint8_t *exponent,
+void oef_pow(const oef_field *F, oef_word *r, const oef_word *a, const uint64_t *exponent,
              size_t bits) {
     oef_element square;
+    size_t i = 0;
     oef_copy(F, square, a);
-    oef_copy(F, r, F->one);
-    for (size_t i = 0; i < bits; i++) {
-        if (exponent[i / 8] >> i % 8 & 1)
+    for (; i < bits && !oef_bit(exponent, i); i++) F->mul(F, square, square, square);
+    oef_copy(F, r, i < bits ? square : F->one);
+    if (++i >= bits) return;
+    F->mul(F, square, square, square);
+    for (; i < bits - 1; i++) {
+        if (oef_bit(exponent, i))
             F->mul_pair(F, r, r, square, square, square, square);
         else
             F->mul(F, square, square, square);
     }
+    F->mul(F, r, r, square);
 }

@@ -1,6 +1,7 @@
-/* GF(p^m) = GF(p)[x] / f for p < 2^64, m <= 32 and any irreducible f.
+/* GF(p^m) = GF(p)[x] / f for any irreducible f: with p < 2^64 and m <= 32, or with p < 2^576 and
+ * m <= 2. field_multiword.c has the representation of the second kind.
  *
- * Representation. Let top(v) be the coefficient of x^(m-1) in v, and k the least positive
+ * For p < 2^64, let top(v) be the coefficient of x^(m-1) in v, and k the least positive
  * exponent below m in f (0 for a binomial). An element v is stored as m lanes
  *
  *     s_j(v) = R * top(x^(m-1-k-j) * v) mod p,    0 <= j < m,
@@ -21,7 +22,7 @@
 #ifndef OEF_FIELD_H
 #define OEF_FIELD_H
 
-#include "common.h"
+#include "prime.h"
 
 typedef uint64_t oef_word;
 typedef oef_word oef_element[OEF_MAX_DEGREE]; /* room for any element; `words` are in use */
@@ -30,6 +31,7 @@ typedef uint64_t oef_matrix[OEF_MAX_DEGREE][OEF_MAX_DEGREE];
 typedef struct oef_field oef_field;
 typedef struct oef_map oef_map; /* a linear map on lanes, laid out by its kernel */
 typedef struct oef_jacobian_law oef_jacobian_law;
+typedef struct oef_coefficient_kernel oef_coefficient_kernel;
 
 typedef void oef_binary(const oef_field *, oef_word *r, const oef_word *a, const oef_word *b);
 /* Two independent products. r0 must not be a1, b1 or r1. */
@@ -57,16 +59,27 @@ struct oef_field {
     const char *kernel;
     oef_binary *add, *sub, *mul; /* mul(r, a, a) squares */
     oef_paired *mul_pair;
+    /* Coefficients are plain integers of prime.limbs words each, apart from the element. */
+    void (*encode)(const oef_field *, oef_word *r, const uint64_t *coefficients);
+    void (*decode)(const oef_field *, uint64_t *coefficients, const oef_word *a);
+    void (*frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power); /* power > 0 */
+    const oef_jacobian_law *jacobian;
+    const oef_coefficient_kernel *coefficients;
+
+    uint64_t p, p_inverse; /* the lowest word of p, and 1/p mod 2^64 */
+    int degree, words;
+    oef_prime prime;
+    bool is_binomial;
+    oef_element zero, one;
+    oef_element tail; /* x^m = sum of tail[i] x^i, as the coefficient kernel's residues */
+    int small_omega;  /* for p of several words: tail[0] if that is near zero, else 0 */
+
+    /* The rest is for p of one word. */
     void (*apply)(const oef_field *, const oef_map *, oef_word *r, const oef_word *a);
     /* r_i = sum of weights[i][j] * a_j / R; rows past m may be in use. NULL if out of memory. */
     oef_map *(*new_map)(const oef_field *, oef_matrix weights);
-    const oef_jacobian_law *jacobian;
-
-    uint64_t p;
-    int degree;
-    int lane_bits, lanes, words; /* lanes includes the padding */
-    uint64_t p_inverse;          /* 1/p mod 2^64 */
-    uint64_t radix;              /* R mod p: a reduction divides by it */
+    int lane_bits, lanes; /* lanes includes the padding */
+    uint64_t radix;       /* R mod p: a reduction divides by it */
     oef_extension extension;
     oef_constant omega, beta;
 
@@ -75,32 +88,33 @@ struct oef_field {
         oef_word p[4], twice_p[4], p_inverse[4], bias[4], last_mask[4];
     } splat;
 
-    oef_map *extend, *convert, *encode, *decode, *frobenius[OEF_MAX_DEGREE];
-    oef_element zero, one;
-    int constant_lane;    /* the only lane that an element of GF(p) uses */
-    uint64_t one_squared; /* that lane of `one`, squared */
+    struct {
+        oef_map *extend, *convert, *encode, *decode, *frobenius[OEF_MAX_DEGREE];
+    } maps;
+    int constant_lane;           /* the only lane that an element of GF(p) uses */
+    uint64_t unit, unit_inverse; /* that lane of `one`, and its inverse */
 };
 
 bool oef_cpu_has_avx2(void);
 
-/* `tail` gives x^m = sum of tail[i] x^i. The caller has checked that p is prime and f irreducible.
- * Call oef_field_free afterwards, also on failure. */
-oef_status oef_field_init(oef_field *, uint64_t p, int degree, const uint64_t *tail, bool avx2);
+/* p has exactly `limbs` words, as has each coefficient in x^m = sum of tail[i] x^i. The caller has
+ * checked that p is prime and f irreducible. Call oef_field_free afterwards, also on failure. */
+oef_status oef_field_init(oef_field *, const uint64_t *p, int limbs, int degree,
+                          const uint64_t *tail, bool avx2);
 void oef_field_free(oef_field *);
 
-void oef_encode(const oef_field *, oef_word *r, const uint64_t *coefficients);
-void oef_decode(const oef_field *, uint64_t *coefficients, const oef_word *a);
-
-/* a^(p^power) for 0 <= power < m. */
-void oef_frobenius(const oef_field *, oef_word *r, const oef_word *a, int power);
+/* The product of a^(p^(first + i step)) for i < count: at least one power, and each below m.
+ * r must not be a. */
+void oef_conjugate_product(const oef_field *, oef_word *r, const oef_word *a, int first, int step,
+                           int count);
 /* The norm down to GF(p), as an element. */
 void oef_norm(const oef_field *, oef_word *r, const oef_word *a);
 /* a != 0. */
 void oef_invert(const oef_field *, oef_word *r, const oef_word *a);
 /* `count` non-zero elements, `words` apart. r and a must not overlap. */
 void oef_invert_many(const oef_field *, oef_word *r, const oef_word *a, size_t count);
-/* The exponent has `bits` bits, least significant byte first. */
-void oef_pow(const oef_field *, oef_word *r, const oef_word *a, const uint8_t *exponent,
+/* The exponent has exactly `bits` bits. */
+void oef_pow(const oef_field *, oef_word *r, const oef_word *a, const uint64_t *exponent,
              size_t bits);
 
 static inline void oef_copy_words(oef_word *r, const oef_word *a, int words) {
@@ -131,6 +145,18 @@ static inline bool oef_equal(const oef_field *F, const oef_word *a, const oef_wo
 static inline void oef_neg(const oef_field *F, oef_word *r, const oef_word *a) {
     F->sub(F, r, F->zero, a);
 }
+
+/* a^(p^power) for 0 <= power < m. */
+static inline void oef_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
+    if (power)
+        F->frobenius(F, r, a, power);
+    else
+        oef_copy(F, r, a);
+}
+
+/* The two halves of oef_field_init, by the size of p. */
+oef_status oef_set_up_lanes(oef_field *, const uint64_t *tail, bool avx2);
+void oef_set_up_multiword(oef_field *, const uint64_t *tail);
 
 /* For the kernels. Each `select` reads p, degree, the constants' values and the extension, which it
  * may make LAZY, and fills in the function table and the rest of the constants. */

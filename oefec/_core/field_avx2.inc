@@ -117,8 +117,8 @@ AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
     } else if (form == OEF_EXTEND_TRINOMIAL) {
         extend_trinomial(F, extension, converted, a, b, m, wide);
     } else {
-        map_vectors(F, F->extend, extension, b, vectors, wide);
-        map_vectors(F, F->convert, converted, a, vectors, wide);
+        map_vectors(F, F->maps.extend, extension, b, vectors, wide);
+        map_vectors(F, F->maps.convert, converted, a, vectors, wide);
     }
     if (form != OEF_EXTEND_MAPPED) /* lane m - 1 moves to the very end, next to b */
         shift_up(extension, vectors * LANES - m, vectors);

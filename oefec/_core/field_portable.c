@@ -110,8 +110,8 @@ OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const 
     oef_element coefficients;
     OEF_UNROLL for (int i = 0; i < m; i++) lanes[i] = b[i];
     if (F->extension == OEF_EXTEND_MAPPED) {
-        F->apply(F, F->extend, extended, b);
-        F->apply(F, F->convert, coefficients, a);
+        F->apply(F, F->maps.extend, extended, b);
+        F->apply(F, F->maps.convert, coefficients, a);
     } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
         coefficients[0] = scale(F, &F->omega, a[m - 1], width);
         for (int i = 1; i < m; i++) {

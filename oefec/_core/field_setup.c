@@ -1,5 +1,4 @@
-/* Choosing a field's kernel, and precomputing its linear maps. See field.h for the notation. */
-#include <stdlib.h>
+/* For p of one word: choosing the kernel, and its linear maps. See field.h for the notation. */
 #include <string.h>
 
 #include "lanes.h"
@@ -90,64 +89,69 @@ static oef_map *extension(const oef_field *F, const uint64_t *tail) {
 /* Each power of the Frobenius map, from the images of the unit lanes. */
 static bool precompute_frobenius(oef_field *F) {
     int m = F->degree;
-    uint8_t exponent[8];
-    for (int i = 0; i < 8; i++) exponent[i] = (uint8_t)(F->p >> 8 * i);
     oef_element images[OEF_MAX_DEGREE] = {{0}};
     oef_matrix matrix = {{0}};
     for (int power = 1; power < m; power++) {
         for (int j = 0; j < m; j++) {
             if (power == 1) {
                 oef_set_lane(F, images[j], j, 1);
-                oef_pow(F, images[j], images[j], exponent, 64 - (size_t)__builtin_clzll(F->p));
+                oef_pow(F, images[j], images[j], &F->p, (size_t)F->prime.bits);
             } else {
                 oef_frobenius(F, images[j], images[j], 1);
             }
             for (int i = 0; i < m; i++) matrix[i][j] = oef_get_lane(F, images[j], i);
         }
-        if (!(F->frobenius[power] = scaled_map(F, matrix, 1))) return false;
+        if (!(F->maps.frobenius[power] = scaled_map(F, matrix, 1))) return false;
     }
     return true;
 }
 
-oef_status oef_field_init(oef_field *F, uint64_t p, int degree, const uint64_t *tail, bool avx2) {
-    memset(F, 0, sizeof *F);
+static void encode(const oef_field *F, oef_word *r, const uint64_t *coefficients) {
+    oef_copy(F, r, F->zero);
+    for (int i = 0; i < F->degree; i++) oef_set_lane(F, r, i, coefficients[i]);
+    F->apply(F, F->maps.encode, r, r);
+}
+
+static void decode(const oef_field *F, uint64_t *coefficients, const oef_word *a) {
+    oef_element plain;
+    F->apply(F, F->maps.decode, plain, a);
+    for (int i = 0; i < F->degree; i++) coefficients[i] = oef_get_lane(F, plain, i);
+}
+
+static void frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
+    F->apply(F, F->maps.frobenius[power], r, a);
+}
+
+oef_status oef_set_up_lanes(oef_field *F, const uint64_t *tail, bool avx2) {
+    const uint64_t p = F->p;
+    const int degree = F->degree;
     int k = 0, middle_terms = 0;
     for (int i = degree - 1; i > 0; i--)
         if (tail[i]) k = i, middle_terms++;
-    F->p = p;
-    F->degree = degree;
+    memcpy(F->tail, tail, (size_t)degree * sizeof *tail);
+    F->encode = encode, F->decode = decode, F->frobenius = frobenius;
     F->omega.value = tail[0];
     F->beta.value = tail[k];
     F->extension = !k                           ? OEF_EXTEND_SCALED
                    : k == 1 && middle_terms == 1 ? OEF_EXTEND_TRINOMIAL
                                                  : OEF_EXTEND_MAPPED;
-    F->p_inverse = p; /* right to 3 bits; each Newton step doubles that */
-    for (int i = 0; i < 5; i++) F->p_inverse *= 2 - p * F->p_inverse;
     select_kernel(F, avx2);
 
     oef_matrix basis = {{0}};
     lane_basis(F, tail, k, basis);
-    F->encode = encoding(F, tail, k);
-    F->decode = scaled_map(F, basis, oef_inverse_mod(F->radix, p));
-    if (!F->encode || !F->decode) return OEF_NO_MEMORY;
+    F->maps.encode = encoding(F, tail, k);
+    F->maps.decode = scaled_map(F, basis, oef_inverse_mod(F->radix, p));
+    if (!F->maps.encode || !F->maps.decode) return OEF_NO_MEMORY;
     if (F->extension == OEF_EXTEND_MAPPED) {
-        F->convert = scaled_map(F, basis, 1);
-        F->extend = extension(F, tail);
-        if (!F->convert || !F->extend) return OEF_NO_MEMORY;
+        F->maps.convert = scaled_map(F, basis, 1);
+        F->maps.extend = extension(F, tail);
+        if (!F->maps.convert || !F->maps.extend) return OEF_NO_MEMORY;
     }
 
     const uint64_t one[OEF_MAX_DEGREE] = {1};
-    oef_encode(F, F->one, one);
+    encode(F, F->one, one);
     F->constant_lane = k ? degree - k : 0;
-    uint64_t unit = oef_get_lane(F, F->one, F->constant_lane);
-    F->one_squared = oef_mul_mod(unit, unit, p);
+    F->unit = oef_get_lane(F, F->one, F->constant_lane);
+    F->unit_inverse = oef_inverse_mod(F->unit, p);
     return precompute_frobenius(F) ? OEF_OK : OEF_NO_MEMORY;
-}
-
-void oef_field_free(oef_field *F) {
-    free(F->extend);
-    free(F->convert);
-    free(F->encode);
-    free(F->decode);
-    for (int power = 0; power < OEF_MAX_DEGREE; power++) free(F->frobenius[power]);
 }

@@ -4,34 +4,84 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 cdef extern from "field.h" nogil:
     enum: OEF_MAX_DEGREE
+    enum: OEF_MAX_LIMBS
     ctypedef enum oef_status:
         OEF_OK
         OEF_NO_MEMORY
         OEF_INTERRUPTED
     ctypedef uint64_t oef_word
+    ctypedef struct oef_prime:
+        int limbs, bits, twos
     ctypedef struct oef_field:
         const char *kernel
         void (*add)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
         void (*sub)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
         void (*mul)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
-        uint64_t p
+        void (*encode)(const oef_field *, oef_word *, const uint64_t *) nogil
+        void (*decode)(const oef_field *, uint64_t *, const oef_word *) nogil
+        const oef_coefficient_kernel *coefficients
+        oef_prime prime
         int degree
         int words
 
     bint oef_cpu_has_avx2()
-    oef_status oef_field_init(oef_field *, uint64_t, int, const uint64_t *, bint)
+    oef_status oef_field_init(oef_field *, const uint64_t *, int, int, const uint64_t *, bint)
     void oef_field_free(oef_field *)
-    void oef_encode(const oef_field *, oef_word *, const uint64_t *)
-    void oef_decode(const oef_field *, uint64_t *, const oef_word *)
+    void oef_prime_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_frobenius(const oef_field *, oef_word *, const oef_word *, int)
     void oef_norm(const oef_field *, oef_word *, const oef_word *)
     void oef_invert(const oef_field *, oef_word *, const oef_word *)
     void oef_invert_many(const oef_field *, oef_word *, const oef_word *, size_t)
-    void oef_pow(const oef_field *, oef_word *, const oef_word *, const uint8_t *, size_t)
     void oef_copy(const oef_field *, oef_word *, const oef_word *)
     void oef_neg(const oef_field *, oef_word *, const oef_word *)
+    bint oef_words_are_zero(const oef_word *, int)
     bint oef_is_zero(const oef_field *, const oef_word *)
     bint oef_equal(const oef_field *, const oef_word *, const oef_word *)
+
+
+cdef extern from "coefficients.h" nogil:
+    ctypedef enum oef_product_method:
+        OEF_SCHOOLBOOK
+        OEF_KARATSUBA_HIGH
+        OEF_KARATSUBA_LOW
+        OEF_KARATSUBA
+    ctypedef enum oef_inverse_method:
+        OEF_ITOH_TSUJII
+        OEF_IE
+        OEF_IP
+        OEF_IM
+        OEF_CLOSED_FORM
+    ctypedef struct oef_coefficient_kernel:
+        void (*multiply)(const oef_field *, oef_word *, const oef_word *, const oef_word *,
+                         oef_product_method) nogil
+
+    void oef_invert_by(const oef_field *, oef_word *, const oef_word *, oef_inverse_method, bint)
+
+
+cdef extern from "powers.h" nogil:
+    ctypedef enum oef_power_method:
+        OEF_BINARY
+        OEF_SQUARE_AND_MULTIPLY
+        OEF_BY_FROBENIUS
+        OEF_BY_FROBENIUS_FIXED
+    ctypedef struct oef_exponent:
+        oef_power_method method
+        int parts
+        size_t bits
+        uint64_t *words
+
+    void oef_power(const oef_field *, oef_word *, const oef_word *, const oef_exponent *)
+    bint oef_is_square(const oef_field *, const oef_word *)
+    bint oef_sqrt(const oef_field *, oef_word *, const oef_word *, const oef_exponent *)
+
+
+cdef extern from "ladder.h" nogil:
+    ctypedef struct oef_rungs:
+        oef_word *x[2]
+        oef_word *z[2]
+
+    void oef_ladder(const oef_field *, oef_rungs *, const oef_word *, const oef_word *,
+                    const uint64_t *, size_t)
 
 
 cdef extern from "curve.h" nogil:
@@ -49,6 +99,7 @@ cdef extern from "curve.h" nogil:
 
     void oef_curve_init(oef_curve *, const oef_field *, const oef_word **, int)
     bint oef_curve_contains(const oef_curve *, const oef_word *, const oef_word *)
+    bint oef_curve_lift(const oef_curve *, oef_word *, const oef_word *, const oef_exponent *)
     void oef_affine_add(const oef_curve *, oef_point *, const oef_point *, const oef_point *)
     void oef_point_copy(const oef_curve *, oef_point *, const oef_point *)
     void oef_point_normalise(const oef_curve *, oef_point *, const oef_point *)
@@ -66,14 +117,27 @@ cdef extern from "program.h" nogil:
         OEF_IN_AFFINE
         OEF_IN_JACOBIAN
         OEF_IN_MIXED
-    ctypedef struct oef_machine:
+        OEF_IN_LIM_HWANG
+    ctypedef enum oef_doubling:
+        OEF_REPEATED
+        OEF_CHAINED
+        OEF_MUELLER
+        OEF_ALGORITHM_A
+        OEF_ALGORITHM_B
+        OEF_ADACHI_HIRATA
+        OEF_SAKAI_SAKURAI
+        OEF_SAKAI_SAKURAI_ALWAYS
+    ctypedef struct oef_law:
         oef_coordinates coordinates
+        oef_doubling doubling
+    ctypedef struct oef_machine:
+        oef_law law
         oef_point *registers
         c_bool (*interrupt)(void *) noexcept nogil
         void *context
 
     bint oef_program_is_valid(const oef_curve *, oef_program, uint32_t)
-    oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_coordinates, uint32_t)
+    oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_law, uint32_t)
     void oef_machine_free(oef_machine *)
     oef_status oef_machine_run(oef_machine *, oef_program)
 
@@ -110,6 +174,5 @@ cdef extern from "timing.h" nogil:
     ctypedef enum oef_timed_operation:
         pass
 
-    void oef_repeat_field(const oef_field *, oef_timed_operation, oef_word *, const oef_word *,
-                          const oef_word *, size_t, size_t)
-    void oef_repeat_subfield_inverse(uint64_t, uint64_t *, const uint64_t *, size_t, size_t)
+    void oef_repeat_field(const oef_field *, oef_timed_operation, int, oef_word *,
+                          const oef_word *, const oef_word *, size_t, size_t)

@@ -4,15 +4,21 @@
 
 #include "field.h"
 
+typedef uint16_t __attribute__((may_alias)) oef_lane_16;
+typedef uint32_t __attribute__((may_alias)) oef_lane_32;
+
 static inline uint64_t oef_get_lane(const oef_field *F, const oef_word *a, int lane) {
-    int bit = lane * F->lane_bits;
-    return a[bit / 64] >> bit % 64 & UINT64_MAX >> (64 - F->lane_bits);
+    if (F->lane_bits == 16) return ((const oef_lane_16 *)a)[lane];
+    return F->lane_bits == 32 ? ((const oef_lane_32 *)a)[lane] : a[lane];
 }
 
-/* The lane must be zero beforehand. */
 static inline void oef_set_lane(const oef_field *F, oef_word *r, int lane, uint64_t value) {
-    int bit = lane * F->lane_bits;
-    r[bit / 64] |= value << bit % 64;
+    if (F->lane_bits == 16)
+        ((oef_lane_16 *)r)[lane] = (uint16_t)value;
+    else if (F->lane_bits == 32)
+        ((oef_lane_32 *)r)[lane] = (uint32_t)value;
+    else
+        r[lane] = value;
 }
 
 #endif

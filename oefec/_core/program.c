@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "direct_doubling.h"
+#include "lim_hwang.h"
+
 /* The slowest operation, an affine sum over a dense modulus of degree 32, takes about 0.1 ms. */
 #define OPERATIONS_PER_POLL 512
 
@@ -28,13 +31,13 @@ bool oef_program_is_valid(const oef_curve *E, oef_program program, uint32_t regi
     return true;
 }
 
-oef_status oef_machine_init(oef_machine *machine, const oef_curve *E, oef_coordinates coordinates,
+oef_status oef_machine_init(oef_machine *machine, const oef_curve *E, oef_law law,
                             uint32_t registers) {
     size_t scratch = (size_t)registers * (size_t)E->field->words, alignment = _Alignof(oef_point);
     /* Aligned by hand: aligned_alloc takes several times as long. */
     char *memory =
         malloc(registers * sizeof(oef_point) + 2 * scratch * sizeof(oef_word) + alignment);
-    *machine = (oef_machine){.curve = E, .coordinates = coordinates, .memory = memory};
+    *machine = (oef_machine){.curve = E, .law = law, .memory = memory};
     if (!memory) return OEF_NO_MEMORY;
     machine->registers = (oef_point *)(void *)(memory + -(uintptr_t)memory % alignment);
     machine->denominators = (oef_word *)(machine->registers + registers);
@@ -50,12 +53,12 @@ static void normalise_batch(oef_machine *machine, const oef_instruction *batch) 
     oef_point *R = machine->registers;
     size_t words = (size_t)E->field->words, count = 0;
     for (const oef_instruction *step = batch; step < batch + batch->argument; step++)
-        if (R[step->left].kind == OEF_JACOBIAN)
-            oef_copy(E->field, machine->denominators + words * count++, R[step->left].z);
+        if (oef_is_projective(R + step->left))
+            oef_point_denominator(E, machine->denominators + words * count++, R + step->left);
     oef_invert_many(E->field, machine->inverses, machine->denominators, count);
     count = 0;
     for (const oef_instruction *step = batch; step < batch + batch->argument; step++) {
-        if (R[step->left].kind == OEF_JACOBIAN)
+        if (oef_is_projective(R + step->left))
             oef_point_rescale(E, R + step->target, R + step->left,
                               machine->inverses + words * count++);
         else
@@ -79,39 +82,71 @@ static void add_batch(oef_machine *machine, const oef_instruction *batch) {
     }
 }
 
-static bool is_interrupted(oef_machine *machine) {
-    return machine->interrupt && ++machine->operations % OPERATIONS_PER_POLL == 0 &&
-           machine->interrupt(machine->context);
+static bool is_interrupted(oef_machine *machine, uint32_t operations) {
+    if (!machine->interrupt || (machine->operations += operations) < OPERATIONS_PER_POLL)
+        return false;
+    machine->operations = 0;
+    return machine->interrupt(machine->context);
+}
+
+static void double_affine(const oef_curve *E, oef_point *P, uint32_t k, oef_doubling doubling) {
+    if (doubling == OEF_ADACHI_HIRATA) doubling = k == 2 ? OEF_ALGORITHM_A : OEF_ALGORITHM_B;
+    while (k && P->kind != OEF_INFINITY) {
+        if (doubling == OEF_REPEATED || (k == 1 && doubling != OEF_SAKAI_SAKURAI_ALWAYS)) {
+            oef_affine_add(E, P, P, P);
+            k--;
+        } else if (doubling == OEF_MUELLER || doubling == OEF_ALGORITHM_A) {
+            (doubling == OEF_MUELLER ? oef_mueller : oef_algorithm_a)(E, P);
+            k -= 2;
+        } else {
+            (doubling == OEF_ALGORITHM_B ? oef_algorithm_b : oef_sakai_sakurai)(E, P, k);
+            k = 0;
+        }
+    }
+}
+
+/* r = 2^k P, for k >= 1. */
+static inline void double_point(const oef_machine *machine, oef_point *r, const oef_point *P,
+                                uint32_t k) {
+    const oef_curve *E = machine->curve;
+    const oef_law law = machine->law;
+    if (law.coordinates == OEF_IN_LIM_HWANG) {
+        oef_lim_hwang_double(E, r, P, k, law.doubling == OEF_CHAINED);
+    } else if (law.coordinates == OEF_IN_AFFINE) {
+        oef_point_copy(E, r, P);
+        double_affine(E, r, k, law.doubling);
+    } else {
+        for (; k; k--, P = r) E->field->jacobian->twice(E, r, P);
+    }
 }
 
 oef_status oef_machine_run(oef_machine *machine, oef_program program) {
     const oef_curve *E = machine->curve;
-    const oef_jacobian_law *jacobian = E->field->jacobian;
-    const bool affine = machine->coordinates == OEF_IN_AFFINE;
-    const bool batches = machine->coordinates != OEF_IN_JACOBIAN;
+    const oef_coordinates coordinates = machine->law.coordinates;
+    oef_point_sum *const add = coordinates == OEF_IN_AFFINE      ? oef_affine_add
+                               : coordinates == OEF_IN_LIM_HWANG ? oef_lim_hwang_add
+                                                                 : E->field->jacobian->add;
     for (size_t i = 0; i < program.length; i++) {
         const oef_instruction *step = program.instructions + i;
         oef_point *r = machine->registers + step->target;
         const oef_point *P = machine->registers + step->left, *Q = machine->registers + step->right;
-        if (is_interrupted(machine)) return OEF_INTERRUPTED;
-        if (batches && is_batched(step->operation)) {
+        if (is_interrupted(machine, 1)) return OEF_INTERRUPTED;
+        if (coordinates != OEF_IN_JACOBIAN && is_batched(step->operation)) {
             (step->operation == OEF_NORMALISE ? normalise_batch : add_batch)(machine, step);
             i += step->argument - 1;
             continue;
         }
         switch (step->operation) {
         case OEF_ADD:
-        case OEF_ADD_AFFINE: (affine ? oef_affine_add : jacobian->add)(E, r, P, Q); break;
+        case OEF_ADD_AFFINE: add(E, r, P, Q); break;
         case OEF_NEGATE: oef_point_negate(E, r, P); break;
         case OEF_FROBENIUS: oef_point_frobenius(E, r, P, (int)step->argument); break;
         case OEF_NORMALISE: oef_point_copy(E, r, P); break;
-        case OEF_DOUBLE:
-            for (uint32_t n = 0; n < step->argument; n++, P = r) {
-                if (is_interrupted(machine)) return OEF_INTERRUPTED;
-                if (affine)
-                    oef_affine_add(E, r, P, P);
-                else
-                    jacobian->twice(E, r, P);
+        case OEF_DOUBLE: /* a very long run is cut into pieces, so that it can be interrupted */
+            for (uint32_t left = step->argument, k; left; left -= k, P = r) {
+                k = left < OPERATIONS_PER_POLL ? left : OPERATIONS_PER_POLL;
+                if (is_interrupted(machine, k)) return OEF_INTERRUPTED;
+                double_point(machine, r, P, k);
             }
         }
     }

@@ -28,20 +28,39 @@ typedef struct {
 typedef enum {
     OEF_IN_AFFINE,   /* every point is affine */
     OEF_IN_JACOBIAN, /* every point is Jacobian, and batches invert nothing */
-    OEF_IN_MIXED     /* sums and doubles are Jacobian, and batches give affine points */
+    OEF_IN_MIXED,    /* sums and doubles are Jacobian, and batches give affine points */
+    OEF_IN_LIM_HWANG /* the same with Lim and Hwang's formulas */
 } oef_coordinates;
+
+/* How a run of doublings is taken. Mirrors oefec.methods.law. */
+typedef enum {
+    OEF_REPEATED,
+    OEF_CHAINED, /* only OEF_IN_LIM_HWANG */
+    /* The rest are only OEF_IN_AFFINE. All but the last take a lone doubling plainly. */
+    OEF_MUELLER,
+    OEF_ALGORITHM_A,
+    OEF_ALGORITHM_B,
+    OEF_ADACHI_HIRATA,
+    OEF_SAKAI_SAKURAI,
+    OEF_SAKAI_SAKURAI_ALWAYS
+} oef_doubling;
+
+typedef struct {
+    oef_coordinates coordinates;
+    oef_doubling doubling;
+} oef_law;
 
 /* Called every few hundred operations or batches, if not NULL; true stops the run. */
 typedef bool oef_interrupt(void *context);
 
 typedef struct {
     const oef_curve *curve;
-    oef_coordinates coordinates;
+    oef_law law;
     oef_point *registers;
     oef_word *denominators, *inverses; /* scratch for a batch */
     oef_interrupt *interrupt;
     void *context;
-    unsigned operations;
+    uint32_t operations; /* since the last poll */
     void *memory;
 } oef_machine;
 
@@ -49,7 +68,7 @@ typedef struct {
 bool oef_program_is_valid(const oef_curve *, oef_program, uint32_t registers);
 
 /* All registers start at infinity. Call oef_machine_free afterwards, also on failure. */
-oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_coordinates, uint32_t registers);
+oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_law, uint32_t registers);
 void oef_machine_free(oef_machine *);
 /* Runs a valid program. */
 oef_status oef_machine_run(oef_machine *, oef_program);

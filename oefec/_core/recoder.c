@@ -161,7 +161,7 @@ static void recode_cyclic(const oef_recoder *recoder, horner *sum, oef_scalar k,
  * bit, behind the instructions. */
 static size_t most_instructions(const oef_recoder *recoder, size_t bits) {
     if (recoder->width) return 3 * (bits / (size_t)recoder->width + 2) + 3;
-    size_t columns = (size_t)(64 - recoder->ring.shift + 10);
+    size_t columns = (size_t)(64 - recoder->ring.divisor.shift + 10);
     return columns * (3 * ((size_t)recoder->ring.m / 2 + 1) + 1) + 3;
 }
 

@@ -21,26 +21,28 @@ cdef bytes read_scalar(C.oef_scalar *scalar, k):
 cdef class Recoder:
     cdef C.oef_recoder c
     cdef CurveKernel curve
-    cdef str coordinates
+    cdef object law
+    cdef C.oef_law c_law
     cdef object order  # of the group, which the cyclic window reduces long scalars by
     cdef size_t order_bits
     cdef list borrowed  # what `c` points into
 
-    def __cinit__(self, Program table not None, bytes entries not None, str coordinates):
-        self.curve, self.coordinates, self.borrowed = table.curve, coordinates, [table, entries]
+    def __cinit__(self, Program table not None, bytes entries not None, law):
+        self.curve, self.law, self.borrowed = table.curve, law, [table, entries]
+        self.c_law = read_law(self.curve, law)
         self.c.table, self.c.registers = table.c, table.registers
         self.c.entry = <const uint32_t *><char *>entries
 
     @staticmethod
-    def wnaf(Program table, bytes entries, str coordinates, int width):
-        cdef Recoder self = Recoder(table, entries, coordinates)
+    def wnaf(Program table, bytes entries, law, int width):
+        cdef Recoder self = Recoder(table, entries, law)
         self.c.width = width
         return self
 
     @staticmethod
-    def cyclic(Program table, bytes entries, str coordinates, Program trace not None,
+    def cyclic(Program table, bytes entries, law, Program trace not None,
                uint32_t trace_register, bytes patterns not None, uint64_t q, int64_t t, order):
-        cdef Recoder self = Recoder(table, entries, coordinates)
+        cdef Recoder self = Recoder(table, entries, law)
         self.borrowed += [trace, patterns]
         self.order, self.order_bits = order, order.bit_length()
         if self.order_bits > C.OEF_MAX_EXPANDED_BITS:
@@ -57,10 +59,6 @@ cdef class Recoder:
             return read_scalar(scalar, k % self.order)
         return digits
 
-    cdef int start(self, C.oef_machine *machine) except -1:
-        return start_machine(machine, self.curve, self.coordinates,
-                             self.c.registers + C.OEF_LOOP_REGISTERS)
-
     def multiply(self, k, point, trace_zero):
         """k * point, and what is now known of whether the point has trace zero."""
         cdef C.oef_scalar scalar
@@ -68,7 +66,7 @@ cdef class Recoder:
         cdef C.oef_status status
         cdef C.c_bool is_zero = trace_zero is True
         _digits = self.read(&scalar, k)
-        self.start(&machine)
+        start_machine(&machine, self.curve, self.c_law, self.c.registers + C.OEF_LOOP_REGISTERS)
         try:
             load_input(self.curve, &machine, point)
             if (scalar.bits + self.c.table.length) * self.curve.field.c.words < LONG_CALL:

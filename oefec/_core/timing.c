@@ -5,7 +5,7 @@
         for (size_t i = 0; i < count * words; i += stride * words) call; \
     break
 
-void oef_repeat_field(const oef_field *F, oef_timed_operation operation, oef_word *r,
+void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int method, oef_word *r,
                       const oef_word *a, const oef_word *b, size_t count, size_t rounds) {
     const size_t words = (size_t)F->words;
     if (operation == OEF_TIME_SQR || operation == OEF_TIME_SQR_PAIR) b = a;
@@ -20,13 +20,9 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, oef_wor
     case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, 1 % F->degree));
     case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
     case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
-    }
-}
-
-void oef_repeat_subfield_inverse(uint64_t p, uint64_t *r, const uint64_t *a, size_t count,
-                                 size_t rounds) {
-    for (size_t round = 0; round < rounds; round++) {
-        for (size_t i = 0; i < count; i++) r[i] = oef_inverse_mod(a[i], p);
-        __asm__ volatile("" ::: "memory"); /* no round may be dropped as a repeat */
+    case OEF_TIME_INV_CONSTANT: EACH(1, F->coefficients->invert_constant(F, r + i, a + i, true));
+    case OEF_TIME_INV_BY: EACH(1, oef_invert_by(F, r + i, a + i, (oef_inverse_method)method, true));
+    case OEF_TIME_MUL_BY:
+        EACH(1, F->coefficients->multiply(F, r + i, a + i, b + i, (oef_product_method)method));
     }
 }

@@ -2,82 +2,129 @@
 from time import perf_counter
 
 TIMED_OPERATIONS = (  # in the order of oef_timed_operation
-    "add", "sub", "mul", "sqr", "mul_pair", "sqr_pair", "frobenius", "inv", "inv_pair"
+    "add", "sub", "mul", "sqr", "mul_pair", "sqr_pair", "frobenius", "inv", "inv_pair",
+    "inv_constant", "inv_by", "mul_by",
 )
 
 
-def time_field(FieldKernel kernel not None, str operation, list a, list b, size_t rounds):
+def time_field(FieldKernel kernel not None, str operation, list a, list b, size_t rounds,
+               str method=None):
     if len(a) != len(b) or len(a) % 2:
         raise ValueError("the operands come in two lists of one even length")
-    cdef int code = TIMED_OPERATIONS.index(operation)
+    cdef int code = TIMED_OPERATIONS.index(operation), by = 0
+    if method is not None:
+        by = (INVERSE_METHODS if operation == "inv_by" else PRODUCT_METHODS)[method]
     cdef bytearray left = pack(kernel, a), right = pack(kernel, b), results = bytearray(len(left))
     start = perf_counter()
-    C.oef_repeat_field(&kernel.c, <C.oef_timed_operation>code, words_of(results), words_of(left),
-                       words_of(right), len(a), rounds)
+    C.oef_repeat_field(&kernel.c, <C.oef_timed_operation>code, by, words_of(results),
+                       words_of(left), words_of(right), len(a), rounds)
     return perf_counter() - start, unpack(kernel, results)
 
 
-def time_subfield_inverse(uint64_t p, list residues not None, size_t rounds):
-    cdef Py_ssize_t count = len(residues), i
-    cdef bytearray buffer = bytearray(2 * count * sizeof(uint64_t))
-    cdef uint64_t *words = words_of(buffer)
-    for i in range(count):
-        words[i] = residues[i]
+def time_powers(FieldKernel kernel not None, list bases not None, list exponents not None):
+    cdef bytearray buffer = pack(kernel, bases)
+    cdef C.oef_word *a = words_of(buffer)
+    cdef Exponent e
+    if len(exponents) != len(bases) or None in exponents:
+        raise ValueError("one exponent is needed for each base")
     start = perf_counter()
-    C.oef_repeat_subfield_inverse(p, words + count, words, count, rounds)
-    return perf_counter() - start, [words[count + i] for i in range(count)]
+    for e in exponents:
+        C.oef_power(&kernel.c, a, a, &e.c)
+        a += kernel.c.words
+    return perf_counter() - start, unpack(kernel, buffer)
 
 
-cdef list read_points(CurveKernel curve, C.oef_machine *machine, size_t count):
-    return [read_point(curve, machine.registers + i) for i in range(count)]
+@cython.final
+cdef class Machine:
+    """A register file that frees itself."""
+
+    cdef C.oef_machine c
+    cdef CurveKernel curve
+
+    def __cinit__(self, CurveKernel curve not None, law, uint32_t registers, list points not None):
+        """The points fill the first registers."""
+        if len(points) > registers:
+            raise ValueError("there are more points than registers")
+        self.curve = curve
+        start_machine(&self.c, curve, read_law(curve, law), registers)
+        for i, point in enumerate(points):
+            load_point(curve, self.c.registers + <size_t>i, point)
+
+    def __dealloc__(self):
+        C.oef_machine_free(&self.c)
+
+    cdef void run(self, Program program, uint32_t result, C.oef_point *point) noexcept:
+        """Replaces the point by the affine result."""
+        C.oef_point_copy(&self.curve.c, self.c.registers, point)
+        C.oef_machine_run(&self.c, program.c)
+        C.oef_point_normalise(&self.curve.c, point, self.c.registers + result)
+
+    cdef list points(self, size_t count):
+        return [read_point(self.curve, self.c.registers + i) for i in range(count)]
 
 
-def time_program(Program setup not None, Program body not None, str coordinates, list points,
-                 size_t rounds):
+def time_program(Program setup not None, Program body not None, law, list points, size_t rounds):
     """The points fill the first registers, and every register is returned."""
-    if body.curve is not setup.curve or not len(points) <= setup.registers == body.registers:
+    if body.curve is not setup.curve or setup.registers != body.registers:
         raise ValueError("the programs must share a curve and a register file")
-    cdef C.oef_machine machine
-    cdef size_t i
-    start_machine(&machine, body.curve, coordinates, body.registers)
-    try:
-        for i in range(<size_t>len(points)):
-            load_point(body.curve, machine.registers + i, points[i])
-        C.oef_machine_run(&machine, setup.c)
-        start = perf_counter()
-        for i in range(rounds):
-            C.oef_machine_run(&machine, body.c)
-        seconds = perf_counter() - start
-        return seconds, read_points(body.curve, &machine, body.registers)
-    finally:
-        C.oef_machine_free(&machine)
+    cdef Machine machine = Machine(body.curve, law, body.registers, points)
+    C.oef_machine_run(&machine.c, setup.c)
+    start = perf_counter()
+    for _ in range(rounds):
+        C.oef_machine_run(&machine.c, body.c)
+    return perf_counter() - start, machine.points(body.registers)
+
+
+def time_plans(CurveKernel curve not None, list plans not None, law, list points not None):
+    """A plan is a program on this curve and the register of its result. There is one a point."""
+    cdef Program program
+    cdef uint32_t result, registers = max([(<Program?>plan[0]).registers for plan in plans])
+    cdef Machine store = Machine(curve, law, len(plans), points)
+    cdef Machine machine = Machine(curve, law, registers, [])
+    cdef C.oef_point *point = store.c.registers
+    start = perf_counter()
+    for program, result in plans:
+        machine.run(program, result, point)
+        point += 1
+    return perf_counter() - start, store.points(len(plans))
 
 
 def time_multiply(Recoder recoder not None, list scalars not None, list points not None):
     """For points of trace zero, recoding and the final inversion included."""
     cdef Py_ssize_t count = len(scalars), i
-    if len(points) != count:
-        raise ValueError("one point is needed for each scalar")
     cdef bytearray buffer = bytearray(count * sizeof(C.oef_scalar))
     cdef C.oef_scalar *k = <C.oef_scalar *><char *>buffer
     _digits = [recoder.read(k + i, scalars[i]) for i in range(count)]
-    cdef const C.oef_curve *E = &recoder.curve.c
+    cdef CurveKernel curve = recoder.curve
     cdef C.c_bool trace_zero = True
-    cdef C.oef_machine store, machine
-    start_machine(&store, recoder.curve, "affine", count)
-    try:
-        for i in range(count):
-            load_point(recoder.curve, store.registers + i, points[i])
-        recoder.start(&machine)
-        try:
-            start = perf_counter()
-            for i in range(count):
-                C.oef_point_copy(E, machine.registers, store.registers + i)
-                check(C.oef_multiply(&recoder.c, &machine, k[i], &trace_zero))
-                C.oef_point_copy(E, store.registers + i, machine.registers)
-            seconds = perf_counter() - start
-        finally:
-            C.oef_machine_free(&machine)
-        return seconds, read_points(recoder.curve, &store, count)
-    finally:
-        C.oef_machine_free(&store)
+    cdef Machine store = Machine(curve, recoder.law, count, points)
+    cdef Machine machine = Machine(
+        curve, recoder.law, recoder.c.registers + C.OEF_LOOP_REGISTERS, []
+    )
+    start = perf_counter()
+    for i in range(count):
+        C.oef_point_copy(&curve.c, machine.c.registers, store.c.registers + i)
+        check(C.oef_multiply(&recoder.c, &machine.c, k[i], &trace_zero))
+        C.oef_point_copy(&curve.c, store.c.registers + i, machine.c.registers)
+    return perf_counter() - start, store.points(count)
+
+
+def time_base_points(Program cofactor not None, uint32_t result, law, list abscissas, Exponent u):
+    """Lee's Algorithm 2 on each x in turn. Returns the points of those that gave one."""
+    cdef CurveKernel curve = cofactor.curve
+    cdef bytearray buffer = pack(curve.field, abscissas)
+    cdef const C.oef_word *x = words_of(buffer)
+    cdef size_t count = len(abscissas), found = 0
+    cdef Machine store = Machine(curve, law, count, [])
+    cdef Machine machine = Machine(curve, law, cofactor.registers, [])
+    cdef C.oef_point *point
+    start = perf_counter()
+    for _ in range(count):
+        point = store.c.registers + found
+        if C.oef_curve_lift(&curve.c, point.y, x, exponent_or_null(u)):
+            C.oef_copy(curve.c.field, point.x, x)
+            point.kind = C.OEF_AFFINE
+            machine.run(cofactor, result, point)
+            found += point.kind != C.OEF_INFINITY
+        x += curve.c.field.words
+    return perf_counter() - start, store.points(found)

@@ -6,32 +6,34 @@ from typing import Any
 from oefec._arguments import one_of
 from oefec._data import read_data
 from oefec.curves.curve import EllipticCurve, trusted_curve
-from oefec.fields.factory import GF
+from oefec.fields.factory import BACKENDS, trusted_field
+from oefec.fields.text import read_polynomial
 
 
 @cache
-def _entries() -> dict[str, Any]:
+def entries() -> dict[str, Any]:
     return dict(read_data("curves")["curves"])
 
 
 def curve_names() -> list[str]:
-    return list(_entries())
+    return list(entries())
 
 
 def curve(name: str, *, backend: str = "native") -> EllipticCurve:
-    """A curve of the catalogue, with its published generator.
+    """A curve of the catalogue, with its published generator if it has one.
 
     >>> curve("kobayashi-7")
     y^2 = x^3 - 3*x - 85 over GF(2**29 - 3, 7, modulus="x^7 - 2")
     """
-    one_of(name, _entries(), "curve")
-    entry = _entries()[name]
-    field = GF(entry["p"], entry["degree"], entry["modulus"], backend=backend)
-    prime, generator = entry["subgroup_order"], entry["generator"]
+    one_of(name, entries(), "curve")
+    one_of(backend, BACKENDS, "backend")
+    entry = entries()[name]
+    modulus = read_polynomial(entry["modulus"], entry["p"], "the modulus")
+    prime, generator = entry["subgroup_order"], entry.get("generator")
     return trusted_curve(
-        field,
+        trusted_field(entry["p"], tuple(modulus), backend),
         entry["coefficients"],
         prime * entry["cofactor"],
         prime,
-        (generator["x"], generator["y"]),
+        generator and (generator["x"], generator["y"]),
     )

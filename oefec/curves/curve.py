@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import shake_256
 from itertools import count, islice
 from typing import SupportsIndex
 
-from oefec._arguments import Rng, is_list_like, maybe_integer, random_source
+from oefec._arguments import Rng, is_list_like, maybe_integer, random_source, scalar
 from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
 from oefec.counting import as_check, uncounted
+from oefec.curves.base_points import base_point
+from oefec.curves.hashing import hash_below
 from oefec.curves.orders import Orders
 from oefec.curves.point import Point, make_point
 from oefec.curves.point_counting import count_trace
@@ -19,8 +20,9 @@ from oefec.curves.text import write_equation
 from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
 from oefec.formulas.weierstrass import Affine, Weierstrass
-from oefec.methods.dispatch import method_names
 from oefec.methods.engine import Engine
+from oefec.methods.ladder import multiply_abscissa
+from oefec.methods.registry import method_names
 from oefec.recoding.ring import FrobeniusRing
 
 MAX_LISTED_FIELD = 2**20
@@ -135,6 +137,22 @@ class EllipticCurve:
             )
             if not subgroup or (point := self._orders.into_subgroup(point)):
                 return point
+
+    def base_point(self, rng: Rng = None, method: str = "auto") -> Point:
+        """A random point of order `subgroup_order()`, by Lee's Algorithm 2. "auto" takes square
+        roots by descent; "square-and-multiply", "frobenius" and "frobenius-fixed" take his, with
+        that exponentiation. One seed gives the same point by each."""
+        return base_point(self, random_source(rng), method)
+
+    def montgomery_form(self) -> tuple[FieldElement, FieldElement]:
+        """A and B of an isomorphic curve B v^2 = u^3 + A u^2 + u, if there is one."""
+        model = self._engine.montgomery_model()
+        return model.A, model.B
+
+    def multiply_x(self, k: SupportsIndex, x: object) -> FieldElement | None:
+        """The x of k P from the x of P, by Montgomery's ladder; None if k P is infinity. An x that
+        no point has belongs to the quadratic twist, and is multiplied there."""
+        return multiply_abscissa(self._engine, scalar(k), self._field(x))
 
     def points(self) -> list[Point]:
         """Infinity, then every point in the order of the `to_integer()` of x and of y."""
@@ -264,12 +282,9 @@ class EllipticCurve:
 
 
 def _hashed_elements(field: Field) -> Iterator[FieldElement]:
-    """SHAKE-256 of "0", "1", ..., each read as 8 bytes more than the field's order, big-endian.
-    Counting up would not do: over a sparse binary modulus, no small x may lie on the curve."""
-    length = (field.order().bit_length() + 7) // 8 + 8
-    for index in count():
-        digest = shake_256(str(index).encode()).digest(length)
-        yield field.from_integer(int.from_bytes(digest, "big") % field.order())
+    """The hashes of "0", "1", and so on. Counting up would not do: over a sparse binary modulus,
+    no small x may lie on the curve."""
+    return (field.from_integer(hash_below(str(index), field.order())) for index in count())
 
 
 @restores("curve")

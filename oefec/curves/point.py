@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from oefec._arguments import integer, maybe_integer, one_of, scalar
+from oefec._arguments import integer, maybe_integer, scalar
 from oefec._stored import Reduced, stored
 from oefec.counting import active_scope, as_check
 from oefec.fields.element import FieldElement
 from oefec.formulas.weierstrass import Affine
-from oefec.methods.dispatch import DOUBLINGS, Choice, Method, multiply, record_plan
+from oefec.methods.dispatch import Choice, multiply, record_plan
 from oefec.methods.engine import Multiplier
 from oefec.methods.group import Group
+from oefec.methods.law import AFFINE, MIXED, SAKAI_SAKURAI_ALWAYS, Law, choose_law
 from oefec.methods.reference import reference_group
+from oefec.methods.registry import Method
 from oefec.methods.trace import trace
 
 if TYPE_CHECKING:
@@ -68,13 +70,20 @@ class Point:
         """
         return multiply(self, scalar(k), method, options)
 
-    def double(self, times: SupportsIndex = 1, method: str = "auto") -> Point:
-        """2^times times the point. Methods: "repeated"."""
-        one_of(method, DOUBLINGS, "doubling method")
+    def double(
+        self, times: SupportsIndex = 1, method: str = "auto", *, coordinates: str = "auto"
+    ) -> Point:
+        """2^times times the point. Methods, in affine coordinates: "repeated", "mueller",
+        "sakai-sakurai", "algorithm-a", "algorithm-b", and "adachi-hirata" for the better of the
+        last two. "chained" is in Lim and Hwang's coordinates."""
         count = integer(times, "times", least=0)
-        if count == 1:
+        preferred = MIXED if method == "auto" and count > 1 else AFFINE
+        law = choose_law(self._curve._engine, coordinates, method, preferred)
+        if count == 1 and law == AFFINE:
             return self + self
-        return self._image(self._apply(lambda group, P, _: group.double(P, count)))
+        if method == "sakai-sakurai":
+            law = SAKAI_SAKURAI_ALWAYS
+        return self._image(self._apply(lambda group, P, _: group.double(P, count), law))
 
     def frobenius(self, i: SupportsIndex = 1) -> Point:
         """phi^i of the point, where phi is the q-power map of the least field that defines the
@@ -83,16 +92,16 @@ class Point:
 
     def trace(self) -> Point:
         """The sum of the point's conjugates under phi."""
-        total = self._image(self._apply(lambda group, P, _: trace(group, P)))
+        law = choose_law(self._curve._engine)
+        total = self._image(self._apply(lambda group, P, _: trace(group, P), law))
         self._trace_zero = total.is_zero()
         return total
 
-    def _apply(self, function: Method) -> Affine:
-        choice = Choice("", function, self._curve._engine.coordinates("auto"), {})
-        return record_plan(self._curve, 0, choice)._apply(self._xy)
+    def _apply(self, function: Method, law: Law) -> Affine:
+        return record_plan(self._curve, 0, Choice("", function, law, {}))._apply(self._xy)
 
     def _affine_group(self) -> Group:
-        return reference_group(self._curve, "affine")
+        return reference_group(self._curve, AFFINE)
 
     def _has_trace_zero(self) -> bool:
         if self._trace_zero is None:

@@ -4,9 +4,10 @@ from typing import Any, SupportsIndex
 
 from oefec._arguments import one_of, scalar
 from oefec.curves.curve import EllipticCurve
-from oefec.methods.dispatch import Method, choose, record_plan
+from oefec.methods.dispatch import choose, record_plan
 from oefec.methods.engine import Engine
 from oefec.methods.plan import Plan
+from oefec.methods.registry import Method
 from oefec.recoding.expansion import exact_digits, reduced_digits
 
 

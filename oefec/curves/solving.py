@@ -8,15 +8,18 @@ from oefec.fields.roots import solve_artin_schreier
 from oefec.formulas.weierstrass import Weierstrass
 
 
-def ordinates(E: Weierstrass, x: FieldElement) -> list[FieldElement]:
-    """Each y with (x, y) on the curve, in the order of `to_integer()`."""
+def ordinates(
+    E: Weierstrass, x: FieldElement, exponentiation: str | None = None
+) -> list[FieldElement]:
+    """Each y with (x, y) on the curve, in the order of `to_integer()`. With an exponentiation, the
+    square root is Lee's."""
     b, c = (0 * x if E.is_short else E.cross_terms(x)), E.right_side(x)  # y^2 + b y = c
     if x.parent().characteristic() != 2:
         half = b / 2
-        discriminant = c if E.is_short else c + half**2
-        if not discriminant.is_square():
+        root = (c if E.is_short else c + half**2)._root(exponentiation)
+        if root is None:
             return []
-        y = discriminant.sqrt() - half
+        y = root - half
     elif b == 0:
         y = c.sqrt()
     else:

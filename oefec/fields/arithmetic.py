@@ -1,7 +1,7 @@
 """The reference arithmetic of GF(p)[x] / f on coefficient tuples, constant first.
 
-It counts its operations in GF(p). A sum of products takes one reduction, and no count depends on
-the operands' values.
+It counts its operations in GF(p). A sum of products takes one reduction, and no count here depends
+on the operands' values.
 """
 
 from collections import Counter
@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from oefec.counting import is_counting, record
 from oefec.fields.polynomials import PackedRing
+from oefec.fields.prime_field import PrimeField
 
 Coefficients: TypeAlias = tuple[int, ...]
 
@@ -21,14 +22,24 @@ def _dot(a: Sequence[int], b: Sequence[int]) -> int:
     return sum(map(mul, a, b))
 
 
+def all_terms(a: Sequence[int], b: Sequence[int]) -> list[int]:
+    """The unreduced product of two polynomials of n coefficients: n^2 products."""
+    n, descending = len(a), b[::-1]
+    low = [_dot(a[: k + 1], descending[n - 1 - k :]) for k in range(n)]
+    return low + [_dot(a[k:], descending) for k in range(1, n)]
+
+
 class Arithmetic:
+    dot = staticmethod(_dot)
+
     def __init__(self, p: int, modulus: Coefficients) -> None:
-        self.p = p
+        self.p, self.prime = p, PrimeField(p)
         self.modulus = modulus
         self.degree = m = len(modulus) - 1
         # x^m is the sum of c x^i over the pairs (i, c).
         self._tail = [(i, p - c) for i, c in enumerate(modulus[:m]) if c]
-        self._is_binomial = [i for i, _ in self._tail] == [0]
+        self.is_binomial = [i for i, _ in self._tail] == [0]
+        self.omega = -modulus[0] % p
         self._images: dict[int, list[int]] = {}
         self._rows: dict[int, list[tuple[list[int], list[int]]]] = {}
 
@@ -51,10 +62,7 @@ class Arithmetic:
 
     def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
         """m^2 products, accumulated before any reduction."""
-        m, descending = self.degree, b[::-1]
-        low = [_dot(a[: k + 1], descending[m - 1 - k :]) for k in range(m)]
-        high = [_dot(a[k:], descending) for k in range(1, m)]
-        return self.remainder(low + high)
+        return self.remainder(all_terms(a, b))
 
     def square(self, a: Coefficients) -> Coefficients:
         """m (m + 1) / 2 products."""
@@ -71,15 +79,19 @@ class Arithmetic:
         m = self.degree
         for k in reversed(range(m, len(sums))):
             # A binomial's fold lands below x^m at once; other folds feed each other, and grow.
-            high = sums[k] if self._is_binomial else self._reduce(sums[k])
+            high = sums[k] if self.is_binomial else self.reduce(sums[k])
             record("base", "mul_omega", len(self._tail))
             for i, c in self._tail:
                 sums[k - m + i] += c * high
-        return tuple([self._reduce(total) for total in sums[:m]])
+        return tuple([self.reduce(total) for total in sums[:m]])
 
-    def _reduce(self, total: int) -> int:
+    def reduce(self, total: int) -> int:
         record("base", "reduce")
         return total % self.p
+
+    def times_omega(self, total: int) -> int:
+        record("base", "mul_omega")
+        return self.omega * total
 
     def frobenius(self, a: Coefficients, power: int) -> Coefficients:
         """a^(p^power) for 0 < power < m: a precomputed matrix, with m - 1 constants in an OEF."""
@@ -87,12 +99,12 @@ class Arithmetic:
             [
                 a[columns[0]]
                 if weights == [1]
-                else self._reduce(_dot(weights, [a[j] for j in columns]))
+                else self.reduce(_dot(weights, [a[j] for j in columns]))
                 for columns, weights in self._frobenius_rows(power)
             ]
         )
 
-    def _other_conjugates(self, a: Coefficients) -> Coefficients:
+    def other_conjugates(self, a: Coefficients) -> Coefficients:
         """a^(p + p^2 + ... + p^(m-1)) for m > 1, by the chain of Itoh and Tsujii."""
         product, held = a, 1  # a^(1 + p + ... + p^(held-1))
         for bit in f"{self.degree - 1:b}"[1:]:
@@ -103,27 +115,25 @@ class Arithmetic:
                 held += 1
         return self.frobenius(product, 1)
 
-    def _constant_product(self, a: Coefficients, b: Coefficients) -> int:
+    def constant_product(self, a: Coefficients, b: Coefficients) -> int:
         """a b, known to lie in GF(p): with a binomial, m products give it."""
-        if not self._is_binomial:
+        if not self.is_binomial:
             return self.multiply(a, b)[0]
-        record("base", "mul_omega")
-        return self._reduce(_dot(a[:1], b) + self._tail[0][1] * _dot(a[1:], b[::-1]))
+        return self.reduce(_dot(a[:1], b) + self.times_omega(_dot(a[1:], b[::-1])))
 
     def norm(self, a: Coefficients) -> int:
-        return self._constant_product(a, self._other_conjugates(a)) if self.degree > 1 else a[0]
+        return self.constant_product(a, self.other_conjugates(a)) if self.degree > 1 else a[0]
 
-    def invert(self, a: Coefficients) -> Coefficients:
+    def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
         """The other conjugates over the norm: one inversion in GF(p). a is not zero."""
-        record("base", "inv")
         if self.degree == 1:
-            return (pow(a[0], -1, self.p),)
-        others = self._other_conjugates(a)
-        scale = [pow(self._constant_product(a, others), -1, self.p)]
-        return tuple([self._reduce(_dot(scale, [c])) for c in others])
+            return (self.prime.inverse(a[0], by_table),)
+        others = self.other_conjugates(a)
+        scale = self.prime.inverse(self.constant_product(a, others), by_table)
+        return tuple([self.prime.multiply(scale, c) for c in others])
 
     def trace(self, a: Coefficients) -> int:
-        return self._reduce(_dot(a, self._power_sums))
+        return self.reduce(_dot(a, self._power_sums))
 
     @cached_property
     def _power_sums(self) -> list[int]:
@@ -189,7 +199,7 @@ class HighDegreeArithmetic(Arithmetic):
             return ring.unpack(ring.power(ring.pack(a), self.p**power))
         return ring.unpack(ring.combine(a, self._frobenius_images(power)))
 
-    def invert(self, a: Coefficients) -> Coefficients:
+    def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
         if is_counting():
-            return super().invert(a)
+            return super().invert(a, by_table)
         return self._ring.unpack(self._ring.invert(self._ring.pack(a)))

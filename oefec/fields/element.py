@@ -9,7 +9,12 @@ from typing import TYPE_CHECKING, NoReturn, SupportsIndex, TypeAlias
 from oefec._arguments import integer, maybe_integer, one_of, scalar
 from oefec._stored import Reduced, stored
 from oefec.counting import record
-from oefec.fields.roots import tonelli_shanks
+from oefec.fields.choices import choose_inverse, choose_power, choose_root
+from oefec.fields.descent import by_descent
+from oefec.fields.inverses import INVERSES
+from oefec.fields.powers import POWERS, square
+from oefec.fields.products import PRODUCTS
+from oefec.fields.roots import by_one_power, smaller_root, tonelli_shanks
 from oefec.fields.text import write_polynomial
 
 if TYPE_CHECKING:
@@ -60,50 +65,57 @@ class FieldElement:
         return not self
 
     def mul(self, other: Operand, method: str = "auto") -> FieldElement:
-        """The product. Methods: "accumulate", with one reduction a coefficient."""
-        one_of(method, ("auto", "accumulate"), "multiplication method")
-        if not isinstance(other, FieldElement) and maybe_integer(other) is None:
-            raise TypeError(f"a factor is an element or an integer, not {type(other).__name__}")
+        """The product. Methods: "accumulate", "schoolbook", "karatsuba-high", "karatsuba-low", and
+        "karatsuba" for both levels."""
+        one_of(method, ("auto", "accumulate", *PRODUCTS), "multiplication method")
+        if not isinstance(other, FieldElement):
+            if maybe_integer(other) is None:
+                raise TypeError(f"a factor is an element or an integer, not {type(other).__name__}")
+        elif method in PRODUCTS:
+            self._field._require_own(other)
+            return self._product(self._field(other), method)
         return self * other
 
-    def inverse(self, method: str = "auto") -> FieldElement:
-        """1 / self. Methods: "itoh-tsujii", with one inversion in GF(p)."""
-        if method != "auto":
-            one_of(method, ("auto", "itoh-tsujii"), "inversion method")
+    def inverse(self, method: str = "auto", *, subfield: str = "auto") -> FieldElement:
+        """1 / self. Methods: "itoh-tsujii" (or "bailey-paar"), "ie", "ip", "im", "closed-form".
+        Inverses in GF(p) come from `subfield="euclid"` or `"table"`."""
+        choice = choose_inverse(self._field, method, subfield)
         if not self:
             raise ZeroDivisionError(f"zero has no inverse in {self._field}")
-        return self._inverse()
+        return self._inverse(*choice)
 
     def pow(self, exponent: SupportsIndex, method: str = "auto") -> FieldElement:
-        """self^exponent, with 0^0 = 1. Methods: "binary"."""
-        one_of(method, ("auto", "binary"), "exponentiation method")
-        e = scalar(exponent, "the exponent")
-        if e == 0:
-            return self._field(1)
-        base, e, units = self if e > 0 else self.inverse(), abs(e), self._field.order() - 1
-        if e > max(units, 2):  # stays positive, so that zero stays zero
-            e = (e - 1) % units + 1
-        return base if e == 1 else base._power(e)
+        """self^exponent, with 0^0 = 1. Methods: "binary", and Lee's Algorithms 1, 5 and 6 as
+        "square-and-multiply", "frobenius" and "frobenius-fixed"."""
+        e, units = scalar(exponent, "the exponent"), self._field.order() - 1
+        size = abs(e)
+        if size > units and (size, method) != (2, "auto"):  # a**2 is a squaring in every field
+            size = (size - 1) % units + 1  # stays positive, so that zero stays zero
+        method = choose_power(self._field, method, e, size)
+        base = self.inverse() if e < 0 else self
+        return base if size == 1 and method == "binary" else base._power(size, method)
 
     def is_square(self) -> bool:
         """By Euler's criterion on the norm."""
         p = self._field.characteristic()
         return p == 2 or pow(self._norm()._coefficients[0], p // 2, p) != p - 1
 
-    def sqrt(self, method: str = "auto") -> FieldElement:
-        """The square root with the smaller `to_integer()`. Methods: "tonelli-shanks"."""
-        one_of(method, ("auto", "tonelli-shanks"), "square root method")
-        if not self:
-            return self
-        if self._field.characteristic() == 2:
-            return self.frobenius(-1)
-        if not self.is_square():
+    def sqrt(self, method: str = "auto", *, exponentiation: str = "auto") -> FieldElement:
+        """The square root with the smaller `to_integer()`. Methods: "descent", "tonelli-shanks",
+        and Lee's Algorithms 3 and 4 as "3-mod-4" and "5-mod-8", whose `exponentiation` is a method
+        of `pow`."""
+        power = choose_root(self._field, method, exponentiation)
+        if not self or self._field.characteristic() == 2:
+            return self.frobenius(-1) if self else self
+        if method != "tonelli-shanks":
+            root = self._root(power)
+        else:
+            root = smaller_root(tonelli_shanks(self)) if self.is_square() else None
+        if root is None:
             raise ValueError(
                 f"{self} is not a square in {self._field}; test with is_square() first"
             )
-        root = tonelli_shanks(self)
-        top = next(c for c in reversed(root._coefficients) if c)
-        return -root if 2 * top > self._field.characteristic() else root
+        return root
 
     def frobenius(self, i: SupportsIndex = 1) -> FieldElement:
         """self^(p^i), for any integer i."""
@@ -118,9 +130,17 @@ class FieldElement:
         """The sum of the conjugates: a constant of this field."""
         return self._field(self._field._arithmetic.trace(self._coefficients))
 
-    def _inverse(self) -> FieldElement:
+    def _product(self, other: FieldElement, method: str) -> FieldElement:
+        record("field", "mul")
+        field = self._field
+        return field._element(
+            PRODUCTS[method](field._arithmetic, self._coefficients, other._coefficients)
+        )
+
+    def _inverse(self, method: str, by_table: bool) -> FieldElement:
         record("field", "inv")
-        return self._field._element(self._field._arithmetic.invert(self._coefficients))
+        field = self._field
+        return field._element(INVERSES[method](field._arithmetic, self._coefficients, by_table))
 
     def _frobenius(self, power: int) -> FieldElement:
         record("field", "frobenius")
@@ -129,16 +149,17 @@ class FieldElement:
     def _norm(self) -> FieldElement:
         return self._field(self._field._arithmetic.norm(self._coefficients))
 
-    def _power(self, exponent: int) -> FieldElement:
-        arithmetic = self._field._arithmetic
-        result = base = self._coefficients
-        for bit in f"{exponent:b}"[1:]:
-            record("field", "sqr")
-            result = arithmetic.square(result)
-            if bit == "1":
-                record("field", "mul")
-                result = arithmetic.multiply(result, base)
-        return self._field._element(result)
+    def _power(self, exponent: int, method: str) -> FieldElement:
+        if (exponent, method) == (2, "binary"):  # as the formulas square
+            return square(self)
+        return POWERS[method](self, exponent)
+
+    def _root(self, exponentiation: str | None) -> FieldElement | None:
+        """For odd p: by Lee's algorithm with that exponentiation, or by descent."""
+        if not self:
+            return self
+        root = by_descent(self) if exponentiation is None else by_one_power(self, exponentiation)
+        return root and smaller_root(root)
 
     def _operand(self, other: object) -> Coefficients | None:
         """The coefficients of an element of this field or of an integer; else None."""

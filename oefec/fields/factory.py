@@ -41,7 +41,7 @@ def GF(
         polynomial = default_modulus(prime, degree or 1)
     else:
         polynomial = _checked_modulus(modulus, prime, degree)
-    return _field(prime, polynomial, backend)
+    return trusted_field(prime, polynomial, backend)
 
 
 def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
@@ -112,7 +112,8 @@ def _shared_field(p: int, modulus: Coefficients, backend: str, avx2: bool) -> Fi
 
 
 @restores("field")
-def _field(p: int, modulus: Coefficients, backend: str) -> Field:
+def trusted_field(p: int, modulus: Coefficients, backend: str) -> Field:
+    """For a prime and a monic modulus that were verified before."""
     return _shared_field(p, modulus, backend, _uses_avx2())
 
 

@@ -9,17 +9,17 @@ from itertools import accumulate, chain
 from typing import SupportsIndex
 
 from oefec._arguments import Rng, brief, integer, is_list_like, maybe_integer, random_source
-from oefec._core._native import FieldKernel
+from oefec._core._native import Exponent, FieldKernel
 from oefec._primes import two_adicity
 from oefec._stored import Reduced, stored
 from oefec.counting import is_counting, uncounted
 from oefec.fields.arithmetic import Arithmetic, Coefficients, HighDegreeArithmetic
+from oefec.fields.batch_inversion import invert_all
 from oefec.fields.element import FieldElement, PythonElement
-from oefec.fields.inversion import invert_all
+from oefec.fields.powers import fixed_digits, root_exponent
 from oefec.fields.text import read_polynomial, signed, write_polynomial, write_prime
 
-_KERNEL_PRIME_BITS = 64
-_KERNEL_DEGREE = 32
+_PACKED_DEGREE = 32  # above it, uncounted arithmetic packs an element into one integer
 _INVERSES_PER_CALL = 2**14  # keeps a kernel call far below a second, for Ctrl-C
 
 
@@ -38,9 +38,10 @@ class Field:
         self._degree = m = len(modulus) - 1
         self._order: int = p**m
         self._hash = hash((p, modulus))
-        self._arithmetic = (HighDegreeArithmetic if m > _KERNEL_DEGREE else Arithmetic)(p, modulus)
+        self._arithmetic = (HighDegreeArithmetic if m > _PACKED_DEGREE else Arithmetic)(p, modulus)
+        self._root_exponents: dict[str | None, Exponent | None] = {None: None}
         self._kernel: FieldKernel | None = None
-        if backend == "native" and p.bit_length() <= _KERNEL_PRIME_BITS and m <= _KERNEL_DEGREE:
+        if backend == "native" and FieldKernel.covers(p, m):
             self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), avx2)
         return self
 
@@ -82,6 +83,8 @@ class Field:
         number = integer(n, "n")
         if not 0 <= number < self._order:
             raise ValueError(f"n must lie in [0, p^m) for {self}, and {brief(number)} does not")
+        if self._kernel:
+            return self._kernel.from_integer(number)
         digits = []
         for _ in range(self._degree):
             number, digit = divmod(number, self._p)
@@ -135,6 +138,17 @@ class Field:
         if self._kernel:
             return self._kernel.element(coefficients)
         return PythonElement(self, coefficients)
+
+    def _root_exponent(self, method: str | None) -> Exponent | None:
+        """Lee's u, prepared for the kernel's exponentiation of that name."""
+        if method is not None and method not in self._root_exponents:
+            assert self._kernel is not None
+            number = root_exponent(self, method)
+            if method == "frobenius-fixed":
+                even, odd = fixed_digits(self._p)
+                number = even + odd * self._p
+            self._root_exponents[method] = Exponent(self._kernel, number, method)
+        return self._root_exponents[method]
 
     def _shares_constants(self, other: Field) -> bool:
         """Whether one of the two is the prime field of the other."""

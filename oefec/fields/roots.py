@@ -5,9 +5,30 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from oefec._primes import two_adicity
+from oefec.fields.powers import POWERS, root_exponent
 
 if TYPE_CHECKING:
     from oefec.fields.element import FieldElement
+
+
+def by_one_power(z: FieldElement, exponentiation: str) -> FieldElement | None:
+    """Lee's Algorithm 3 if p^m = 3 mod 4, and his Algorithm 4 if p^m = 5 mod 8. A non-square, which
+    gives None, shows only after the exponentiation."""
+    field, power = z.parent(), POWERS[exponentiation]
+    u = root_exponent(field, "this square root")
+    if field.order() % 4 == 3:
+        y = z * power(z, u)
+    else:
+        twice = 2 * z
+        b = power(twice, u)
+        y = z * b * (twice * b**2 - 1)
+    return y if y**2 == z else None
+
+
+def smaller_root(root: FieldElement) -> FieldElement:
+    """Of a non-zero root and its negative, that with the smaller `to_integer()`."""
+    top = next(c for c in reversed(root._coefficients) if c)
+    return -root if 2 * top > root.parent().characteristic() else root
 
 
 def tonelli_shanks(a: FieldElement) -> FieldElement:

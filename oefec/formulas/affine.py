@@ -6,7 +6,7 @@ On a short equation a sum takes I + 2M + S, and a double I + 2M + 2S.
 from collections.abc import Sequence
 from typing import Any
 
-from oefec.fields.inversion import invert_all
+from oefec.fields.batch_inversion import invert_all
 from oefec.formulas.weierstrass import Affine, Weierstrass
 
 

@@ -7,7 +7,7 @@ A point is None, affine (x, y), or (X, Y, Z) with Z != 0 for (X / Z^2, Y / Z^3).
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from oefec.fields.inversion import invert_all
+from oefec.fields.batch_inversion import invert_all
 from oefec.formulas.weierstrass import Affine, Weierstrass
 
 AnyForm: TypeAlias = tuple[Any, ...] | None
@@ -41,8 +41,8 @@ def add(E: Weierstrass, P: AnyForm, Q: AnyForm) -> AnyForm:
     """12M + 4S; 8M + 3S if one point is affine; 4M + 2S if both are."""
     if P is None or Q is None:
         return P or Q
-    x1, y1 = _rescale(P, *Q[2:])
-    x2, y2 = _rescale(Q, *P[2:])
+    x1, y1 = rescale(P, *Q[2:])
+    x2, y2 = rescale(Q, *P[2:])
     run, rise = x2 - x1, y2 - y1
     if run == 0:
         return double(E, min(Q, P, key=len)) if rise == 0 else None
@@ -58,10 +58,10 @@ def add(E: Weierstrass, P: AnyForm, Q: AnyForm) -> AnyForm:
 def normalise_all(points: Sequence[AnyForm]) -> list[Affine]:
     """The affine forms: one inversion, 3M + S a point, and 3M for each but one."""
     inverses = iter(invert_all([P[2] for P in points if P and len(P) == 3]))
-    return [None if P is None else _rescale(P, next(inverses) if P[2:] else None) for P in points]
+    return [None if P is None else rescale(P, next(inverses) if P[2:] else None) for P in points]
 
 
-def _rescale(P: tuple[Any, ...], factor: Any = None) -> tuple[Any, Any]:
+def rescale(P: tuple[Any, ...], factor: Any = None) -> tuple[Any, Any]:
     """(X factor^2, Y factor^3), for 3M + S."""
     if factor is None:
         return P[0], P[1]

@@ -39,13 +39,18 @@ class Weierstrass:
         b2, b4, b6, b8 = self.b_invariants()
         return 9 * b2 * b4 * b6 - b2**2 * b8 - 8 * b4**3 - 27 * b6**2
 
+    def cubic(self) -> tuple[Any, Any, Any]:
+        """c0, c1 and c2 in (y + (a1 x + a3) / 2)^2 = x^3 + c2 x^2 + c1 x + c0, for odd p."""
+        b2, b4, b6, _ = self.b_invariants()
+        return b6 / 4, b4 / 2, b2 / 4
+
     def twisted(self, d: Any, characteristic: int) -> "Weierstrass":
         """The twist by a non-square d, or in characteristic 2 by a d of trace one."""
         a1, a2, a3, a4, a6 = self.invariants
         if characteristic == 2:
             return Weierstrass([a1, a2 + d * a1**2, a3, a4, a6 + d * a3**2])
-        b2, b4, b6, _ = self.b_invariants()
-        return Weierstrass([0 * d, d * b2 / 4, 0 * d, d**2 * b4 / 2, d**3 * b6 / 4])
+        c0, c1, c2 = self.cubic()
+        return Weierstrass([0 * d, d * c2, 0 * d, d**2 * c1, d**3 * c0])
 
 
 class ShortModel:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from oefec._core._native import Program, Recoder
 from oefec.formulas.weierstrass import Affine
@@ -11,45 +11,63 @@ from oefec.methods.assembly import assemble, words
 from oefec.methods.cyclic_window import table_points
 from oefec.methods.double_and_add import odd_multiples
 from oefec.methods.engine import Engine, Multiplier
+from oefec.methods.group import Group
+from oefec.methods.law import Law
 from oefec.methods.steps import Recorder, Step
 from oefec.methods.trace import trace
+from oefec.methods.windows import levelled_odd_multiples
 from oefec.recoding.window import WindowTable
 
 if TYPE_CHECKING:
     from oefec.curves.curve import EllipticCurve
 
 
-def run_compiled(
-    engine: Engine, steps: Sequence[Step], result: int, coordinates: str, P: Affine
-) -> Affine:
+def compile_steps(
+    engine: Engine, steps: Sequence[Step], result: int, law: Law
+) -> tuple[Program, int]:
+    """The program, and the register of its result."""
     code, register_of, registers = assemble(steps, [result])
-    program = Program(engine.model_kernel(coordinates), b"".join(code), registers)
-    model = engine.model(coordinates)
-    image = program.run(model.enter(P) if model else P, register_of[result], coordinates)
+    return Program(engine.model_kernel(law), b"".join(code), registers), register_of[result]
+
+
+def run_compiled(engine: Engine, steps: Sequence[Step], result: int, law: Law, P: Affine) -> Affine:
+    program, register = compile_steps(engine, steps, result, law)
+    model = engine.model(law)
+    image = program.run(model.enter(P) if model else P, register, law)
     return model.leave(image) if model else image
 
 
-def wnaf_recoder(curve: EllipticCurve, coordinates: str, width: int) -> Recoder:
+def wnaf_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
+    return _naf_recoder(curve, law, w, odd_multiples)
+
+
+def sliding_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
+    return _naf_recoder(curve, law, w, levelled_odd_multiples)
+
+
+def _naf_recoder(
+    curve: EllipticCurve, law: Law, width: int, make_table: Callable[[Group, Any, int], list[Any]]
+) -> Recoder:
     group = Recorder(curve)
-    entries = [group.number(Q) for Q in odd_multiples(group, group.input, width)]
+    entries = [group.number(Q) for Q in make_table(group, group.input, width)]
     code, register_of, registers = assemble(group.steps, entries)
-    table = Program(curve._engine.model_kernel(coordinates), b"".join(code), registers)
-    return Recoder.wnaf(table, words([register_of[v] for v in entries]), coordinates, width)
+    table = Program(curve._engine.model_kernel(law), b"".join(code), registers)
+    return Recoder.wnaf(table, words([register_of[v] for v in entries]), law, width)
 
 
-def cyclic_recoder(curve: EllipticCurve, coordinates: str, table: WindowTable) -> Recoder:
+def cyclic_recoder(curve: EllipticCurve, law: Law, table: WindowTable) -> Recoder:
     group, engine = Recorder(curve), curve._engine
     trace_value = group.number(trace(group, group.input))
     trace_steps = len(group.steps)
     points = table_points(group, group.input, table)
     entries = [group.number(points[entry]) for entry in table]
     code, register_of, registers = assemble(group.steps, [trace_value, *entries])
-    kernel = engine.model_kernel(coordinates)
+    kernel = engine.model_kernel(law)
     place = {entry: i for i, entry in enumerate(table)}
     return Recoder.cyclic(
         table=Program(kernel, b"".join(code[trace_steps:]), registers),
         entries=words([register_of[v] for v in entries]),
-        coordinates=coordinates,
+        law=law,
         trace=Program(kernel, b"".join(code[:trace_steps]), registers),
         trace_register=register_of[trace_value],
         patterns=words(
@@ -61,8 +79,8 @@ def cyclic_recoder(curve: EllipticCurve, coordinates: str, table: WindowTable) -
     )
 
 
-def as_multiplier(engine: Engine, coordinates: str, recoder: Recoder) -> Multiplier:
-    model = engine.model(coordinates)
+def as_multiplier(engine: Engine, law: Law, recoder: Recoder) -> Multiplier:
+    model = engine.model(law)
     if model is None:
         return recoder.multiply
 

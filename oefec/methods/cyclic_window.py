@@ -1,17 +1,13 @@
 """Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for Elliptic Curves over OEF"."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 from typing import Any, SupportsIndex
 
-from oefec._arguments import one_of
 from oefec.methods.engine import Engine
+from oefec.methods.frobenius_digits import digits_of, needed_trace, sum_columns
 from oefec.methods.group import Group
-from oefec.methods.horner import Addend, horner
-from oefec.methods.trace import trace
-from oefec.recoding.expansion import cyclic_digits
+from oefec.methods.horner import Addend
 from oefec.recoding.matches import optimal_table_size
-from oefec.recoding.naf import naf
 from oefec.recoding.schedule import build_schedule
 from oefec.recoding.window import (
     WindowTable,
@@ -36,35 +32,20 @@ def cyclic_window(
     table: Iterable[SupportsIndex] | None = None,
     reduce: str = "trace",
 ) -> Any:
-    """k P from the base-phi digits of k, a column of their bits at a time.
-
-    With `reduce="trace"` this is the paper's method, right for P of trace zero. "full" is right
-    for every P: it adds back the multiple of the trace T that the paper's method drops.
-    """
-    one_of(reduce, ("trace", "full"), "reduce option")
-    engine, m = group.curve._engine, group.degree
-    window = choose_table(engine, table_size, table)
-    if k.bit_length() > group.curve.order().bit_length():
-        k %= group.curve.order()
-    digits = cyclic_digits(engine.ring, (k, 0), m)
+    """k P from the base-phi digits of k, a column of their bits at a time. The paper's method
+    is that with `reduce="trace"`."""
+    window = choose_table(group.curve._engine, table_size, table)
+    digits = digits_of(group, k)
     least = min(digits)
     columns = bit_columns([digit - least for digit in digits])
+    dropped = least + sum(is_heavy(column, group.degree) << j for j, column in enumerate(columns))
 
-    T = trace(group, P) if reduce == "full" else group.zero
+    T = needed_trace(group, P, reduce)
     Q = table_points(group, P, window)
     addends: list[list[Addend]] = [
         [(sign, i, Q[entry]) for sign, i, entry in window._cover(column)] for column in columns
     ]
-    if reduce == "full":
-        T = group.normalise(T)
-        dropped = least + sum(is_heavy(column, m) << j for j, column in enumerate(columns))
-        order = engine.ring.curve_order(1)  # T lies in E(GF(q))
-        nearest = (dropped + (order - 1) // 2) % order - (order - 1) // 2
-        addends = [
-            [*(column or []), *([(digit, 0, T)] if digit else [])]
-            for column, digit in zip_longest(addends, naf(nearest))
-        ]
-    return horner(group, addends)
+    return sum_columns(group, addends, dropped, T)
 
 
 def table_points(group: Group, P: Any, table: WindowTable) -> dict[int, Any]:

@@ -22,8 +22,12 @@ def binary(group: Group, P: Any, k: int) -> Any:
 def wnaf(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
     """Over the width-w NAF: an addition for about one bit in w + 1."""
     width = choose_width(k, w)
-    table = odd_multiples(group, P, width)
-    return horner(group, [[(d, 0, table[abs(d) // 2])] if d else () for d in naf(k, width)])
+    return over_naf(group, odd_multiples(group, P, width), naf(k, width))
+
+
+def over_naf(group: Group, table: list[Any], digits: list[int]) -> Any:
+    """The table holds P, 3P, 5P and so on."""
+    return horner(group, [[(d, 0, table[abs(d) // 2])] if d else () for d in digits])
 
 
 def choose_width(k: int, w: SupportsIndex | None = None) -> int:

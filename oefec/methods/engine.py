@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from oefec._arguments import one_of
 from oefec._core._native import CurveKernel
 from oefec.counting import is_counting, uncounted
+from oefec.fields.cubics import cubic_roots
 from oefec.fields.field import Field
+from oefec.formulas.montgomery import MontgomeryModel
 from oefec.formulas.weierstrass import Affine, ShortModel, Weierstrass
+from oefec.methods.law import AFFINE, Law
 from oefec.recoding.ring import FrobeniusRing
 
 COUNTABLE_BITS = 64
@@ -34,7 +36,6 @@ class Engine:
         self.degree = m // self.subfield_degree
         self.q: int = p**self.subfield_degree
         self.is_countable = self.q.bit_length() <= COUNTABLE_BITS
-        self._has_jacobian = p > 3 or equation.is_short
         self.kernel = self._kernel_for(equation)
         self.multipliers: dict[object, Multiplier] = {}  # by method and options
         self.automatic: dict[int, Multiplier] = {}  # behind k * P, by the bits of k
@@ -64,24 +65,41 @@ class Engine:
             return f"the curve's own field is not below 2^{COUNTABLE_BITS}, so its trace is unknown"
         return None
 
-    def coordinates(self, name: str) -> str:
-        """The system that a name stands for on this curve."""
-        one_of(name, ("auto", "mixed", "jacobian", "affine"), "coordinates")
-        if name == "auto":
-            return "mixed" if self._has_jacobian else "affine"
-        if name != "affine" and not self._has_jacobian:
-            raise ValueError(
-                f"{name} coordinates need the form y^2 = x^3 + ax + b, which this curve of "
-                f'characteristic {self.field.characteristic()} lacks; use coordinates="affine"'
-            )
-        return name
+    def montgomery_obstacle(self) -> str | None:
+        if self._montgomery_model is not None:
+            return None
+        return (
+            "the curve has no Montgomery form, which needs odd p and a point of order 2 where the "
+            "cubic's derivative is a square (so 4 must divide the order)"
+        )
 
-    def model(self, coordinates: str) -> ShortModel | None:
-        """The other equation that these coordinates work on, if the curve's own will not do."""
-        return None if coordinates == "affine" or self.equation.is_short else self._short_model
+    def montgomery_model(self) -> MontgomeryModel:
+        if self._montgomery_model is None:
+            raise ValueError(f"{self.montgomery_obstacle()}; use k * P")
+        return self._montgomery_model
 
-    def model_kernel(self, coordinates: str) -> CurveKernel:
-        kernel = self._short_kernel if self.model(coordinates) else self.kernel
+    @cached_property
+    def _montgomery_model(self) -> MontgomeryModel | None:
+        """At the least root of the cubic that has one."""
+        if self.field.characteristic() == 2:
+            return None
+        with uncounted():
+            _, c1, c2 = cubic = self.equation.cubic()
+            for root in cubic_roots(cubic):
+                derivative = (3 * root + 2 * c2) * root + c1
+                if derivative.is_square():
+                    return MontgomeryModel(self.equation, root, derivative.inverse().sqrt())
+        return None
+
+    def model(self, law: Law) -> ShortModel | None:
+        """The other equation that this law works on, if the curve's own will not do."""
+        return None if law == AFFINE or self.equation.is_short else self._short_model
+
+    def working_equation(self, law: Law) -> Weierstrass:
+        return (self.model(law) or self).equation
+
+    def model_kernel(self, law: Law) -> CurveKernel:
+        kernel = self._short_kernel if self.model(law) else self.kernel
         assert kernel is not None
         return kernel
 

@@ -11,6 +11,8 @@ from oefec.counting import OperationCounts, count_operations, uncounted
 from oefec.formulas.weierstrass import Affine
 from oefec.methods.compiled import run_compiled
 from oefec.methods.generic import Generic
+from oefec.methods.ladder import multiply_point
+from oefec.methods.law import X_ONLY, Law
 from oefec.methods.proof import PRIME_ORDER, TRACE_ZERO, weakest_requirement
 from oefec.methods.reference import reference_group
 from oefec.methods.steps import Step, replay
@@ -27,7 +29,7 @@ class Plan:
     _curve: EllipticCurve
     _k: int
     _method: str
-    _coordinates: str
+    _law: Law
     _steps: tuple[Step, ...]
     _result: int | None
 
@@ -48,7 +50,12 @@ class Plan:
 
     @property
     def coordinates(self) -> str:
-        return self._coordinates
+        return self._law.coordinates
+
+    @property
+    def doubling(self) -> str:
+        """How a run of doublings is taken."""
+        return self._law.doubling
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -106,7 +113,7 @@ class Plan:
         """The counts of a run on a point that meets no exceptional case."""
         field = self._curve.base_field()
         with uncounted(), count_operations() as counts:
-            self._run_reference((Generic(field), Generic(field)))
+            self._apply((Generic(field), Generic(field)))
         return counts
 
     def run(self, P: Point) -> Point:
@@ -128,19 +135,18 @@ class Plan:
 
     def _apply(self, P: Affine) -> Affine:
         """Runs the steps with no proof."""
-        if self._result is not None and self._curve._engine.runs_compiled():
-            return run_compiled(
-                self._curve._engine, self._steps, self._result, self._coordinates, P
-            )
-        return self._run_reference(P)
-
-    def _run_reference(self, P: Affine) -> Affine:
-        group = reference_group(self._curve, self._coordinates)
+        engine = self._curve._engine
+        if self._law == X_ONLY:  # the same steps, on abscissas
+            return multiply_point(engine, self._k, P)
+        if self._result is not None and engine.runs_compiled():
+            return run_compiled(engine, self._steps, self._result, self._law, P)
+        group = reference_group(self._curve, self._law)
         result = replay(self._steps, self._result or 0, group, group.enter(P))
         return None if self._result is None else group.leave(result)
 
     def _state(self) -> tuple[object, ...]:
-        return self._curve, self._k, self._method, self._coordinates, self._steps, self._result
+        recorded = self._steps, self._result
+        return self._curve, self._k, self._method, self.coordinates, *recorded, self.doubling
 
     def __eq__(self, other: object) -> bool:
         return self._state() == other._state() if isinstance(other, Plan) else NotImplemented
@@ -149,9 +155,10 @@ class Plan:
         return hash(self._state())
 
     def __repr__(self) -> str:
+        doubling = "" if self.doubling == "repeated" else f", {self.doubling} doubling"
         return (
             f"Plan({self._method}, k = {brief(self._k)}: {self.additions} additions, "
-            f"{self.doublings} doublings, {self._coordinates} coordinates)"
+            f"{self.doublings} doublings, {self.coordinates} coordinates{doubling})"
         )
 
     def _repr_latex_(self) -> str:
@@ -169,9 +176,10 @@ def make_plan(
     coordinates: str,
     steps: tuple[Step, ...],
     result: int | None,
+    doubling: str = "repeated",  # format 1 has no other, and does not store it
 ) -> Plan:
     """Unchecked: the steps are those of a Recorder."""
     plan = object.__new__(Plan)
     plan._curve, plan._k, plan._method = curve, k, method
-    plan._coordinates, plan._steps, plan._result = coordinates, steps, result
+    plan._law, plan._steps, plan._result = Law(coordinates, doubling), steps, result
     return plan

@@ -10,6 +10,7 @@ from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
 from oefec.methods.assembly import OPERATIONS, words
 from oefec.methods.dispatch import choose, recoder_for
+from oefec.methods.law import Law
 
 _ELEMENTS, _POINTS, _SCALARS = 256, 16, 128
 _FIELD_ROUNDS, _POINT_ROUNDS = 20, 100
@@ -72,12 +73,14 @@ class Workbench:
         """On so many residues that the CPU cannot learn the branches of Euclid's algorithm."""
         p = self._field.characteristic()
         residues = [self._rng.randrange(1, p) for _ in range(_ELEMENTS * _FIELD_ROUNDS)]
-        run = partial(_native.time_subfield_inverse, p, residues, 1)
+        values = [*map(self._field, residues)]
+        assert self._field._kernel is not None
+        run = partial(_native.time_field, self._field._kernel, "inv_constant", values, values, 1)
         return Job(run, len(residues), [pow(a, -1, p) for a in residues])
 
     def point(self, operation: str, coordinates: str) -> Job:
         """An "add" or a "double". In "mixed" coordinates the second operand is affine."""
-        n, kernel = _POINTS, self._curve._engine.model_kernel(coordinates)
+        n, kernel = _POINTS, self._curve._engine.model_kernel(Law(coordinates))
         points = [self._curve.random_point(self._rng) for _ in range(2 * n)]
         # Doubling an operand beforehand gives it a Z other than 1.
         doubled = range(n if coordinates == "mixed" else 2 * n)
@@ -95,7 +98,7 @@ class Workbench:
                 _native.time_program,
                 prepare,
                 timed,
-                coordinates,
+                Law(coordinates),
                 [P._xy for P in points],
                 _POINT_ROUNDS,
             ),

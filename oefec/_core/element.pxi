@@ -1,0 +1,253 @@
+# Elements of a field's kernel.
+from cpython.object cimport PyTypeObject
+from cpython.ref cimport Py_INCREF
+
+# The one import against the layering. Element inherits its Python methods as a static type,
+# because allocating instances of a Python subclass takes longer than a product.
+from oefec.fields.element import FieldElement
+
+
+cdef extern from "Python.h":
+    void *PyObject_Malloc(size_t)
+    object PyObject_Init(PyObject *, PyTypeObject *)
+
+cdef dict PRODUCT_METHODS = {
+    "schoolbook": C.OEF_SCHOOLBOOK,
+    "karatsuba-high": C.OEF_KARATSUBA_HIGH,
+    "karatsuba-low": C.OEF_KARATSUBA_LOW,
+    "karatsuba": C.OEF_KARATSUBA,
+}
+cdef dict INVERSE_METHODS = {
+    "itoh-tsujii": C.OEF_ITOH_TSUJII,
+    "bailey-paar": C.OEF_ITOH_TSUJII,
+    "ie": C.OEF_IE,
+    "ip": C.OEF_IP,
+    "im": C.OEF_IM,
+    "closed-form": C.OEF_CLOSED_FORM,
+}
+
+
+@cython.no_gc
+cdef class Lanes:
+    cdef FieldKernel kernel
+    cdef C.oef_word lanes[1]  # allocated to the field's length by new_element
+
+    def __cinit__(self):
+        raise TypeError("elements are made by calling their field")
+
+
+@cython.final
+@cython.no_gc
+cdef class Element(Lanes, FieldElement):
+    """Each operation defers to FieldElement when counting, and for an unusual operand."""
+
+    @property
+    def _field(self):
+        return self.kernel.field
+
+    @property
+    def _coefficients(self):
+        cdef uint64_t[C.OEF_MAX_DEGREE] words
+        cdef int limbs = self.kernel.c.prime.limbs, i
+        self.kernel.c.decode(&self.kernel.c, words, self.lanes)
+        return tuple([read_words(words + i * limbs, limbs) for i in range(self.kernel.c.degree)])
+
+    def __add__(self, other):
+        cdef Element b = operand(self, other)
+        if b is None:
+            return FieldElement.__add__(self, other)
+        cdef Element r = new_element(self.kernel)
+        self.kernel.c.add(&self.kernel.c, r.lanes, self.lanes, b.lanes)
+        return r
+
+    def __sub__(self, other):
+        cdef Element b = operand(self, other)
+        if b is None:
+            return FieldElement.__sub__(self, other)
+        cdef Element r = new_element(self.kernel)
+        self.kernel.c.sub(&self.kernel.c, r.lanes, self.lanes, b.lanes)
+        return r
+
+    def __mul__(self, other):
+        cdef Element b = operand(self, other)
+        if b is None:
+            return FieldElement.__mul__(self, other)
+        cdef Element r = new_element(self.kernel)
+        self.kernel.c.mul(&self.kernel.c, r.lanes, self.lanes, b.lanes)
+        return r
+
+    def __truediv__(self, other):
+        cdef Element b = operand(self, other)
+        if b is None or not b:
+            return FieldElement.__truediv__(self, other)
+        cdef Element r = new_element(self.kernel)
+        C.oef_invert(&self.kernel.c, r.lanes, b.lanes)
+        self.kernel.c.mul(&self.kernel.c, r.lanes, self.lanes, r.lanes)
+        return r
+
+    def __radd__(self, other):
+        cdef Element a = operand(self, other)
+        return FieldElement.__radd__(self, other) if a is None else a + self
+
+    def __rsub__(self, other):
+        cdef Element a = operand(self, other)
+        return FieldElement.__rsub__(self, other) if a is None else a - self
+
+    def __rmul__(self, other):
+        cdef Element a = operand(self, other)
+        return FieldElement.__rmul__(self, other) if a is None else a * self
+
+    def __rtruediv__(self, other):
+        cdef Element a = operand(self, other)
+        return FieldElement.__rtruediv__(self, other) if a is None else a / self
+
+    def __pow__(self, exponent, modulus):
+        if modulus is not None:
+            return NotImplemented
+        if type(exponent) is int and not is_counting():
+            if exponent == 2:
+                return self * self
+            if exponent == -1:
+                return self.inverse()
+        return FieldElement.__pow__(self, exponent)
+
+    def __neg__(self):
+        if is_counting():
+            return FieldElement.__neg__(self)
+        cdef Element r = new_element(self.kernel)
+        C.oef_neg(&self.kernel.c, r.lanes, self.lanes)
+        return r
+
+    def __bool__(self):
+        return not C.oef_is_zero(&self.kernel.c, self.lanes)
+
+    def __eq__(self, other):
+        if belongs(other, self.kernel):
+            return C.oef_equal(&self.kernel.c, self.lanes, (<Element>other).lanes)
+        if type(other) is int and other == 0:
+            return not self
+        return FieldElement.__eq__(self, other)
+
+    def __hash__(self):
+        return FieldElement.__hash__(self)
+
+    def inverse(self, method="auto", *, subfield="auto"):
+        if method != "auto" or subfield != "auto" or is_counting() or not self:
+            return FieldElement.inverse(self, method, subfield=subfield)
+        cdef Element r = new_element(self.kernel)
+        C.oef_invert(&self.kernel.c, r.lanes, self.lanes)
+        return r
+
+    def is_square(self):
+        if not self.kernel.c.prime.twos or is_counting():
+            return FieldElement.is_square(self)
+        return C.oef_is_square(&self.kernel.c, self.lanes)
+
+    def sqrt(self, method="auto", *, exponentiation="auto"):
+        cdef Element r
+        if method == "auto" == exponentiation and self.kernel.c.prime.twos and not is_counting():
+            r = new_element(self.kernel)
+            if C.oef_sqrt(&self.kernel.c, r.lanes, self.lanes, NULL):
+                return r
+        return FieldElement.sqrt(self, method, exponentiation=exponentiation)
+
+    def _product(self, other, str method):
+        if is_counting():
+            return FieldElement._product(self, other, method)
+        cdef Element r = new_element(self.kernel)
+        self.kernel.c.coefficients.multiply(
+            &self.kernel.c, r.lanes, self.lanes, lanes_of(other, self.kernel),
+            PRODUCT_METHODS[method],
+        )
+        return r
+
+    def _inverse(self, str method, bint by_table):
+        if is_counting():
+            return FieldElement._inverse(self, method, by_table)
+        cdef Element r = new_element(self.kernel)
+        C.oef_invert_by(&self.kernel.c, r.lanes, self.lanes, INVERSE_METHODS[method], by_table)
+        return r
+
+    def _frobenius(self, unsigned power):
+        if is_counting():
+            return FieldElement._frobenius(self, power)
+        cdef Element r = new_element(self.kernel)
+        C.oef_frobenius(&self.kernel.c, r.lanes, self.lanes, power % self.kernel.c.degree)
+        return r
+
+    def _norm(self):
+        if is_counting():
+            return FieldElement._norm(self)
+        cdef Element r = new_element(self.kernel)
+        C.oef_norm(&self.kernel.c, r.lanes, self.lanes)
+        return r
+
+    def _power(self, exponent, str method):
+        if is_counting():
+            return FieldElement._power(self, exponent, method)
+        cdef Exponent e = (
+            self.kernel.field._root_exponent(method)
+            if method == "frobenius-fixed"
+            else Exponent(self.kernel, exponent, method)
+        )
+        cdef Element r = new_element(self.kernel)
+        C.oef_power(&self.kernel.c, r.lanes, self.lanes, &e.c)
+        return r
+
+    def _root(self, str exponentiation):
+        if is_counting():
+            return FieldElement._root(self, exponentiation)
+        cdef Exponent u = self.kernel.field._root_exponent(exponentiation)
+        cdef Element r = new_element(self.kernel)
+        return r if C.oef_sqrt(&self.kernel.c, r.lanes, self.lanes, exponent_or_null(u)) else None
+
+
+cdef inline Element new_element(FieldKernel kernel):
+    cdef size_t size = (<PyTypeObject *>Element).tp_basicsize
+    cdef void *memory = PyObject_Malloc(size + (kernel.c.words - 1) * sizeof(C.oef_word))
+    if memory == NULL:
+        raise MemoryError
+    cdef Element r = <Element>PyObject_Init(<PyObject *>memory, <PyTypeObject *>Element)
+    Py_INCREF(kernel)
+    # Sets r.kernel, which an assignment would first try to release.
+    (<PyObject **>r.lanes - 1)[0] = <PyObject *>kernel
+    return r
+
+
+cdef inline Element copy_element(FieldKernel kernel, const C.oef_word *lanes):
+    cdef Element r = new_element(kernel)
+    C.oef_copy(&kernel.c, r.lanes, lanes)
+    return r
+
+
+cdef inline Element encoded(FieldKernel kernel, const uint64_t *coefficients):
+    cdef Element r = new_element(kernel)
+    kernel.c.encode(&kernel.c, r.lanes, coefficients)
+    return r
+
+
+cdef inline bint belongs(value, FieldKernel kernel) noexcept:
+    return type(value) is Element and (<Element>value).kernel is kernel
+
+
+cdef inline const C.oef_word *lanes_of(value, FieldKernel kernel) except NULL:
+    if not belongs(value, kernel):
+        raise TypeError("the element belongs to another kernel")
+    return (<Element>value).lanes
+
+
+cdef Element constant(FieldKernel kernel, integer):
+    cdef uint64_t[C.OEF_MAX_DEGREE] words
+    for i in range(kernel.c.degree * kernel.c.prime.limbs):
+        words[i] = 0
+    write_words(words, kernel.c.prime.limbs, integer % kernel.p)
+    return encoded(kernel, words)
+
+
+cdef inline Element operand(Element self, other):
+    """`other` as an element of the same kernel, or None where the reference must take over."""
+    if is_counting():
+        return None
+    if belongs(other, self.kernel):
+        return <Element>other
+    return constant(self.kernel, other) if type(other) is int else None

@@ -1,0 +1,105 @@
+#include "lim_hwang.h"
+
+#include "formulas.h"
+
+#define MUL2(r0, a0, b0, r1, a1, b1) F->mul_pair(F, r0, a0, b0, r1, a1, b1)
+
+/* P itself, or if it is affine its form (x, 2y, 1), written to `room`. */
+static const oef_point *projective(const oef_field *F, oef_point *room, const oef_point *P) {
+    if (P->kind != OEF_AFFINE) return P;
+    oef_copy(F, room->x, P->x);
+    TWICE(room->y, P->y);
+    oef_copy(F, room->z, F->one);
+    room->kind = OEF_LIM_HWANG;
+    return room;
+}
+
+void oef_lim_hwang_double(const oef_curve *E, oef_point *r, const oef_point *P, uint32_t k,
+                          bool chained) {
+    const oef_field *F = E->field;
+    _Alignas(32) oef_element a, b, c, w, t;
+    P = projective(F, r, P);
+    for (uint32_t i = 0; i < k; i++, P = r) {
+        if (P->kind == OEF_INFINITY || oef_is_zero(F, P->y)) {
+            r->kind = OEF_INFINITY;
+            return;
+        }
+        if (!chained && E->a4_shape == OEF_A4_MINUS_3) {
+            MUL2(t, P->z, P->z, c, P->y, P->y);
+            ADD(a, P->x, t);
+            SUB(t, P->x, t);
+            MUL2(a, a, t, b, P->x, c);
+            THRICE(a, a);
+        } else {
+            if (chained && i) {
+                MUL(w, w, c);
+            } else if (chained || E->a4_shape == OEF_A4_GENERAL) {
+                SQR(w, P->z);
+                SQR(w, w);
+                MUL(w, w, E->a4);
+            } else {
+                oef_copy(F, w, F->zero);
+            }
+            MUL2(a, P->x, P->x, c, P->y, P->y);
+            MUL(b, P->x, c);
+            THRICE(a, a);
+            ADD(a, a, w);
+        }
+        TWICE(b, b);
+        MUL2(t, a, a, r->z, P->y, P->z);
+        SUB(r->x, t, b);
+        TWICE(t, r->x);
+        SUB(b, b, t);
+        MUL2(c, c, c, t, a, b);
+        SUB(r->y, t, c);
+        r->kind = OEF_LIM_HWANG;
+    }
+}
+
+void oef_lim_hwang_add(const oef_curve *E, oef_point *r, const oef_point *P, const oef_point *Q) {
+    const oef_field *F = E->field;
+    if (P->kind < Q->kind) { /* so Q is the simpler one */
+        const oef_point *simpler = P;
+        P = Q, Q = simpler;
+    }
+    if (Q->kind == OEF_INFINITY) {
+        oef_point_copy(E, r, P);
+        return;
+    }
+    oef_point room;
+    _Alignas(32) oef_element a, b, c, d, t, u, common_z;
+    P = projective(F, &room, P);
+    const oef_word *x = P->x, *y = P->y, *z = P->z;
+    SQR(t, z);
+    MUL2(u, t, Q->x, t, t, z);
+    MUL(t, t, Q->y);
+    if (Q->kind == OEF_AFFINE) {
+        TWICE(t, t);
+    } else {
+        MUL2(c, Q->z, Q->z, common_z, z, Q->z);
+        MUL2(a, c, x, c, c, Q->z);
+        MUL(c, c, y);
+        x = a, y = c, z = common_z;
+    }
+    SUB(b, x, u);
+    ADD(a, x, u);
+    SUB(d, y, t);
+    ADD(c, y, t);
+    if (oef_is_zero(F, b)) {
+        if (oef_is_zero(F, d))
+            oef_lim_hwang_double(E, r, Q, 1, false);
+        else
+            r->kind = OEF_INFINITY;
+        return;
+    }
+    TWICE(u, b);
+    MUL2(t, u, u, r->z, u, z);
+    MUL2(a, a, t, b, b, c);
+    MUL2(u, d, d, b, b, t);
+    SUB(r->x, u, a);
+    TWICE(u, r->x);
+    SUB(a, a, u);
+    MUL(a, a, d);
+    SUB(r->y, a, b);
+    r->kind = OEF_LIM_HWANG;
+}

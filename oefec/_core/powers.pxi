@@ -1,0 +1,34 @@
+# Exponents, prepared for a method.
+
+cdef dict POWER_METHODS = {
+    "binary": C.OEF_BINARY,
+    "square-and-multiply": C.OEF_SQUARE_AND_MULTIPLY,
+    "frobenius": C.OEF_BY_FROBENIUS,
+    "frobenius-fixed": C.OEF_BY_FROBENIUS_FIXED,
+}
+
+
+@cython.final
+cdef class Exponent:
+    """A number in [0, p^m) for one kernel; for "frobenius-fixed", e0 + e1 p."""
+
+    cdef C.oef_exponent c
+
+    def __cinit__(self, FieldKernel kernel not None, number, str method):
+        self.c.method = POWER_METHODS[method]
+        cdef int limbs = kernel.c.prime.limbs
+        if self.c.method == C.OEF_BINARY or self.c.method == C.OEF_SQUARE_AND_MULTIPLY:
+            self.c.parts, self.c.bits = 1, number.bit_length()
+            write_words(self.c.words, min(<int>self.c.bits // 64 + 1, C.OEF_MAX_DEGREE), number)
+            return
+        self.c.parts = kernel.c.degree if self.c.method == C.OEF_BY_FROBENIUS else 2
+        self.c.bits = kernel.c.prime.bits
+        write_digits(kernel, self.c.words, self.c.parts, number)
+        while self.c.method == C.OEF_BY_FROBENIUS and self.c.parts > 1 and C.oef_words_are_zero(
+            self.c.words + (self.c.parts - 1) * limbs, limbs
+        ):
+            self.c.parts -= 1
+
+
+cdef inline const C.oef_exponent *exponent_or_null(Exponent u) noexcept:
+    return NULL if u is None else &u.c

@@ -1,0 +1,53 @@
+"""The search behind the catalogue's `lim-hwang-*` curves. Needs the `pari` extra.
+
+Each is y^2 = x^3 - 3x + b, where b is the hash of "<name>:<index>" for the least index that gives
+a group of prime order, but for the cofactor that its kind of curve cannot avoid.
+"""
+
+from itertools import count
+from typing import NamedTuple
+
+from oefec._pari import PariField, pari
+from oefec._primes import is_prime
+from oefec._progress import progress
+from oefec.curves.curve import EllipticCurve
+from oefec.curves.hashing import hash_below
+from oefec.fields.element import FieldElement
+from oefec.fields.field import Field
+
+_MONTGOMERY_COFACTOR = 4
+
+
+class Found(NamedTuple):
+    seed: int
+    b: FieldElement
+    subgroup_order: int
+    cofactor: int
+
+
+def seeded_coefficient(field: Field, name: str, seed: int, kind: str) -> FieldElement:
+    bound = field.characteristic() if kind == "subfield" else field.order()
+    return field.from_integer(hash_below(f"{name}:{seed}", bound))
+
+
+def find_seeded_curve(field: Field, name: str, kind: str) -> Found:
+    """`kind` is "subfield", "montgomery" or "prime"."""
+    with progress(f"Searching for {name}") as advance:
+        for seed in count():
+            b = seeded_coefficient(field, name, seed, kind)
+            if b**2 != 4:  # else the curve is singular
+                order, cofactor = _order_and_cofactor(EllipticCurve(field, [-3, b]), kind)
+                if order % cofactor == 0 and is_prime(order // cofactor):
+                    return Found(seed, b, order // cofactor, cofactor)
+            advance(1)
+    raise AssertionError("the count of seeds has no end")
+
+
+def _order_and_cofactor(E: EllipticCurve, kind: str) -> tuple[int, int]:
+    """The order is 0 if the curve can be ruled out without it."""
+    if kind == "subfield":
+        return E.order(), E.base_field().characteristic() + 1 - E.subfield_trace()
+    cofactor = _MONTGOMERY_COFACTOR if kind == "montgomery" else 1
+    if kind == "montgomery" and "montgomery-ladder" not in E.methods():
+        return 0, cofactor
+    return int(pari().ellsea(PariField(E.base_field()).curve(E), cofactor)), cofactor

@@ -1,0 +1,88 @@
+"""Square roots in every field of odd characteristic, brought down to GF(p) by the Frobenius map.
+
+Write m = d n with d a power of two and n odd, and let q = p^d.
+
+The odd part. The norm N = a^r, r = 1 + q + ... + q^(n-1), lies in GF(q). As r is odd, a is a square
+exactly if N is, and sqrt(a) = a^((r+1)/2) / sqrt(N). Further (r - 1) / 2 is (q + 1) / 2 times
+q + q^3 + ... + q^(n-2), and (q - 1) / 2 is (p - 1) / 2 times 1 + p + ... + p^(d-1). So the only
+exponent is as short as p, and it is used only once N is known to be a square.
+
+The even part. Let a' be the conjugate of a over the subfield of half the degree, s^2 = a a' and
+t = a + a' + 2s. Then (a' + s)^2 = a' t, so 1 / sqrt(a) = (a' + s) / (s sqrt(t)), with s and t in
+the subfield. If a' != a, the two choices of t multiply to (a - a')^2, which is no square there, so
+exactly one of them is.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from oefec.counting import uncounted
+
+if TYPE_CHECKING:
+    from oefec.fields.arithmetic import Coefficients
+    from oefec.fields.element import FieldElement
+    from oefec.fields.field import Field
+
+
+def by_descent(a: FieldElement) -> FieldElement | None:
+    """A root of a != 0, or None."""
+    p, m = a.parent().characteristic(), a.parent().degree()
+    d = m & -m
+    if d == m:
+        scale = _inverse_root(a, d)
+        return scale and a * scale
+    c = _conjugate_product(a.frobenius(d), 2 * d, m // d // 2)
+    scale = _inverse_root(a * c * c.frobenius(d), d)
+    if scale is None:
+        return None
+    if d == 1:
+        return a * scale * c.pow((p + 1) // 2, "binary")
+    return a * scale * c * _conjugate_product(c, 1, d).pow((p - 1) // 2, "binary")
+
+
+def _conjugate_product(a: FieldElement, step: int, count: int) -> FieldElement:
+    """The product of a^(p^(i step)) for i < count, by the chain of Itoh and Tsujii."""
+    product, held = a, 1
+    for bit in f"{count:b}"[1:]:
+        product, held = product * product.frobenius(held * step), 2 * held
+        if bit == "1":
+            product, held = a * product.frobenius(step), held + 1
+    return product
+
+
+def _inverse_root(a: FieldElement, degree: int) -> FieldElement | None:
+    """1 / sqrt(a) within the subfield of this degree, a power of two; None for a non-square."""
+    field, half = a.parent(), degree // 2
+    if degree == 1:
+        root = field._arithmetic.prime.inverse_root(int(a))
+        return None if root is None else field(root)
+    conjugate = a.frobenius(half)
+    if conjugate == a:
+        if inverse := _inverse_root(a, half):
+            return inverse
+        skew = field._element(_skew_element(field, half))  # its square is no square down there
+        inverse = _inverse_root(a * skew**2, half)
+        return inverse and inverse * skew
+    norm = a * conjugate
+    over_s = _inverse_root(norm, half)
+    if over_s is None:
+        return None
+    s, trace = norm * over_s, a + conjugate
+    while not (inverse := _inverse_root(trace + 2 * s, half)):
+        s = -s
+    return (conjugate + s) * over_s * inverse
+
+
+@lru_cache(maxsize=64)
+def _skew_element(field: Field, half: int) -> Coefficients:
+    """A non-zero element that the p^half-power map negates: the alternating sum of the conjugates
+    of a power of x. By Dedekind's lemma, not all of those sums vanish."""
+    total, monomial = field.zero(), field.one()
+    with uncounted():
+        while not total:
+            conjugate = monomial = monomial * field.gen()
+            for _ in range(field.degree() // half):
+                total, conjugate = conjugate - total, conjugate.frobenius(half)
+    return total._coefficients

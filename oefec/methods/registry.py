@@ -1,0 +1,89 @@
+"""The named methods: where each applies, its defaults, and its recoder in C if it has one."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from oefec._core._native import Recoder
+from oefec.methods import compiled
+from oefec.methods.cyclic_window import choose_table, cyclic_window
+from oefec.methods.double_and_add import binary, choose_width, wnaf
+from oefec.methods.engine import Engine
+from oefec.methods.ladder import montgomery_ladder
+from oefec.methods.law import CASE_3, LIM_HWANG, MIXED, X_ONLY, Law
+from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
+from oefec.methods.windows import (
+    DEFAULT_WIDTH,
+    signed_width,
+    signed_window,
+    sliding_window,
+    two_w_ary,
+    window_width,
+)
+
+Method: TypeAlias = Callable[..., Any]
+Options: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Named:
+    function: Method
+    law: Law = MIXED  # what "auto" prefers
+    obstacle: Callable[[Engine], str | None] = lambda _: None
+    # A method with a recoder(curve, law, **options) first settles its options: it checks them and
+    # fills in the defaults, since they are the key that the recoder is kept under.
+    recoder: Callable[..., Recoder] | None = None
+    settle: Callable[[Engine, int, Options], Options] = lambda _engine, _k, options: options
+
+    @cached_property
+    def option_names(self) -> tuple[str, ...]:
+        own = tuple(inspect.signature(self.function).parameters)[3:]
+        return (*own, "case") if self.law == CASE_3 else own
+
+
+def _settle_table(engine: Engine, _: int, options: Options) -> Options:
+    size, table = options.pop("table_size", None), options.pop("table", None)
+    return {"table": choose_table(engine, size, table), **options}
+
+
+_FROBENIUS = Engine.frobenius_obstacle
+
+METHODS = {
+    "binary": Named(binary),
+    "wnaf": Named(
+        wnaf,
+        recoder=compiled.wnaf_recoder,
+        settle=lambda _, k, options: {"w": choose_width(k, options.get("w"))},
+    ),
+    "cyclic-window": Named(
+        cyclic_window, MIXED, _FROBENIUS, compiled.cyclic_recoder, _settle_table
+    ),
+    "signed-window": Named(
+        signed_window,
+        LIM_HWANG,
+        recoder=lambda curve, law, w: compiled.sliding_recoder(curve, law, w + 1),
+        settle=lambda _engine, _k, options: {"w": signed_width(options.get("w", DEFAULT_WIDTH))},
+    ),
+    "montgomery-ladder": Named(montgomery_ladder, X_ONLY, Engine.montgomery_obstacle),
+    "signed-binary": Named(
+        signed_binary,
+        LIM_HWANG,
+        _FROBENIUS,
+        lambda curve, law: compiled.cyclic_recoder(curve, law, choose_table(curve._engine, 0)),
+    ),
+    "lim-lee": Named(lim_lee, LIM_HWANG, _FROBENIUS),
+    "lim-lee-si": Named(lim_lee_si, LIM_HWANG, _FROBENIUS),
+    "sliding-window": Named(
+        sliding_window,
+        CASE_3,
+        recoder=compiled.sliding_recoder,
+        settle=lambda _engine, _k, options: {"w": window_width(options.get("w", DEFAULT_WIDTH))},
+    ),
+    "2^w-ary": Named(two_w_ary, CASE_3),
+}
+
+
+def method_names(engine: Engine) -> list[str]:
+    return [name for name, named in METHODS.items() if not named.obstacle(engine)]
