@@ -22,7 +22,7 @@ from rich.table import Table
 
 from oefec._pari import PariField, pari
 from oefec._primes import is_prime
-from oefec.curves.catalogue import curve, curve_names
+from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.examples import first_prime_curve
 from oefec.curves.point import Point
@@ -179,7 +179,7 @@ def _cpu_name() -> str:
 def report(rounds: int, seed: int, console: Console) -> None:
     version = ".".join(map(str, pari().version()))
     console.print(f"{_cpu_name()}; Python {platform.python_version()}; PARI {version}")
-    for name in curve_names():
+    for name in "kobayashi-7", "kobayashi-13":
         table = Table("Work", "Kernel", title=name, box=box.SIMPLE_HEAD)
         for heading in "Time", "Against", "Its time", "Ratio", "Quartiles", "Target":
             table.add_column(heading, justify="right")

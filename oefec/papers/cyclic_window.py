@@ -3,7 +3,6 @@ OEF"."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import count
 from math import log2, sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -11,13 +10,12 @@ from statistics import fmean, stdev
 from oefec.counting import count_operations
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
-from oefec.curves.examples import first_prime_curve
 from oefec.curves.scalars import plan
-from oefec.fields.factory import GF
 from oefec.fields.text import write_prime
 from oefec.papers.printed import PrintedTable
-from oefec.papers.stopwatch import Job, Workbench, measure
-from oefec.papers.table import Cell, Table, judge
+from oefec.papers.stopwatch import Job, measure
+from oefec.papers.table import Cell, Table, judge, judge_text
+from oefec.papers.workbench import Workbench, name_kernels
 from oefec.recoding.matches import average_matches, optimal_table_size
 from oefec.recoding.schedule import build_schedule
 from oefec.recoding.window import window_table
@@ -74,9 +72,7 @@ _PINNED_SAMPLE, _SAMPLE, _COUNTED_RUNS = 150, 1000, 5
 
 
 def _comparison_curve(m: int) -> EllipticCurve:
-    if m == 11:  # the paper has none; this is Lee's curve 1K
-        return EllipticCurve(GF(2**16 - 129, 11, "x^11 - 3"), [-3, 383])
-    return curve(f"kobayashi-{m}")
+    return curve("lee-1k" if m == 11 else f"kobayashi-{m}")  # the paper has none of degree 11
 
 
 def _real_counts(E: EllipticCurve, size: int) -> tuple[list[int], list[int]]:
@@ -157,14 +153,9 @@ def table_3() -> Table:
         "Figures are additions, but for the doublings. Ours is the model of equation (7) at the "
         "best L. Lim-Hwang is a model too: a comb over bits of density 1/3.",
         f"Counted rows are means over {_SAMPLE:,} scalars below the subgroup order, on "
-        "kobayashi-7, Lee's curve 1K and kobayashi-13, judged within three standard errors.",
+        "kobayashi-7, lee-1k and kobayashi-13, judged within three standard errors.",
         column_prefix="(m, n) = ",
     )
-
-
-def _lim_hwang_curve() -> EllipticCurve:
-    """They name no curve, so this is the first with a = -3 and a prime group."""
-    return first_prime_curve(GF(2**28 - 57, 7), ((-3, b) for b in count(1)))
 
 
 _SCALAR_BITS = 160
@@ -192,12 +183,16 @@ def _time_rows(E: EllipticCurve, systems: Sequence[str]) -> dict[str, float]:
     """Seconds by row, and by coordinates for the scalar multiplication."""
     bench = Workbench(E, Random(4))
     jobs: dict[str, Job] = {row: bench.field(operation) for row, operation in _FIELD_ROWS.items()}
-    jobs |= {row: bench.point(*operation) for row, operation in _POINT_ROWS.items()}
     jobs["GF(p) inv"] = bench.subfield_inverse()
-    for coordinates in systems:
-        jobs[coordinates] = bench.multiplication(
-            _SCALAR_BITS, "cyclic-window", coordinates=coordinates
-        )
+    is_theirs = "lim-hwang" in systems
+    for row, (operation, coordinates) in _POINT_ROWS.items():
+        system = "lim-hwang" if is_theirs and coordinates != "affine" else coordinates
+        jobs[row] = bench.point(operation, system)
+    for system in systems:
+        if is_theirs:
+            jobs[system] = bench.planned_multiplication(_SCALAR_BITS, "lim-lee-si")
+        else:
+            jobs[system] = bench.multiplication(_SCALAR_BITS, "cyclic-window", coordinates=system)
     return measure(jobs)
 
 
@@ -213,8 +208,7 @@ def _timing_column(
         ("p", write_prime(field.characteristic(), "2^%d")),
         ("f(x)", field._write_modulus(False)),
     ):
-        verdict = "match" if text == printed[row, column] else "mismatch"
-        yield Cell(row, column, printed[row, column], text, verdict)
+        yield judge_text(row, column, printed[row, column], text)
     row = "Subgroup order (bits)"
     yield judge(row, column, printed[row, column], log2(E.subgroup_order()))
 
@@ -247,19 +241,18 @@ def _timing_column(
 
 def table_4() -> Table:
     printed = PrintedTable(PAPER, 4)
-    k13, k7, other = curve("kobayashi-13"), curve("kobayashi-7"), _lim_hwang_curve()
+    names = "kobayashi-13", "kobayashi-7", "lim-hwang-13", "lim-hwang-7"
+    k13, k7, their13, their7 = curves = [*map(curve, names)]
     setups = [
         (k13, "mixed"),
         (k7, "affine"),
         (k7, "mixed"),
-        (k13, "mixed"),
-        *[(other, "mixed")] * 2,
+        (their13, "lim-hwang"),
+        *[(their7, "lim-hwang")] * 2,
     ]
     seconds = {
-        E: _time_rows(E, sorted({system for timed, system in setups if timed is E}))
-        for E in (k13, k7, other)
+        E: _time_rows(E, sorted({system for timed, system in setups if timed is E})) for E in curves
     }
-    kernels = ", ".join(f"{E.base_field().kernel} for {E.base_field()}" for E in seconds)
     return printed.regenerated(
         (
             cell
@@ -269,10 +262,11 @@ def table_4() -> Table:
         "The paper prints cycles. Ours are the least times of loops in C over independent "
         "operands; in brackets, each as a multiple of that column's field product M. A paired row "
         "is one call that gives two results.",
-        f"The scalar has {_SCALAR_BITS} bits. Every column times the cyclic window, in affine "
-        "coordinates for the 21164A and otherwise mixed; the columns of [7] print Lim and Hwang's "
-        "own method. (A) is affine, (P) Jacobian, and (M) Jacobian with an affine addend.",
-        f"Kernels: {kernels}.",
+        f"The scalar has {_SCALAR_BITS} bits. The first three columns time the cyclic window, in "
+        "affine coordinates for the 21164A and otherwise mixed. (A) is affine, (P) Jacobian, and "
+        "(M) Jacobian with an affine addend. The columns of [7] time lim-lee-si without its "
+        "recoding, and their (P) is Lim and Hwang's system with an affine addend.",
+        name_kernels(names),
     )
 
 

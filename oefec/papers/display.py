@@ -34,11 +34,11 @@ class _Layout:
         if isinstance(printed, float):
             printed = f"{printed:.{cell.decimals}f}"
         if isinstance(value, float):
-            value = f"{value:.{cell.decimals + 1}f}"
+            value = f"{value:.{_decimals(cell)}f}"
         mark = f" [{self._notes.index(cell.note) + 1}]" if cell.note else ""
         return (
-            "-" if printed is None else f"{printed}{_ratio(cell.printed_ratio)}",
-            f"{value} {cell.unit}".strip() + _ratio(cell.ratio),
+            "-" if printed is None else f"{printed}{_ratio(cell.printed_ratio, cell.baseline)}",
+            f"{value} {cell.unit}".strip() + _ratio(cell.ratio, cell.baseline),
             cell.verdict + mark,
         )
 
@@ -76,10 +76,17 @@ class _Layout:
         yield block
 
 
-def _ratio(ratio: float | None) -> str:
-    if ratio is None:
+def _decimals(cell: Cell) -> int:
+    """Of our figure. A timing is too noisy for more than the paper prints."""
+    if cell.verdict != "timing":
+        return cell.decimals + 1
+    return 1 + (float(cell.value) < 10) if cell.unit else cell.decimals
+
+
+def _ratio(ratio: float | None, baseline: str) -> str:
+    if ratio is None or not baseline:
         return ""
-    return f" ({ratio:.0f} M)" if ratio >= 100 else f" ({ratio:.3g} M)"
+    return f" ({ratio:{'.0f' if ratio >= 100 else '.3g'}} {baseline})"
 
 
 def show(table: Table, console: Console) -> None:

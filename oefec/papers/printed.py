@@ -1,10 +1,30 @@
 """The figures that a paper prints, from data/. They are read only to compare."""
 
-from collections.abc import Iterable
-from typing import Any
+import ast
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from oefec._data import read_data
-from oefec.papers.table import Cell, Label, Table
+from oefec.papers.table import Cell, Label, Table, read_figure
+
+_PER_SECOND = {"ns": 1e9, "us": 1e6}
+_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+
+
+class Baseline(NamedTuple):
+    """The work that timings are given as multiples of."""
+
+    name: str
+    printed: float  # in the table's own unit
+    seconds: float
 
 
 class PrintedTable:
@@ -28,9 +48,50 @@ class PrintedTable:
             raise KeyError(place)
         return figure
 
+    def formula(self, row: Label, column: Label, **variables: int) -> str:
+        """The figure that a printed formula gives."""
+        tree = ast.parse(self[row, column].replace("^", "**"), mode="eval")
+        value = _evaluate(tree.body, variables)
+        return str(value if value.denominator == 1 else float(value))
+
+    def timing(
+        self, row: Label, column: Label, seconds: float, unit: str, baseline: Baseline
+    ) -> Cell:
+        """A column that the paper lacks has no printed figure."""
+        printed = self.get(row, column) if column in self.columns else None
+        figure, decimals = (None, 0) if printed is None else read_figure(printed)
+        return Cell(
+            row,
+            column,
+            figure,
+            seconds * _PER_SECOND[unit],
+            "timing",
+            decimals=decimals,
+            unit=unit,
+            printed_ratio=figure and figure / baseline.printed,
+            ratio=seconds / baseline.seconds,
+            baseline=baseline.name,
+        )
+
+    def timing_ratio(self, row: Label, column: Label, ratio: float, note: str = "") -> Cell:
+        figure, decimals = read_figure(self[row, column])
+        return Cell(row, column, figure, ratio, "timing", note, decimals, "", figure, ratio, "")
+
     def regenerated(
         self, cells: Iterable[Cell], *notes: str, row_heading: str = "", column_prefix: str = ""
     ) -> Table:
         return Table(
             self._paper, self._number, self._title, tuple(cells), notes, row_heading, column_prefix
         )
+
+
+def _evaluate(node: ast.expr, variables: Mapping[str, int]) -> Fraction:
+    match node:
+        case ast.BinOp(left, operation, right):
+            operands = _evaluate(left, variables), _evaluate(right, variables)
+            return Fraction(_OPERATORS[type(operation)](*operands))
+        case ast.Name(name):
+            return Fraction(variables[name])
+        case ast.Constant(int(number)):
+            return Fraction(number)
+    raise ValueError(f"cannot read the formula {ast.unparse(node)}")

@@ -28,6 +28,7 @@ class Cell:
     unit: str = ""  # of the value, if it is a time
     printed_ratio: float | None = None  # a timing over that of the table's unit of work
     ratio: float | None = None
+    baseline: str = "M"  # that unit of work; empty where the figure is itself a ratio
 
     def __reduce__(self) -> Reduced:
         return stored("cell", *astuple(self))
@@ -90,13 +91,23 @@ def judge(
     *,
     note: str = "",
     erratum: str | None = None,
+    unexplained: str | None = None,
     sampling_error: float = 0,
 ) -> Cell:
-    """`erratum` is the right figure where the printed one is known to differ: the value must then
-    agree with that instead."""
-    expected, verdict = (printed, "match") if erratum is None else (erratum, "erratum")
+    """`erratum` is the right figure where the printed one is known to differ, and `unexplained`
+    ours where the reason is unknown: the value must then agree with that instead."""
+    expected = erratum or unexplained or printed
+    verdict = "erratum" if erratum else "open" if unexplained else "match"
     if not agrees(expected, value, sampling_error):
         verdict, note = "mismatch", f"Expected {expected}. {note}".strip()
     figure, decimals = read_figure(printed)
     shown = value if isinstance(value, int) else float(value)
     return Cell(row, column, figure, shown, verdict, note, decimals)
+
+
+def judge_text(
+    row: Label, column: Label, printed: str, value: str, *, note: str = "", erratum: str = ""
+) -> Cell:
+    if value != (erratum or printed):
+        return Cell(row, column, printed, value, "mismatch", f"Expected {erratum or printed}.")
+    return Cell(row, column, printed, value, "erratum" if erratum else "match", note)
