@@ -71,16 +71,23 @@ cdef class CurveKernel:
             return False
         return C.oef_curve_contains(&self.c, (<Element>x).lanes, (<Element>y).lanes)
 
-    def lift(self, number, bint negate, Exponent u):
-        """A point whose x has the base-p digits of the number, or None. For a short equation."""
-        cdef uint64_t[C.OEF_MAX_DEGREE] words
+    def draw(self, getrandbits, int bits, Exponent u):
+        """Mirrors `BasePoints._any_point`, for a short equation and p of one word."""
+        cdef uint64_t[C.OEF_MAX_DEGREE + 2] fraction
+        cdef uint64_t[C.OEF_MAX_DEGREE] digits
+        cdef const C.oef_field *F = self.c.field
         cdef C.oef_point P
-        write_digits(self.field, words, self.field.c.degree, number)
-        self.field.c.encode(&self.field.c, P.x, words)
-        if not C.oef_curve_lift(&self.c, P.y, P.x, exponent_or_null(u)):
-            return None
-        if negate:
-            C.oef_neg(&self.field.c, P.y, P.y)
+        cdef int words = bits // 64
+        if not 0 < words <= C.OEF_MAX_DEGREE + 2 or F.prime.limbs > 1:
+            raise ValueError("malformed draw")
+        while True:
+            write_words(fraction, words, getrandbits(bits))
+            C.oef_fraction_digits(&F.prime, digits, F.degree, fraction, words)
+            F.encode(F, P.x, digits)
+            if C.oef_curve_lift(&self.c, P.y, P.x, exponent_or_null(u)):
+                break
+        if fraction[words - 1] >> 63:
+            C.oef_neg(F, P.y, P.y)
         return copy_element(self.field, P.x), copy_element(self.field, P.y)
 
     def add(self, first, second):

@@ -16,7 +16,7 @@ oef_status oef_field_init(oef_field *F, const uint64_t *p, int limbs, int degree
                                    : &oef_coefficients_32;
     if (oef_prime_init(&F->prime, p, limbs)) return OEF_NO_MEMORY;
     if (limbs > 1)
-        oef_set_up_multiword(F, tail);
+        oef_set_up_multiword(F, tail, avx2);
     else if (oef_set_up_lanes(F, tail, avx2))
         return OEF_NO_MEMORY;
     if (F->prime.twos && !(F->prime.unity = F->coefficients->roots_of_unity(F)))

@@ -156,7 +156,7 @@ static inline void oef_frobenius(const oef_field *F, oef_word *r, const oef_word
 
 /* The two halves of oef_field_init, by the size of p. */
 oef_status oef_set_up_lanes(oef_field *, const uint64_t *tail, bool avx2);
-void oef_set_up_multiword(oef_field *, const uint64_t *tail);
+void oef_set_up_multiword(oef_field *, const uint64_t *tail, bool avx2);
 
 /* For the kernels. Each `select` reads p, degree, the constants' values and the extension, which it
  * may make LAZY, and fills in the function table and the rest of the constants. */

@@ -2,95 +2,15 @@
  * An element is its coefficients, constant first, each a residue in Montgomery form (prime.h). */
 #include <string.h>
 
-#include "curve.h"
+#include "jacobian.h"
+#include "residues.h"
 
 #ifdef __x86_64__
-#include <x86intrin.h>
+#include <cpuid.h>
 #endif
 
 #define LIMB_COUNTS(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
 #define SMALL_OMEGA 7 /* up to this size, a product by omega is taken by additions */
-
-/* *r = a + b + carry, or a - b - carry. Returns the next carry. GCC chains only the intrinsics. */
-OEF_TEMPLATE unsigned char with_carry(uint64_t *r, uint64_t a, uint64_t b, unsigned char carry,
-                                      const bool subtract) {
-#ifdef __x86_64__
-    unsigned long long word;
-    carry = subtract ? _subborrow_u64(carry, a, b, &word) : _addcarry_u64(carry, a, b, &word);
-    *r = word;
-    return carry;
-#else
-    oef_u128 sum = subtract ? (oef_u128)a - b - carry : (oef_u128)a + b + carry;
-    *r = (uint64_t)sum;
-    return sum >> 64 & 1;
-#endif
-}
-
-OEF_TEMPLATE unsigned char chain(uint64_t *r, const uint64_t *a, const uint64_t *b, const int n,
-                                 const bool subtract) {
-    unsigned char carry = 0;
-    OEF_UNROLL for (int i = 0; i < n; i++) carry = with_carry(r + i, a[i], b[i], carry, subtract);
-    return carry;
-}
-
-/* Subtracts p from (top, a) unless that would be negative. Returns the new top. */
-OEF_TEMPLATE uint64_t subtract_if_possible(const oef_prime *prime, uint64_t *r, const uint64_t *a,
-                                           uint64_t top, const int n) {
-    oef_limbs less;
-    uint64_t borrow = chain(less, a, prime->p, n, true), keep = -(uint64_t)(top < borrow);
-    OEF_UNROLL for (int i = 0; i < n; i++) r[i] = less[i] ^ ((less[i] ^ a[i]) & keep);
-    return top - (borrow & ~keep);
-}
-
-OEF_TEMPLATE void add(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
-                      const int n) {
-    oef_limbs sum;
-    uint64_t top = chain(sum, a, b, n, false);
-    subtract_if_possible(prime, r, sum, top, n);
-}
-
-OEF_TEMPLATE void sub(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
-                      const int n) {
-    oef_limbs difference, correction;
-    uint64_t negative = -(uint64_t)chain(difference, a, b, n, true);
-    OEF_UNROLL for (int i = 0; i < n; i++) correction[i] = prime->p[i] & negative;
-    chain(r, difference, correction, n, false);
-}
-
-typedef struct {
-    uint64_t low, high, top;
-} column;
-
-OEF_TEMPLATE void accumulate(column *sum, uint64_t a, uint64_t b) {
-    oef_u128 product = (oef_u128)a * b;
-    unsigned char carry = with_carry(&sum->low, sum->low, (uint64_t)product, 0, false);
-    carry = with_carry(&sum->high, sum->high, (uint64_t)(product >> 64), carry, false);
-    with_carry(&sum->top, sum->top, 0, carry, false);
-}
-
-/* The sum of `terms` products of consecutive residues, over R: Montgomery's reduction, column by
- * column. A column has at most 27 products, and the quotient is below (terms + 1) p. */
-OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
-                      const int terms, const int n) {
-    oef_limbs multiple, quotient;
-    column sum = {0, 0, 0};
-    OEF_UNROLL for (int k = 0; k < 2 * n; k++) {
-        OEF_UNROLL for (int i = 0; i < n; i++) {
-            if (k < i || k - i >= n) continue;
-            accumulate(&sum, a[i], b[k - i]);
-            if (terms == 2) accumulate(&sum, a[n + i], b[n + k - i]);
-        }
-        OEF_UNROLL for (int i = 0; i < n; i++) {
-            if (k < i || k - i >= n) continue;
-            if (i == k) multiple[k] = sum.low * prime->minus_inverse;
-            accumulate(&sum, multiple[i], prime->p[k - i]);
-        }
-        if (k >= n) quotient[k - n] = sum.low;
-        sum = (column){sum.high, sum.top, 0};
-    }
-    if (terms == 2) sum.low = subtract_if_possible(prime, quotient, quotient, sum.low, n);
-    subtract_if_possible(prime, r, quotient, sum.low, n);
-}
 
 /* r = omega a. r must not be a. */
 OEF_TEMPLATE void times_omega(const oef_field *F, uint64_t *r, const uint64_t *a, const int n) {
@@ -133,19 +53,65 @@ OEF_TEMPLATE void quadratic_mul(const oef_field *F, oef_word *r, const oef_word 
     static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
 #define DEFINE_LINEAR(operation, n)                                                               \
     ON_PRIME(operation##_##n) { operation(prime, r, a, b, n); }                                   \
-    ON_FIELD(operation##_##n##_1) { operation(&F->prime, r, a, b, n); }                           \
+    OEF_TEMPLATE void operation##_##n##_1(const oef_field *F, oef_word *r, const oef_word *a,     \
+                                          const oef_word *b) {                                    \
+        operation(&F->prime, r, a, b, n);                                                         \
+    }                                                                                             \
     ON_FIELD(operation##_##n##_2) {                                                               \
         operation(&F->prime, r, a, b, n);                                                         \
         operation(&F->prime, r + n, a + n, b + n, n);                                             \
     }
-#define DEFINE_LIMBS(n)                                                                           \
-    DEFINE_LINEAR(add, n)                                                                         \
-    DEFINE_LINEAR(sub, n)                                                                         \
-    ON_PRIME(mul_##n) { dot(prime, r, a, b, 1, n); }                                              \
-    ON_PRIME(two_terms_##n) { dot(prime, r, a, b, 2, n); }                                        \
-    ON_FIELD(mul_##n##_1) { mul_##n(&F->prime, r, a, b); }                                        \
-    ON_FIELD(mul_##n##_2) { quadratic_mul(F, r, a, b, two_terms_##n, n); }
+#define DEFINE_PRODUCTS(dot, n)                                                                   \
+    ON_PRIME(dot##_##n) { dot(prime, r, a, b, 1, n); }                                            \
+    ON_PRIME(dot##_of_two_##n) { dot(prime, r, a, b, 2, n); }                                     \
+    ON_FIELD(dot##_##n##_1) { dot##_##n(&F->prime, r, a, b); }                                    \
+    ON_FIELD(dot##_##n##_2) { quadratic_mul(F, r, a, b, dot##_of_two_##n, n); }                   \
+    static void dot##_pair_##n(const oef_field *F, oef_word *r0, const oef_word *a0,              \
+                               const oef_word *b0, oef_word *r1, const oef_word *a1,              \
+                               const oef_word *b1) {                                              \
+        dot##_##n(&F->prime, r0, a0, b0);                                                         \
+        dot##_##n(&F->prime, r1, a1, b1);                                                         \
+    }
+#define DEFINE_LIMBS(n) DEFINE_LINEAR(add, n) DEFINE_LINEAR(sub, n) DEFINE_PRODUCTS(dot, n)
 LIMB_COUNTS(DEFINE_LIMBS)
+
+/* On the commonest primes, a call costs nearly as much as a sum. */
+OEF_DEFINE_JACOBIAN(static, jacobian_3, , add_3_1, sub_3_1, 3)
+OEF_DEFINE_JACOBIAN(static, jacobian_4, , add_4_1, sub_4_1, 4)
+
+typedef struct {
+    oef_prime_binary *on_prime;
+    oef_binary *on_field[2];
+} by_degree;
+
+typedef struct {
+    const char *name;
+    by_degree mul;
+    oef_paired *pair; /* for degree 1 */
+} products;
+
+#define BY_DEGREE(operation, n) {operation##_##n, {operation##_##n##_1, operation##_##n##_2}}
+#define PORTABLE_ROW(n) [n] = {"multiword-" #n, BY_DEGREE(dot, n), dot_pair_##n},
+static const products portable_products[] = {LIMB_COUNTS(PORTABLE_ROW)};
+
+#ifdef __x86_64__
+#define ADX_COUNTS(X) X(2) X(3) X(4) X(5) X(6)
+#define DEFINE_ADX(n) DEFINE_PRODUCTS(dot_adx, n)
+#define ADX_PRODUCTS(n) [n] = {"multiword-" #n "-adx", BY_DEGREE(dot_adx, n), dot_adx_pair_##n},
+ADX_COUNTS(DEFINE_ADX)
+static const products adx_products[] = {ADX_COUNTS(ADX_PRODUCTS)};
+#endif
+
+static const products *select_products(int limbs, bool avx2) {
+#ifdef __x86_64__
+    unsigned eax, ebx, ecx, edx;
+    if (avx2 && limbs <= OEF_ADX_LIMBS && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) &&
+        ebx & bit_BMI2 && ebx & bit_ADX)
+        return adx_products + limbs;
+#endif
+    (void)avx2;
+    return portable_products + limbs;
+}
 
 static void times_each(const oef_field *F, uint64_t *r, const uint64_t *a, const uint64_t *factor) {
     for (int i = 0; i < F->words; i += F->prime.limbs)
@@ -184,22 +150,18 @@ static int small_omega(const oef_field *F) {
     return 0;
 }
 
-void oef_set_up_multiword(oef_field *F, const uint64_t *tail) {
-#define BY_DEGREE(operation, n) {operation##_##n, {operation##_##n##_1, operation##_##n##_2}}
-#define ROW(n) [n] = {"multiword-" #n, BY_DEGREE(add, n), BY_DEGREE(sub, n), BY_DEGREE(mul, n)},
+void oef_set_up_multiword(oef_field *F, const uint64_t *tail, bool avx2) {
+#define LINEAR_ROW(n) [n] = {BY_DEGREE(add, n), BY_DEGREE(sub, n)},
     static const struct {
-        const char *name;
-        struct {
-            oef_prime_binary *on_prime;
-            oef_binary *on_field[2];
-        } add, sub, mul;
-    } by_limbs[] = {LIMB_COUNTS(ROW)};
+        by_degree add, sub;
+    } by_limbs[] = {LIMB_COUNTS(LINEAR_ROW)};
 
     oef_prime *prime = &F->prime;
     const int n = prime->limbs;
+    const products *chosen = select_products(n, avx2);
     prime->add = by_limbs[n].add.on_prime;
     prime->sub = by_limbs[n].sub.on_prime;
-    prime->mul = by_limbs[n].mul.on_prime;
+    prime->mul = chosen->mul.on_prime;
     prime->minus_inverse = -F->p_inverse;
     prime->radix_squared[0] = 1;
     for (int bits = 1; bits <= 128 * n; bits++) {
@@ -207,13 +169,15 @@ void oef_set_up_multiword(oef_field *F, const uint64_t *tail) {
         if (bits == 64 * n) memcpy(prime->one, prime->radix_squared, sizeof prime->one);
     }
 
-    F->kernel = by_limbs[n].name;
+    F->kernel = chosen->name;
     F->add = by_limbs[n].add.on_field[F->degree - 1];
     F->sub = by_limbs[n].sub.on_field[F->degree - 1];
-    F->mul = by_limbs[n].mul.on_field[F->degree - 1];
-    F->mul_pair = oef_mul_in_turn;
+    F->mul = chosen->mul.on_field[F->degree - 1];
+    F->mul_pair = F->degree == 1 ? chosen->pair : oef_mul_in_turn;
     F->encode = encode, F->decode = decode, F->frobenius = frobenius;
-    F->jacobian = &oef_generic_jacobian;
+    F->jacobian = F->degree > 1 || n < 3 || n > 4 ? &oef_generic_jacobian
+                  : n == 3                        ? &jacobian_3
+                                                  : &jacobian_4;
     F->words = n * F->degree;
     memcpy(F->one, prime->one, sizeof prime->one);
     encode(F, F->tail, tail);

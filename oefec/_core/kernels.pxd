@@ -27,6 +27,7 @@ cdef extern from "field.h" nogil:
     bint oef_cpu_has_avx2()
     oef_status oef_field_init(oef_field *, const uint64_t *, int, int, const uint64_t *, bint)
     void oef_field_free(oef_field *)
+    void oef_fraction_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_prime_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_frobenius(const oef_field *, oef_word *, const oef_word *, int)
     void oef_norm(const oef_field *, oef_word *, const oef_word *)

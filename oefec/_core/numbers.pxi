@@ -2,6 +2,11 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 
+cdef inline uint64_t half_word(const uint8_t *b) noexcept:
+    """Compilers see one load in this."""
+    return b[0] | <uint64_t>b[1] << 8 | <uint64_t>b[2] << 16 | <uint64_t>b[3] << 24
+
+
 cdef int write_words(uint64_t *words, int count, number) except -1:
     """Raises OverflowError if the number does not fit."""
     if count == 1:
@@ -9,11 +14,9 @@ cdef int write_words(uint64_t *words, int count, number) except -1:
         return 0
     cdef bytes data = number.to_bytes(8 * count, "little")
     cdef const uint8_t *source = <const uint8_t *>data
-    cdef int i, byte
+    cdef int i
     for i in range(count):
-        words[i] = 0
-        for byte in range(8):
-            words[i] |= <uint64_t>source[8 * i + byte] << 8 * byte
+        words[i] = half_word(source + 8 * i) | half_word(source + 8 * i + 4) << 32
     return 0
 
 

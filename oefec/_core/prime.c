@@ -46,3 +46,14 @@ void oef_prime_digits(const oef_prime *prime, uint64_t *digits, int count, uint6
         digits[place] = remainder;
     }
 }
+
+void oef_fraction_digits(const oef_prime *prime, uint64_t *digits, int count, uint64_t *fraction,
+                         int words) {
+    const uint64_t p = prime->p[0];
+    while (count--) {
+        oef_u128 product = 0;
+        for (int i = 0; i < words; i++, product >>= 64)
+            fraction[i] = (uint64_t)(product += (oef_u128)fraction[i] * p);
+        digits[count] = (uint64_t)product;
+    }
+}

@@ -43,6 +43,10 @@ void oef_multiword_invert(const oef_prime *, uint64_t *r, const uint64_t *a);
 
 /* The `count` lowest base-p digits of a number, which is overwritten. p has one word. */
 void oef_prime_digits(const oef_prime *, uint64_t *digits, int count, uint64_t *number, int words);
+/* The first `count` base-p digits of a binary fraction below 1, the first of them last. The rest
+ * of the fraction stays in its place. p has one word. */
+void oef_fraction_digits(const oef_prime *, uint64_t *digits, int count, uint64_t *fraction,
+                         int words);
 
 static inline bool oef_bit(const uint64_t *words, size_t i) { return words[i / 64] >> i % 64 & 1; }
 

@@ -3,45 +3,57 @@ over GF(p^m)"."""
 
 from __future__ import annotations
 
+import os
 from random import Random
 from typing import TYPE_CHECKING
 
-from oefec._arguments import one_of
+from oefec._arguments import Rng, one_of, random_source
+from oefec.counting import active_scope
 from oefec.curves.point import Point, make_point
 from oefec.curves.solving import ordinates
 from oefec.fields.powers import POWERS, root_exponent
+from oefec.formulas.weierstrass import Affine
 
 if TYPE_CHECKING:
     from oefec.curves.curve import EllipticCurve
 
+# A base point is public, and asking the system for each draw would take longer than all the rest.
+_unseeded = Random()
+os.register_at_fork(after_in_child=_unseeded.seed)
 
-def base_point(curve: EllipticCurve, source: Random, method: str) -> Point:
-    """The paper skips Z = 0. Here the cofactor kills that point, unless the prime is 2."""
-    field, orders, engine = curve._field, curve._orders, curve._engine
-    exponentiation = None
-    if method != "auto":
-        one_of(method, ("auto", *POWERS), "base point method")
-        root_exponent(field, method)
-        exponentiation = method
-    is_prime = orders.subgroup_order() == orders.order
-    kernel = engine.kernel if engine.equation.is_short and engine.runs_compiled() else None
-    u = field._root_exponent(exponentiation) if kernel and exponentiation else None
-    size = field._order
-    bits = (size - 1).bit_length() + 1  # for x, and for the choice of y
-    while True:
-        drawn = source.getrandbits(bits)
-        number, is_larger = drawn >> 1, drawn & 1
-        if number >= size:
-            continue
-        if kernel:
-            xy = kernel.lift(number, is_larger, u)
-        else:
+
+class BasePoints:
+    def __init__(self, curve: EllipticCurve) -> None:
+        field = curve.base_field()
+        self._curve, self._is_prime = curve, curve.cofactor() == 1
+        self._bits = (field.order().bit_length() // 64 + 2) * 64  # whole words, and one to spare
+        is_compiled = curve._equation.is_short and field.characteristic() < 2**64
+        self._kernel = curve._engine.kernel if is_compiled else None
+
+    def draw(self, rng: Rng, method: str) -> Point:
+        """The paper skips Z = 0. Here the cofactor kills that point, unless the prime is 2."""
+        curve, kernel = self._curve, self._kernel
+        source = _unseeded if rng is None else rng if type(rng) is Random else random_source(rng)
+        exponentiation = u = None
+        if method != "auto":
+            one_of(method, ("auto", *POWERS), "base point method")
+            root_exponent(curve._field, method)
+            exponentiation, u = method, kernel and curve._field._root_exponent(method)
+        while True:
+            if kernel is not None and active_scope.get() is None:
+                xy = kernel.draw(source.getrandbits, self._bits, u)
+            else:
+                xy = self._any_point(source, exponentiation)
+            if self._is_prime:
+                return make_point(curve, xy, None, True)
+            if G := curve._orders.into_subgroup(make_point(curve, xy)):
+                return G
+
+    def _any_point(self, source: Random, exponentiation: str | None) -> Affine:
+        """Step 1. A random fraction of 2 p^m gives x and the choice of y, with a bias of 2^-64."""
+        field, bits = self._curve._field, self._bits
+        while True:
+            number, is_larger = divmod(source.getrandbits(bits) * 2 * field.order() >> bits, 2)
             x = field.from_integer(number)
-            roots = ordinates(engine.equation, x, exponentiation)
-            xy = (x, roots[-is_larger]) if roots else None
-        if xy is None:
-            continue
-        if is_prime:
-            return make_point(curve, xy, None, True)
-        if G := orders.into_subgroup(make_point(curve, xy)):
-            return G
+            if roots := ordinates(self._curve._equation, x, exponentiation):
+                return x, roots[-is_larger]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import count, islice
 from typing import SupportsIndex
 
@@ -10,7 +11,7 @@ from oefec._arguments import Rng, is_list_like, maybe_integer, random_source, sc
 from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
 from oefec.counting import as_check, uncounted
-from oefec.curves.base_points import base_point
+from oefec.curves.base_points import BasePoints
 from oefec.curves.hashing import hash_below
 from oefec.curves.orders import Orders
 from oefec.curves.point import Point, make_point
@@ -142,7 +143,11 @@ class EllipticCurve:
         """A random point of order `subgroup_order()`, by Lee's Algorithm 2. "auto" takes square
         roots by descent; "square-and-multiply", "frobenius" and "frobenius-fixed" take his, with
         that exponentiation. One seed gives the same point by each."""
-        return base_point(self, random_source(rng), method)
+        return self._base_points.draw(rng, method)
+
+    @cached_property
+    def _base_points(self) -> BasePoints:
+        return BasePoints(self)
 
     def montgomery_form(self) -> tuple[FieldElement, FieldElement]:
         """A and B of an isomorphic curve B v^2 = u^3 + A u^2 + u, if there is one."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from oefec.fields.field import Field
 
 _RESIDUES = {"3-mod-4": (3, 4), "5-mod-8": (5, 8)}
+_MAPPED_DEGREE = 32  # above it, a Frobenius map may cost many products
 
 
 def choose_inverse(field: Field, method: str, subfield: str) -> tuple[str, bool]:
@@ -34,7 +35,7 @@ def choose_inverse(field: Field, method: str, subfield: str) -> tuple[str, bool]
             f"a table of inverses is kept for p below 2^{TABLE_BITS}, and that of {field} is "
             'larger; use subfield="euclid"'
         )
-    if method == "auto":
+    if method == "auto":  # as oef_invert: its products run on whole vectors
         method = "itoh-tsujii"
     return method, subfield != "euclid" and arithmetic.prime.has_table
 
@@ -47,7 +48,8 @@ def choose_power(field: Field, method: str, exponent: int, size: int) -> str:
         raise ValueError(f'{method} is only for the exponent u = {u}; use "frobenius"')
     if method != "auto":
         return method
-    pays = field._arithmetic.is_binomial and size.bit_length() > 2 * field._p.bit_length()
+    bits = field._p.bit_length()  # a second digit must be long enough to pay for its conjugate
+    pays = field.degree() <= _MAPPED_DEGREE and size.bit_length() >= bits + max(bits // 2, 16)
     return "frobenius" if pays else "binary"
 
 
