@@ -44,11 +44,24 @@ def reproduce(paper: str | None, table: int | None) -> None:
 
 
 @click.command()
+@click.argument("names", nargs=-1)
+def seeded_curves(names: tuple[str, ...]) -> None:
+    """Search again for the catalogue's seeded curves, or for those of NAMES."""
+    from oefec.explore.seeded import search_again
+
+    try:
+        for line in search_again(names):
+            click.echo(line)
+    except (ImportError, ValueError, ArithmeticError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+@click.command()
 @click.option("--rounds", type=click.IntRange(min=2), default=9, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 def benchmark(rounds: int, seed: int) -> None:
-    """Time k * P and a * b from Python, beside PARI in the same process."""
-    from oefec.benchmark import report
+    """Time oefec from Python, beside PARI and fastecdsa in the same process."""
+    from oefec.benchmark.report import report
 
     try:
         report(rounds, seed, _console())

@@ -1,4 +1,4 @@
-"""Times k * P and a * b beside PARI. Needs the `pari` extra."""
+"""Times oefec beside PARI and fastecdsa, which the `benchmark` extra installs."""
 
 from oefec.cli import benchmark
 

@@ -7,7 +7,7 @@ from unittest import mock
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from oefec import GF, EllipticCurve
+from oefec import GF, EllipticCurve, count_operations
 from oefec._core._native import cpu_has_avx2
 from oefec._pari import pari
 
@@ -25,6 +25,16 @@ def field_on(path, p, m=None, modulus=None):
 def curve_on(path, E):
     F = E.base_field()
     return E.change_ring(field_on(path, F.characteristic(), modulus=F.modulus()))
+
+
+def counted(function, *arguments, **options):
+    with count_operations() as ops:
+        function(*arguments, **options)
+    return ops
+
+
+def m_s_i(ops):
+    return ops.field.mul, ops.field.sqr, ops.field.inv
 
 
 def prime_below(n):

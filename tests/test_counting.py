@@ -3,26 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-import sympy
-from support import PATHS, curve_on, field_on
+from support import PATHS, counted, curve_on, field_on, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve, count_operations
 from oefec.counting import is_counting
-from oefec.formulas import affine, jacobian
-from oefec.formulas.weierstrass import Weierstrass
 
 P29 = 2**29 - 3
-
-
-def counted(work):
-    with count_operations() as ops:
-        work()
-    return ops
-
-
-def m_s_i(ops):
-    return ops.field.mul, ops.field.sqr, ops.field.inv
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -47,39 +34,6 @@ def test_inversion_costs_what_bailey_and_paars_formula_gives_with_omega_free(
 ):
     ops = counted(GF(p, m).random_element(1).inverse)
     assert (ops.base.mul, ops.base.reduce, ops.base.inv) == (products, reductions, 1)
-
-
-@pytest.mark.parametrize(("a", "doubling"), [(-3, (4, 4, 0)), (0, (3, 4, 0)), (7, (4, 6, 0))])
-def test_formulas_cost_what_they_state(a, doubling):
-    E = EllipticCurve(GF(P29, 7), [a, 5])
-    equation, (P, Q, R) = E._equation, (E.random_point(seed).xy() for seed in range(3))
-    U, V = jacobian.double(equation, P), jacobian.double(equation, Q)
-    for work, cost in [
-        (lambda: affine.add(equation, P, Q), (2, 1, 1)),
-        (lambda: affine.add(equation, P, P), (2, 2, 1)),
-        (lambda: affine.add_all(equation, [(P, Q), (P, R), (Q, R)]), (12, 3, 1)),
-        (lambda: jacobian.add(equation, U, V), (12, 4, 0)),
-        (lambda: jacobian.add(equation, U, Q), (8, 3, 0)),
-        (lambda: jacobian.add(equation, P, Q), (4, 2, 0)),
-        (lambda: jacobian.double(equation, U), doubling),
-        (lambda: jacobian.double(equation, P), (2, 4, 0)),
-        (lambda: jacobian.normalise_all([U, P, V]), (9, 2, 1)),
-    ]:
-        assert m_s_i(counted(work)) == cost
-
-
-@pytest.mark.parametrize("a", [-3, 0, sympy.Symbol("a")])
-def test_jacobian_formulas_are_the_affine_law_on_symbols(a):
-    x1, y1, z1, x2, y2, z2, b = sympy.symbols("x1 y1 z1 x2 y2 z2 b")
-    E = Weierstrass([0, 0, 0, a, b])
-    P, Q = (x1, y1), (x2, y2)
-    U, V = (x1 * z1**2, y1 * z1**3, z1), (x2 * z2**2, y2 * z2**3, z2)
-    results = [jacobian.double(E, R) for R in (P, U)]
-    results += [jacobian.add(E, R, S) for R in (P, U) for S in (Q, V)]
-    expected = [affine.add(E, P, P)] * 2 + [affine.add(E, P, Q)] * 4
-    for R, wanted in zip(results, expected, strict=True):
-        found = jacobian.normalise_all([R])[0]
-        assert [sympy.cancel(u - v) for u, v in zip(found, wanted, strict=True)] == [0, 0]
 
 
 @pytest.mark.parametrize("method", ["auto", "binary", "wnaf", "cyclic-window"])

@@ -25,15 +25,6 @@ def pari_order(E):
     return int(pari().ellcard(in_pari(E)))
 
 
-def test_the_catalogue_is_right(E):
-    bridge, N = PariField(E.base_field()), E.subgroup_order()
-    G = bridge.point(E.generator())
-    assert pari_order(E) == E.order() == N * E.cofactor()
-    assert pari().isprime(N)
-    assert pari().ellisoncurve(in_pari(E), G)
-    assert pari().ellmul(in_pari(E), G, N) == [0]
-
-
 def test_the_catalogue_is_found_again_from_the_equations(E):
     bare = EllipticCurve(E.base_field(), E.a_invariants())
     assert bare.subfield_trace() == {7: 38703, 13: 176}[E.base_field().degree()]

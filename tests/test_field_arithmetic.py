@@ -43,7 +43,7 @@ def check_against_pari(F, first, second, exponent, power):
     assert root == min(a, -a, key=lambda c: c.to_integer())
 
 
-@given(field_parameters(), st.data())
+@given(field_parameters() | field_parameters(bits=(65, 128, 192, 256, 521, 576), most=2), st.data())
 def test_drawn_fields_agree_with_pari(parameters, data):
     p, m, _ = parameters
     operands = data.draw(coefficient_lists(p, m)), data.draw(coefficient_lists(p, m))
@@ -143,13 +143,6 @@ def test_all_of_a_tiny_field(path, q):
         assert not roots or a.sqrt() == roots[0]
         assert a**q == a == a ** (5 * q - 4)
         assert a**0 == 1
-
-
-@pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize(("p", "m"), [(2**64 - 2**32 + 1, 5), (15 * 2**27 + 1, 4), (65537, 8)])
-def test_square_roots_at_high_two_adicity(path, p, m):
-    a = field_on(path, p, m).random_element(5)
-    assert (a * a).sqrt() in (a, -a)
 
 
 @pytest.mark.parametrize("path", PATHS)

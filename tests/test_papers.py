@@ -12,10 +12,12 @@ import pytest
 from click.testing import CliRunner
 
 import oefec
-from oefec import benchmark, cli
+from oefec import cli
 from oefec.methods.cyclic_window import table_points
 from oefec.papers import cyclic_window, stopwatch
-from oefec.papers.table import judge
+from oefec.papers.index import PAPERS
+from oefec.papers.printed import Baseline, PrintedTable
+from oefec.papers.table import judge, judge_text
 
 SCRIPTS = Path(__file__).parent.parent / "scripts"
 table = cache(lambda number: oefec.reproduce("cyclic-window", number))
@@ -94,6 +96,9 @@ def test_every_verdict_can_fail():
         "erratum",
         "mismatch",
     ]
+    assert [verdict(3, unexplained="3"), verdict(4, unexplained="3")] == ["open", "mismatch"]
+    texts = [judge_text(0, 0, "p", value, erratum=e).verdict for value in "pq" for e in ("", "q")]
+    assert texts == ["match", "mismatch", "mismatch", "erratum"]
 
 
 def test_tables_show_both_figures_and_the_verdict():
@@ -126,19 +131,51 @@ def test_the_command_names_what_is_wrong(arguments, message):
     assert message in result.output
 
 
-def test_the_papers_script():
-    output = subprocess.check_output([sys.executable, SCRIPTS / "cyclic_window.py", "1"], text=True)
-    assert "13796" in output
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_papers_script(paper):
+    script = SCRIPTS / f"{paper.replace('-', '_')}.py"
+    assert f"{paper}, Table 1" in subprocess.check_output([sys.executable, script, "1"], text=True)
 
 
-def test_the_benchmark_runs_and_checks_its_results(monkeypatch):
-    monkeypatch.setattr(benchmark, "_POINTS", 3)
-    monkeypatch.setattr(benchmark, "_PRODUCT_PASSES", 1)
-    result = CliRunner().invoke(cli.benchmark, ["--rounds", "2"])
-    assert result.exit_code == 0
-    assert result.output.count("as fast") == 2 * len(oefec.curve_names())
-    monkeypatch.setattr(
-        oefec.Point, "__rmul__", lambda P, k: P * (k + 1 if k.bit_length() > 99 else k)
-    )
-    result = CliRunner().invoke(cli.benchmark, ["--rounds", "2"])
-    assert (result.exit_code, "disagree" in result.output) == (1, True)
+def test_the_script_that_finds_the_seeded_curves():
+    command = [sys.executable, SCRIPTS / "seeded_curves.py", "lim-hwang-7"]
+    assert "seed 15, as in the catalogue" in subprocess.check_output(command, text=True)
+
+
+@pytest.mark.parametrize(
+    ("paper", "number", "expected"),
+    [
+        ("field-arithmetic", 1, {"match": 47, "erratum": 4, "open": 4}),
+        ("field-arithmetic", 2, {"match": 29}),
+        ("field-arithmetic", 6, {"match": 65, "erratum": 10}),
+        *(("field-arithmetic", n, {"timing": 56}) for n in (7, 8)),
+        *(("field-arithmetic", n, {"timing": 79}) for n in (9, 10)),
+        *(("field-arithmetic", n, {"match": 8, "erratum": 2, "timing": 60}) for n in (11, 12)),
+        ("field-arithmetic", 13, {"match": 4, "erratum": 2, "timing": 36}),
+        ("base-points", 1, {"match": 15}),
+        ("base-points", 2, {"match": 33, "erratum": 2}),
+        ("base-points", 3, {"timing": 25}),
+        ("base-points", 4, {"timing": 42}),
+        ("direct-doubling", 1, {"match": 8, "erratum": 3, "open": 1}),
+        ("direct-doubling", 2, {"match": 36}),
+        ("direct-doubling", 3, {"timing": 5}),
+        *(("direct-doubling", n, {"timing": 25}) for n in (4, 5)),
+        ("direct-doubling", 6, {"match": 50, "erratum": 40}),
+    ],
+)
+def test_the_other_papers_tables(monkeypatch, paper, number, expected):
+    monkeypatch.setattr(stopwatch, "_REPEATS", 1)
+    regenerated = oefec.reproduce(paper, number)
+    assert verdicts(regenerated.cells) == expected
+    for cell in regenerated.cells:
+        if cell.verdict == "timing":
+            assert cell.ratio > 0
+            assert (cell.printed is None) == (cell.printed_ratio is None)
+    assert f"{len(regenerated.cells)} cells" in repr(regenerated)
+
+
+def test_a_timing_shows_both_ratios():
+    printed = PrintedTable("field-arithmetic", 7)
+    time = printed.timing("GF(p^7)", "IM", 3e-7, "ns", Baseline("IE", 35.90, 1e-6))
+    text = repr(printed.regenerated([time, printed.timing_ratio("GF(p^7)", "IM/IE", 0.3)]))
+    assert "12.13 (0.338 IE) 300.0 ns (0.3 IE) timing 0.34 0.30 timing" in " ".join(text.split())

@@ -17,6 +17,7 @@ from oefec.methods.dispatch import choose, recoder_for
 from oefec.methods.double_and_add import odd_multiples
 from oefec.methods.steps import Recorder
 from oefec.methods.trace import trace
+from oefec.methods.windows import levelled_odd_multiples
 
 
 def frobenius_binary(group, P, k, reduce="trace"):
@@ -43,7 +44,7 @@ def reduced_modulo(modulus):
 
 
 @pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine"])
+@pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine", "lim-hwang"])
 def test_a_users_method_is_proved_counted_and_run(E, path, coordinates):
     E, k = curve_on(path, E), 3**100
     G, R = E.generator(), E.random_point(1)
@@ -124,7 +125,7 @@ def test_a_method_cannot_use_points_from_elsewhere(E):
 
 
 @pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine"])
+@pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine", "lim-hwang"])
 def test_shared_inversions_take_any_operands(E, path, coordinates):
     def method(group, P, k):
         two, minus = group.double(P), group.negate(P)
@@ -166,12 +167,15 @@ def check_recoder(E, k, method, trace_zero, **options):
     """The recoder's table is recorded from Python; its main loop must be the Python method's."""
     choice = choose(E._engine, k, method, options)
     group, extra = Recorder(E), {}
-    if choice.name == "wnaf":
-        kept, skipped = odd_multiples(group, group.input, choice.options["w"]), 0
+    if "w" in choice.options:
+        make = odd_multiples if choice.name == "wnaf" else levelled_odd_multiples
+        width = choice.options["w"] + (choice.name == "signed-window")
+        kept, skipped = make(group, group.input, width), 0
     else:
+        table = choice.options.get("table") or oefec.window_table(m=group.degree, L=0)
         kept = [trace(group, group.input)]
         skipped = len(group.steps) * trace_zero
-        kept += table_points(group, group.input, choice.options["table"]).values()
+        kept += table_points(group, group.input, table).values()
         extra = {"reduce": "trace" if trace_zero else "full"}
     prefix = assemble(group.steps, [P.number for P in kept])
     loop, result = recoder_for(E, choice).main_loop(k, trace_zero)
@@ -192,7 +196,9 @@ def test_recoders_emit_the_python_plan_on_the_catalogue(E):
         for trace_zero in True, False:
             check_recoder(E, k, "auto", trace_zero)
             check_recoder(E, k, "cyclic-window", trace_zero, table_size=rng.randrange(9))
-        check_recoder(E, k, "wnaf", True, w=rng.randrange(2, 9))
+            check_recoder(E, k, "signed-binary", trace_zero)
+        for method in "wnaf", "signed-window", "sliding-window":
+            check_recoder(E, k, method, True, w=rng.randrange(2, 9))
 
 
 @given(curves(field_parameters(bits=(2, 2, 3, 4, 16, 31, 33, 44)), subfield=1), scalars)

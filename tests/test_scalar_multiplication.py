@@ -15,7 +15,7 @@ from oefec._pari import PariField, pari
 def variants(E):
     """Every method in every system of coordinates that the curve has."""
     short = E.base_field().characteristic() > 3 or not any(E.a_invariants()[:3])
-    systems = ["affine", "jacobian", "mixed"] if short else ["affine"]
+    systems = ["affine", "jacobian", "mixed", "lim-hwang"] if short else ["affine"]
     return list(product(["auto", *E.methods()], systems))
 
 

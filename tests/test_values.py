@@ -51,6 +51,19 @@ def test_released_pickles_open_whole():
     assert plan.run(G) == 5 * G
 
 
+def stored_values_2():
+    """What format 2 added: a plan's doubling, and a timing's baseline."""
+    plan = oefec.plan(oefec.curve("p-192"), 1000003, "2^w-ary", w=3, case=2)
+    return [plan, oefec.Cell("GF(p^7)", "IM", 12.13, 300.0, "timing", "", 2, "ns", 0.34, 0.3, "IE")]
+
+
+def test_pickles_of_format_2_open_whole():
+    plan, cell = pickle.loads((Path(__file__).parent / "stored" / "version-2.pickle").read_bytes())
+    assert [plan, cell] == stored_values_2()
+    assert (plan.doubling, cell.baseline) == ("sakai-sakurai", "IE")
+    assert plan.run(plan.curve.generator()) == 1000003 * plan.curve.generator()
+
+
 def test_values_pickle_into_a_fresh_process_on_another_cpu_path():
     program = (
         "import os, pickle, sys; os.environ['OEFEC_CPU'] = 'portable';"
@@ -159,6 +172,8 @@ def slow_point():
         lambda P: P.multiply(2 ** (2**20) - 1, coordinates="affine"),
         lambda P: P.multiply(2 ** (2**20 - 1), "binary", coordinates="affine"),
         lambda P: P.double(2**21),
+        lambda P: P.double(2**21, "algorithm-b"),
+        lambda P: P.double(2**21, "chained"),
         lambda _: oefec.average_matches(L=3000, m=29),
     ],
 )

@@ -4,12 +4,15 @@ Each is y^2 = x^3 - 3x + b, where b is the hash of "<name>:<index>" for the leas
 a group of prime order, but for the cofactor that its kind of curve cannot avoid.
 """
 
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from oefec._arguments import one_of
 from oefec._pari import PariField, pari
 from oefec._primes import is_prime
 from oefec._progress import progress
+from oefec.curves.catalogue import curve, entries
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.hashing import hash_below
 from oefec.fields.element import FieldElement
@@ -41,6 +44,19 @@ def find_seeded_curve(field: Field, name: str, kind: str) -> Found:
                     return Found(seed, b, order // cofactor, cofactor)
             advance(1)
     raise AssertionError("the count of seeds has no end")
+
+
+def search_again(names: Sequence[str] = ()) -> Iterator[str]:
+    """A line for each of these seeded curves, or for all of them, once it is found again."""
+    seeded = {name: entry for name, entry in entries().items() if "seed" in entry}
+    for name in names:
+        one_of(name, seeded, "seeded curve")
+    for name in names or seeded:
+        E, entry = curve(name), seeded[name]
+        found = find_seeded_curve(E.base_field(), name, entry["kind"])
+        if found != Found(entry["seed"], E.a_invariants()[4], E.subgroup_order(), E.cofactor()):
+            raise ArithmeticError(f"the catalogue's {name} is not what the search finds: {found}")
+        yield f"{name}: seed {found.seed}, as in the catalogue"
 
 
 def _order_and_cofactor(E: EllipticCurve, kind: str) -> tuple[int, int]:

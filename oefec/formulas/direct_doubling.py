@@ -33,7 +33,7 @@ def _start_quadrupling(E: Weierstrass, P: _Finite) -> _Quadrupling:
 
 
 def mueller(E: Weierstrass, P: _Finite) -> Affine:
-    """4P from the division polynomials, as Mueller finds it: I + 11M + 7S."""
+    """4P from the division polynomials: I + 11M + 7S, where Mueller is quoted at I + 14M + 7S."""
     _, t, psi3, e, psi4 = _start_quadrupling(E, P)
     if psi4 == 0:
         return None

@@ -1,30 +1,16 @@
-"""oefec beside PARI, from Python, in one process.
+"""k * P and a * b on a subfield curve, beside PARI and beside other curves of its shape."""
 
-A comparison takes turns between its two sides over several rounds. Each round has new inputs,
-which both sides share, and every result is checked. The figure is the median of the rounds' ratios.
-"""
-
-import gc
-import platform
-import re
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
-from pathlib import Path
 from random import Random
-from statistics import median, quantiles
 from typing import Any
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
 from oefec._pari import PariField, pari
 from oefec._primes import is_prime
+from oefec.benchmark.rounds import Row, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
-from oefec.curves.examples import first_prime_curve
 from oefec.curves.point import Point
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
@@ -32,35 +18,6 @@ from oefec.fields.moduli import is_irreducible
 
 _POINTS = 200
 _PRODUCTS, _PRODUCT_PASSES = 100, 200
-
-
-@dataclass(frozen=True)
-class Row:
-    subject: str
-    work: str
-    kernel: str
-    seconds: float  # a call, the median over the rounds
-    peer: str
-    peer_seconds: float
-    ratios: Sequence[float]  # a round each: peer / ours for PARI, else ours / peer
-    target: str
-
-    @property
-    def ratio(self) -> float:
-        return median(self.ratios)
-
-
-def _timed(work: Callable[[], list[Any]]) -> tuple[float, list[Any]]:
-    """Seconds a result, and the results."""
-    gc.collect()
-    start = time.perf_counter()
-    results = work()
-    return (time.perf_counter() - start) / len(results), results
-
-
-def _require_equal(ours: list[Any], theirs: list[Any]) -> None:
-    if ours != theirs:
-        raise ArithmeticError("oefec and PARI disagree on a timed result")
 
 
 def _time_multiples(E: EllipticCurve, rng: Random) -> dict[str, float]:
@@ -75,7 +32,7 @@ def _time_multiples(E: EllipticCurve, rng: Random) -> dict[str, float]:
 
     def by_pari(points: list[Point]) -> tuple[float, list[Any]]:
         work = [(bridge.point(P), pari()(k)) for k, P in zip(scalars, points, strict=True)]
-        return _timed(lambda: [ellmul(peer, P, k) for P, k in work])
+        return timed(lambda: [ellmul(peer, P, k) for P, k in work])
 
     def by_oefec(points: list[Point]) -> Callable[[], list[Point]]:
         return lambda: [k * P for k, P in zip(scalars, points, strict=True)]
@@ -92,8 +49,8 @@ def _time_multiples(E: EllipticCurve, rng: Random) -> dict[str, float]:
         ),
         ("outside", by_oefec(outside), by_pari(outside)[1]),
     ):
-        seconds[name], results = _timed(work)
-        _require_equal([bridge.point(R) for R in results], wanted)
+        seconds[name], results = timed(work)
+        require_equal([bridge.point(R) for R in results], wanted)
     return seconds
 
 
@@ -101,7 +58,7 @@ def _time_products(field: Field, rng: Random) -> dict[str, float]:
     bridge = PariField(field)
     ours = [(field.random_element(rng), field.random_element(rng)) for _ in range(_PRODUCTS)]
     theirs = [(bridge.element(a), bridge.element(b)) for a, b in ours]
-    _require_equal([bridge.element(a * b) for a, b in ours], [a * b for a, b in theirs])
+    require_equal([bridge.element(a * b) for a, b in ours], [a * b for a, b in theirs])
 
     def seconds(pairs: list[tuple[Any, Any]]) -> float:
         """The loop's own time is included, and products are dropped: PARI slows down as live
@@ -115,6 +72,17 @@ def _time_products(field: Field, rng: Random) -> dict[str, float]:
     return {"pari": seconds(theirs), "known": seconds(ours)}
 
 
+def _first_prime_curve(field: Field, candidates: Iterable[tuple[int, int]]) -> EllipticCurve:
+    """The first y^2 = x^3 + ax + b whose points of trace zero form a group of prime order."""
+    p = field.characteristic()
+    for a, b in candidates:
+        if (4 * a**3 + 27 * b**2) % p:
+            E = EllipticCurve(field, [a, b])
+            if is_prime(prime := E.order() // (p + 1 - E.subfield_trace())):
+                return EllipticCurve(field, [a, b], subgroup_order=prime)
+    raise ValueError("no candidate has a trace-zero group of prime order")
+
+
 def _same_shape(field: Field, rng: Random) -> EllipticCurve:
     """A random prime of the same length, a random binomial, and random a and b."""
     bits, m = field.characteristic().bit_length(), field.degree()
@@ -122,7 +90,7 @@ def _same_shape(field: Field, rng: Random) -> EllipticCurve:
     p = next(p for p in primes if p % m == 1 and is_prime(p))
     binomials = ((rng.randrange(1, p), *[0] * (m - 1), 1) for _ in count())
     other = GF(p, m, next(f for f in binomials if is_irreducible(p, f)))
-    return first_prime_curve(other, ((rng.randrange(p), rng.randrange(p)) for _ in count()))
+    return _first_prime_curve(other, ((rng.randrange(p), rng.randrange(p)) for _ in count()))
 
 
 def _with_trinomial(field: Field) -> Field:
@@ -131,7 +99,7 @@ def _with_trinomial(field: Field) -> Field:
     return GF(p, m, next(f for f in trinomials if is_irreducible(p, f)))
 
 
-def _compare(name: str, rounds: int, rng: Random) -> Iterator[Row]:
+def compare(name: str, rounds: int, rng: Random) -> Iterator[Row]:
     E = curve(name)
     field = E.base_field()
     alike = _same_shape(field, rng)
@@ -152,12 +120,8 @@ def _compare(name: str, rounds: int, rng: Random) -> Iterator[Row]:
         # The first round only warms up.
         ours, is_headline = samples[work, label, form][1:], not detail
         peer = samples[work, "own", "pari" if is_headline else "known"][1:]
-        ratios = [b / a if is_headline else a / b for a, b in zip(ours, peer, strict=True)]
-        kernel = curves[label].base_field().kernel
-        peer_name = "PARI" if is_headline else work
-        return Row(
-            name, work + detail, kernel, median(ours), peer_name, median(peer), ratios, target
-        )
+        kernel, peer_name = curves[label].base_field().kernel, "PARI" if is_headline else work
+        return Row(work + detail, kernel, ours, peer_name, peer, target, is_headline)
 
     yield row("k * P", "own", "known", "", "at least 50")
     yield row("k * P", "alike", "known", ", random field and curve", "at most 1.5")
@@ -168,36 +132,3 @@ def _compare(name: str, rounds: int, rng: Random) -> Iterator[Row]:
     yield row("a * b", "own", "known", "", "at least 5")
     yield row("a * b", "alike", "known", ", random field", "at most 1.5")
     yield row("a * b", "trinomial", "known", ", trinomial modulus", "")
-
-
-def _cpu_name() -> str:
-    info = Path("/proc/cpuinfo")
-    found = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
-    return found[1] if found else platform.processor() or platform.machine()
-
-
-def report(rounds: int, seed: int, console: Console) -> None:
-    version = ".".join(map(str, pari().version()))
-    console.print(f"{_cpu_name()}; Python {platform.python_version()}; PARI {version}")
-    for name in "kobayashi-7", "kobayashi-13":
-        table = Table("Work", "Kernel", title=name, box=box.SIMPLE_HEAD)
-        for heading in "Time", "Against", "Its time", "Ratio", "Quartiles", "Target":
-            table.add_column(heading, justify="right")
-        for row in _compare(name, rounds, Random(seed)):
-            low, _, high = quantiles(row.ratios, n=4, method="inclusive")
-            digits, kind = (1, "as fast") if row.peer == "PARI" else (2, "as long")
-            table.add_row(
-                row.work,
-                row.kernel,
-                _duration(row.seconds),
-                row.peer,
-                _duration(row.peer_seconds),
-                f"{row.ratio:.{digits}f} x {kind}",
-                f"{low:.{digits}f} to {high:.{digits}f}",
-                row.target,
-            )
-        console.print(table)
-
-
-def _duration(seconds: float) -> str:
-    return f"{seconds * 1e9:.0f} ns" if seconds < 1e-6 else f"{seconds * 1e6:.1f} us"

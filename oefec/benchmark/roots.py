@@ -1,0 +1,74 @@
+"""Square roots, inverses and base points on Lee's fields, beside PARI."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from oefec._pari import PariField, pari
+from oefec.benchmark.rounds import Row, in_rounds, require_equal, timed
+from oefec.curves.catalogue import curve
+from oefec.curves.curve import EllipticCurve
+from oefec.fields.field import Field
+from oefec.papers.base_points import OEFS
+
+_OPERANDS, _PASSES = 500, 4
+
+
+def _roots(field: Field, rng: Random) -> tuple[float, float]:
+    bridge = PariField(field)
+    ours = [field.random_element(rng) ** 2 for _ in range(_OPERANDS)]
+    theirs = [*map(bridge.element, ours)]
+    pairs = [(bridge.element(a.sqrt()), b.sqrt()) for a, b in zip(ours, theirs, strict=True)]
+    require_equal([r for r, _ in pairs], [s if r == s else -s for r, s in pairs])
+
+    def seconds(work: list[Any]) -> float:
+        """Results are dropped, here and below: PARI slows down as live values pile up."""
+        start = time.perf_counter()
+        for a in work:
+            a.sqrt()
+        return (time.perf_counter() - start) / len(work)
+
+    return seconds(ours * _PASSES), seconds(theirs)
+
+
+def _inverses(field: Field, rng: Random) -> tuple[float, float]:
+    bridge, one = PariField(field), pari()(1)
+    ours = [field.from_integer(rng.randrange(1, field.order())) for _ in range(_OPERANDS)]
+    theirs = [*map(bridge.element, ours)]
+    require_equal([bridge.element(a.inverse()) for a in ours], [one / a for a in theirs])
+    ours, theirs = ours * _PASSES, theirs * _PASSES
+    start = time.perf_counter()
+    for a in ours:
+        a.inverse()
+    middle = time.perf_counter()
+    for b in theirs:
+        one / b
+    return (middle - start) / len(ours), (time.perf_counter() - middle) / len(theirs)
+
+
+def _random_points(E: EllipticCurve, rng: Random) -> tuple[float, float]:
+    """The group has prime order, so PARI's random point is a base point too."""
+    bridge = PariField(E.base_field())
+    peer, draw = bridge.curve(E), pari().random
+    start = time.perf_counter()
+    for _ in range(_OPERANDS):
+        draw(peer)
+    theirs = (time.perf_counter() - start) / _OPERANDS
+    ours, points = timed(lambda: [E.base_point(rng) for _ in range(_OPERANDS * _PASSES)])
+    is_good = [bool(G and pari().ellisoncurve(peer, bridge.point(G))) for G in points]
+    require_equal(is_good, [True] * len(points))
+    return ours, theirs
+
+
+def compare(rounds: int, rng: Random) -> Iterator[Row]:
+    for work, one_round, target in ("sqrt", _roots, 25), ("inverse", _inverses, 6):
+        for number, name in OEFS.items():
+            field = curve(name).base_field()
+            ours, theirs = in_rounds(rounds, partial(one_round, field, rng))
+            label = f"a.{work}(), OEF {number}"
+            yield Row(label, field.kernel, ours, "PARI", theirs, f"at least {target}")
+    E = curve("lee-1r")
+    ours, theirs = in_rounds(rounds, partial(_random_points, E, rng))
+    yield Row("E.base_point(), lee-1r", E.base_field().kernel, ours, "PARI", theirs, "at least 15")

@@ -1,0 +1,130 @@
+"""The named curves, and base points on them and on others."""
+
+import os
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+from fastecdsa import curve as standard_curves
+from hypothesis import given
+from support import CPU_PATHS, PATHS, counted, curve_on, curves, field_parameters, seeds
+
+import oefec
+from oefec import GF, EllipticCurve
+from oefec._pari import PariField, pari
+from oefec.curves.catalogue import entries
+from oefec.explore.seeded import find_seeded_curve, seeded_coefficient
+
+LEE = ["square-and-multiply", "frobenius", "frobenius-fixed"]
+
+
+@pytest.mark.parametrize("name", oefec.curve_names())
+def test_the_catalogue_is_right(name):
+    """A point of prime order above 4 sqrt(q) leaves one possible order in Hasse's interval."""
+    E = oefec.curve(name)
+    F, N = E.base_field(), E.subgroup_order()
+    assert GF(F.characteristic(), entries()[name]["degree"], F.modulus()) == F
+    bridge = PariField(F)
+    peer, G = bridge.curve(E), bridge.point(E.generator())
+    assert pari().isprime(N)
+    assert pari().ellisoncurve(peer, G)
+    assert G != [0] == pari().ellmul(peer, G, N)
+    assert (F.order() + 1 - N * E.cofactor()) ** 2 <= 4 * F.order() < N**2 // 4
+
+
+@pytest.mark.parametrize("name", oefec.curve_names())
+def test_every_method_on_every_named_curve(name):
+    E, rng = oefec.curve(name), Random(name)
+    bridge, k = PariField(E.base_field()), rng.randrange(E.order())
+    for P in E.generator(), E.random_point(rng):
+        expected = pari().ellmul(bridge.curve(E), bridge.point(P), k)
+        for path in CPU_PATHS:
+            Q = curve_on(path, E)(P)
+            for method in "auto", *E.methods():
+                assert bridge.point(Q.multiply(k, method)) == expected, (path, method)
+
+
+@pytest.mark.parametrize("name", ["p-192", "p-224", "p-256", "p-384", "p-521", "secp256k1"])
+def test_standard_curves_have_their_published_generators(name):
+    E, other = oefec.curve(name), getattr(standard_curves, name.replace("p-", "P"))
+    assert (E.base_field().order(), E.order()) == (other.p, other.q)
+    assert E.generator().xy() == (other.G.x, other.G.y)
+
+
+@pytest.mark.parametrize("name", [name for name, entry in entries().items() if "seed" in entry])
+def test_seeded_curves_come_from_their_seeds(name):
+    E, entry = oefec.curve(name), entries()[name]
+    F, kind = E.base_field(), entry["kind"]
+    assert E.a_invariants()[3:] == (F(-3), seeded_coefficient(F, name, entry["seed"], kind))
+    assert ("cyclic-window" in E.methods()) == (kind == "subfield") == (F.degree() in (7, 11, 13))
+    if kind == "subfield":
+        found = find_seeded_curve(F, name, kind)
+        assert (found.seed, found.cofactor) == (entry["seed"], E.cofactor())
+    else:
+        assert ("montgomery-ladder" in E.methods()) == (kind == "montgomery") == (E.cofactor() > 1)
+
+
+@pytest.mark.parametrize(("kind", "cofactor"), [("prime", 1), ("montgomery", 4)])
+def test_the_search_takes_the_least_seed(kind, cofactor):
+    F = GF(2**40 - 87)
+    found = find_seeded_curve(F, "test", kind)
+    tried = [EllipticCurve(F, [-3, seeded_coefficient(F, "test", i, kind)]) for i in range(99)]
+    fits = (
+        E.cofactor() == cofactor and ("montgomery-ladder" in E.methods()) == (cofactor == 4)
+        for E in tried
+    )
+    assert found.seed == next(i for i, fit in enumerate(fits) if fit)
+
+
+def check_base_points(E, seed, methods):
+    G, bridge = E.base_point(seed), PariField(E.base_field())
+    assert pari().ellisoncurve(bridge.curve(E), bridge.point(G))
+    assert bridge.point(G) != [0] == pari().ellmul(bridge.curve(E), bridge.point(G), G.order())
+    assert G.order() == E.subgroup_order()
+    for path, method in product(PATHS, ["auto", *methods]):
+        assert curve_on(path, E).base_point(seed, method) == G, (path, method)
+
+
+@pytest.mark.parametrize("name", [n for n in oefec.curve_names() if n[:3] in ("lee", "p-1", "p-5")])
+def test_base_points_by_each_of_lees_algorithms(name):
+    check_base_points(oefec.curve(name), 1, LEE)
+
+
+@given(curves(field_parameters(bits=(2, 3, 4, 8, 16), most=4), subfield=1), seeds)
+def test_base_points_on_drawn_curves(E, seed):
+    if E.order() == 1:
+        with pytest.raises(ValueError, match="no prime subgroup"):
+            E.base_point(seed)
+    else:
+        check_base_points(E, seed, LEE if E.base_field().order() % 8 in (3, 5, 7) else [])
+
+
+def test_base_points_are_uniform():
+    E, rng = EllipticCurve(GF(19), [1, 6]), Random(1)
+    subgroup = {P for P in E.points() if P.order() == E.subgroup_order()}
+    drawn = Counter(E.base_point(rng) for _ in range(400 * len(subgroup)))
+    assert set(drawn) == subgroup
+    assert all(320 < count < 480 for count in drawn.values())  # 400, within four deviations
+
+
+def test_each_of_lees_algorithms_is_cheaper_than_the_last():
+    E = oefec.curve("lee-1r")
+    costs = [counted(E.base_point, 1, method).base.mul for method in (*LEE, "auto")]
+    assert costs == sorted(set(costs), reverse=True)
+
+
+def test_forked_workers_draw_different_base_points():
+    E, (reader, writer) = oefec.curve("lee-1r"), os.pipe()
+    if not (child := os.fork()):
+        os.write(writer, repr(E.base_point()).encode())
+        os._exit(0)
+    os.waitpid(child, 0)
+    assert os.read(reader, 1000).decode() != repr(E.base_point())
+
+
+def test_base_point_methods_that_do_not_apply_say_why():
+    with pytest.raises(ValueError, match="1 mod 8"):
+        oefec.curve("p-224").base_point(1, "frobenius")
+    with pytest.raises(ValueError, match="frobenius-fixed"):
+        oefec.curve("lee-1r").base_point(1, "guess")
