@@ -9,13 +9,14 @@ from click.testing import CliRunner
 
 import oefec
 from oefec import cli
-from oefec.benchmark import prime_curves, report, roots, subfield_curves
+from oefec.benchmark import algorithms, prime_curves, report, roots, subfield_curves
 
 
 @pytest.fixture(autouse=True)
 def _little_work(monkeypatch):
     monkeypatch.setattr(subfield_curves, "_POINTS", 3)
     monkeypatch.setattr(subfield_curves, "_PRODUCT_PASSES", 1)
+    monkeypatch.setattr(algorithms, "CURVES", ("lim-hwang-5", "lim-hwang-2"))
     monkeypatch.setattr(roots, "_OPERANDS", 3)
     monkeypatch.setattr(prime_curves, "_POINTS", 3)
 
@@ -27,6 +28,7 @@ def run():
 def test_every_comparison_runs():
     result = run()
     assert (result.exit_code, result.output.count("as fast")) == (0, 4 + 11 + 6)
+    assert "inverse: closed-form" in result.output
 
 
 def test_an_absent_peer_is_named(monkeypatch):

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 
 from oefec._pari import pari
-from oefec.benchmark import prime_curves, roots, subfield_curves
+from oefec.benchmark import algorithms, prime_curves, roots, subfield_curves
 from oefec.benchmark.rounds import Row
 
 
@@ -23,6 +23,7 @@ def report(rounds: int, seed: int, console: Console) -> None:
     for name in "kobayashi-7", "kobayashi-13":
         console.print(_table(name, subfield_curves.compare(name, rounds, Random(seed))))
     console.print(_table("Lee's fields", roots.compare(rounds, Random(seed))))
+    console.print(_algorithms(Random(seed)))
     try:
         title = f"Prime curves, beside {prime_curves.PEER} {version(prime_curves.PEER)}"
     except PackageNotFoundError:
@@ -48,6 +49,16 @@ def _table(title: str, rows: Iterable[Row]) -> Table:
             f"{low:.{digits}f} to {high:.{digits}f}",
             row.target,
         )
+    return table
+
+
+def _algorithms(rng: Random) -> Table:
+    columns = [algorithms.compare(name, rng) for name in algorithms.CURVES]
+    table = Table("Method", title="Named algorithms, inside the kernel", box=box.SIMPLE_HEAD)
+    for name in algorithms.CURVES:
+        table.add_column(name, justify="right")
+    for method in max(columns, key=len):
+        table.add_row(method, *(_duration(c[method]) if method in c else "" for c in columns))
     return table
 
 

@@ -1,0 +1,26 @@
+"""The named algorithms of a field beside each other, inside the kernel: what "auto" is set from."""
+
+from random import Random
+
+from oefec.curves.catalogue import curve
+from oefec.papers.stopwatch import measure
+from oefec.papers.workbench import Workbench
+
+CURVES = ("lim-hwang-13", "lim-hwang-10", "lim-hwang-7", "lim-hwang-3", "lim-hwang-2")
+
+
+def compare(name: str, rng: Random) -> dict[str, float]:
+    """The seconds of each algorithm, on the field of this curve."""
+    E = curve(name)
+    bench, inverses = Workbench(E, rng), ["itoh-tsujii", "ie", "ip", "im"]
+    if E.base_field().degree() <= 3:
+        inverses.append("closed-form")
+    products = "schoolbook", "karatsuba-high", "karatsuba-low", "karatsuba"
+    return measure(
+        {
+            "mul: accumulate": bench.field("mul"),
+            **{f"mul: {method}": bench.field("mul", method) for method in products},
+            **{f"inverse: {method}": bench.field("inv", method) for method in inverses},
+            **{f"pow: {method}": bench.power(method) for method in ("frobenius", "binary")},
+        }
+    )
