@@ -82,7 +82,7 @@ def check_base_points(E, seed, methods):
     assert pari().ellisoncurve(bridge.curve(E), bridge.point(G))
     assert bridge.point(G) != [0] == pari().ellmul(bridge.curve(E), bridge.point(G), G.order())
     assert G.order() == E.subgroup_order()
-    for path, method in product(PATHS, ["auto", *methods]):
+    for path, method in product(PATHS, ["descent", *methods]):
         assert curve_on(path, E).base_point(seed, method) == G, (path, method)
 
 

@@ -64,6 +64,7 @@ def test_runs_that_meet_a_point_of_order_2(path, p, m, coefficients):
     assert E.order() % 2 == 0
     for P, n, doubling in product(E.points(), range(7), DOUBLINGS):
         assert image(P.double(n, doubling)) == times(2**n, P), (P, n, doubling)
+        assert image(P.double(n, coordinates="affine")) == times(2**n, P)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +80,18 @@ def test_windows_in_each_case(method, table):
     for w, case in product(range(2, 7), (1, 2, 3)):
         assert m_s_i(oefec.plan(E, 1, method, w=w, case=case).cost()) == table[w - 2]
         assert image(P.multiply(k, method, w=w, case=case)) == times(k, P)
+
+
+def test_repeated_doubling_is_jacobian_unless_asked():
+    P = EllipticCurve(GF(65537, 4), [1, 5]).random_point(1)
+    assert m_s_i(counted(P.double, 3, "repeated")) == (13, 17, 1)
+    assert m_s_i(counted(P.double, 3, "repeated", coordinates="affine")) == (6, 6, 3)
+
+
+@pytest.mark.parametrize("method", ["signed-window", "sliding-window", "2^w-ary"])
+def test_no_width_is_the_default_width(method):
+    E = oefec.curve("p-192")
+    assert oefec.plan(E, 3**50, method, w=None) == oefec.plan(E, 3**50, method, w=4)
 
 
 @given(scalars)
@@ -233,6 +246,7 @@ def test_bad_requests_are_refused_with_the_cause():
         (lambda: P.double(2, "halving"), ValueError, "algorithm-b"),
         (lambda: P.double(2, "algorithm-a", coordinates="jacobian"), ValueError, "in affine"),
         (lambda: ternary.double(2, "algorithm-a"), ValueError, "above 3"),
+        (lambda: ternary.multiply(5, "2^w-ary", case=3), ValueError, "use case=1"),
         (lambda: P.multiply(5, "wnaf", coordinates="x-only"), ValueError, "montgomery-ladder"),
         (lambda: P.multiply(5, "2^w-ary", case=4), ValueError, "limited to 3"),
         (lambda: P.multiply(5, "2^w-ary", case=1, doubling="mueller"), TypeError, "not both"),

@@ -173,6 +173,8 @@ def test_break_even_makes_the_two_systems_level():
         (oefec.ladder_cost, {"bits": 160.0}, TypeError, "float"),
         (oefec.break_even, {"doublings": 0, "additions": 0}, ValueError, "at least one"),
         (oefec.break_even, {"doublings": -1, "additions": 3}, ValueError, "not negative"),
+        (oefec.break_even, {"doublings": 10**400, "additions": 3}, ValueError, "below"),
+        (oefec.break_even, {"doublings": float("nan"), "additions": 3}, ValueError, "below"),
         (oefec.break_even, {"doublings": "4", "additions": 1}, TypeError, "str"),
     ],
 )

@@ -35,8 +35,8 @@ class BasePoints:
         curve, kernel = self._curve, self._kernel
         source = _unseeded if rng is None else rng if type(rng) is Random else random_source(rng)
         exponentiation = u = None
-        if method != "auto":
-            one_of(method, ("auto", *POWERS), "base point method")
+        if method not in ("auto", "descent"):
+            one_of(method, ("auto", "descent", *POWERS), "base point method")
             root_exponent(curve._field, method)
             exponentiation, u = method, kernel and curve._field._root_exponent(method)
         while True:

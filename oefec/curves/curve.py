@@ -140,9 +140,9 @@ class EllipticCurve:
                 return point
 
     def base_point(self, rng: Rng = None, method: str = "auto") -> Point:
-        """A random point of order `subgroup_order()`, by Lee's Algorithm 2. "auto" takes square
-        roots by descent; "square-and-multiply", "frobenius" and "frobenius-fixed" take his, with
-        that exponentiation. One seed gives the same point by each."""
+        """A random point of order `subgroup_order()`, by Lee's Algorithm 2. Its square roots are
+        by "descent", the default, or else his, with the method of `pow` that is named. One seed
+        gives the same point by each."""
         return self._base_points.draw(rng, method)
 
     @cached_property

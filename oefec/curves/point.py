@@ -73,11 +73,11 @@ class Point:
     def double(
         self, times: SupportsIndex = 1, method: str = "auto", *, coordinates: str = "auto"
     ) -> Point:
-        """2^times times the point. Methods, in affine coordinates: "repeated", "mueller",
-        "sakai-sakurai", "algorithm-a", "algorithm-b", and "adachi-hirata" for the better of the
-        last two. "chained" is in Lim and Hwang's coordinates."""
+        """2^times times the point. "repeated" is Jacobian unless `coordinates` says otherwise, and
+        "chained" is in Lim and Hwang's coordinates. "mueller", "sakai-sakurai", "algorithm-a",
+        "algorithm-b" and "adachi-hirata", the better of the last two, are affine."""
         count = integer(times, "times", least=0)
-        preferred = MIXED if method == "auto" and count > 1 else AFFINE
+        preferred = MIXED if method in ("auto", "repeated") and count > 1 else AFFINE
         law = choose_law(self._curve._engine, coordinates, method, preferred)
         if count == 1 and law == AFFINE:
             return self + self

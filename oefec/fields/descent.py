@@ -16,6 +16,7 @@ exactly one of them is.
 from __future__ import annotations
 
 from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING
 
 from oefec.counting import uncounted
@@ -77,12 +78,12 @@ def _inverse_root(a: FieldElement, degree: int) -> FieldElement | None:
 
 @lru_cache(maxsize=64)
 def _skew_element(field: Field, half: int) -> Coefficients:
-    """A non-zero element that the p^half-power map negates: the alternating sum of the conjugates
-    of a power of x. By Dedekind's lemma, not all of those sums vanish."""
-    total, monomial = field.zero(), field.one()
+    """A non-zero element that the p^half-power map negates: an alternating sum of conjugates. That
+    vanishes for one element in p^half, but for nearly every power of x if the modulus is sparse."""
+    total, rng = field.zero(), Random(0)
     with uncounted():
         while not total:
-            conjugate = monomial = monomial * field.gen()
+            conjugate = field.random_element(rng)
             for _ in range(field.degree() // half):
                 total, conjugate = conjugate - total, conjugate.frobenius(half)
     return total._coefficients

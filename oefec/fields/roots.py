@@ -35,7 +35,7 @@ def tonelli_shanks(a: FieldElement) -> FieldElement:
     """A root of a non-zero square, in odd characteristic."""
     field = a.parent()
     twos = two_adicity(field.order() - 1)
-    half_power = a ** ((field.order() - 1) >> twos + 1)
+    half_power = a.pow((field.order() - 1) >> twos + 1, "binary")
     root = a * half_power
     error = root * half_power  # root^2 = a * error, and the error's order divides 2^(twos-1)
     generator = field._two_power_root_of_unity() if error != 1 else error
@@ -43,7 +43,7 @@ def tonelli_shanks(a: FieldElement) -> FieldElement:
         level, probe = 0, error
         while probe != 1:
             level, probe = level + 1, probe**2
-        correction = generator ** (1 << twos - level - 1)
+        correction = generator.pow(1 << twos - level - 1, "binary")
         twos, generator = level, correction**2
         root, error = root * correction, error * generator
     return root

@@ -79,8 +79,8 @@ def break_even(*, doublings: float, additions: float, S: float = 0.8) -> float:
 def _amount(value: object, name: str) -> Fraction:
     if not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if not 0 <= float(value) < float("inf"):
-        raise ValueError(f"{name} must be finite and not negative, and {value} is not")
+    if value < 0 or not value < 2**64:
+        raise ValueError(f"{name} must be below 2^64 and not negative")
     return Fraction(str(float(value)))
 
 

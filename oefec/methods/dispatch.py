@@ -57,7 +57,10 @@ def choose(engine: Engine, k: int, method: str | Method, options: Options) -> Ch
     if "case" in options:
         if doubling != "auto":
             raise TypeError("give case= or doubling=, not both")
-        doubling = CASES[integer(options.pop("case"), "case", least=1, most=len(CASES))]
+        case = integer(options.pop("case"), "case", least=1, most=len(CASES))
+        if case > 1 and engine.field.characteristic() <= 3:
+            raise ValueError(f"case {case} needs a characteristic above 3; use case=1")
+        doubling = CASES[case]
     law = choose_law(engine, coordinates, doubling, named.law)
     return Choice(method, named.function, law, named.settle(engine, k, options))
 

@@ -15,7 +15,6 @@ from oefec.methods.ladder import montgomery_ladder
 from oefec.methods.law import CASE_3, LIM_HWANG, MIXED, X_ONLY, Law
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
 from oefec.methods.windows import (
-    DEFAULT_WIDTH,
     signed_width,
     signed_window,
     sliding_window,
@@ -64,7 +63,7 @@ METHODS = {
         signed_window,
         LIM_HWANG,
         recoder=lambda curve, law, w: compiled.sliding_recoder(curve, law, w + 1),
-        settle=lambda _engine, _k, options: {"w": signed_width(options.get("w", DEFAULT_WIDTH))},
+        settle=lambda _engine, _k, options: {"w": signed_width(options.get("w"))},
     ),
     "montgomery-ladder": Named(montgomery_ladder, X_ONLY, Engine.montgomery_obstacle),
     "signed-binary": Named(
@@ -79,7 +78,7 @@ METHODS = {
         sliding_window,
         CASE_3,
         recoder=compiled.sliding_recoder,
-        settle=lambda _engine, _k, options: {"w": window_width(options.get("w", DEFAULT_WIDTH))},
+        settle=lambda _engine, _k, options: {"w": window_width(options.get("w"))},
     ),
     "2^w-ary": Named(two_w_ary, CASE_3),
 }

@@ -12,18 +12,18 @@ from oefec.recoding.naf import naf, naf_blocks
 DEFAULT_WIDTH = 4
 
 
-def signed_window(group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_WIDTH) -> Any:
+def signed_window(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
     """Lim and Hwang, section 2.4: odd digits below 2^w, which are those of the width-(w+1) NAF."""
     return sliding_window(group, P, k, w=signed_width(w) + 1)
 
 
-def sliding_window(group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_WIDTH) -> Any:
+def sliding_window(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
     """Adachi and Hirata, section 4: the width-w NAF, with each gap one run of doublings."""
     width = window_width(w)
     return over_naf(group, levelled_odd_multiples(group, P, width), naf(k, width))
 
 
-def two_w_ary(group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_WIDTH) -> Any:
+def two_w_ary(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
     """Adachi and Hirata, section 4: the NAF in blocks of w digits, with one run for each."""
     width = window_width(w)
     table = levelled_multiples(group, P, range(1, 2 ** (width + 1) // 3 + 1))
@@ -37,12 +37,12 @@ def two_w_ary(group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_WIDTH)
     return total
 
 
-def window_width(w: SupportsIndex = DEFAULT_WIDTH) -> int:
-    return integer(w, "the width w", least=2, most=MAX_WIDTH)
+def window_width(w: SupportsIndex | None = None) -> int:
+    return integer(DEFAULT_WIDTH if w is None else w, "the width w", least=2, most=MAX_WIDTH)
 
 
-def signed_width(w: SupportsIndex = DEFAULT_WIDTH) -> int:
-    return integer(w, "the width w", least=1, most=MAX_WIDTH - 1)
+def signed_width(w: SupportsIndex | None = None) -> int:
+    return integer(DEFAULT_WIDTH if w is None else w, "the width w", least=1, most=MAX_WIDTH - 1)
 
 
 def levelled_odd_multiples(group: Group, P: Any, width: int) -> list[Any]:

@@ -20,7 +20,7 @@ from oefec.methods.plan import Plan
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
-from oefec.papers.workbench import Workbench, name_kernels
+from oefec.papers.workbench import NO_SQUARING, Workbench, name_kernels
 
 PAPER = "direct-doubling"
 _CURVE, _BITS = "p-192", 192
@@ -38,7 +38,7 @@ _TIMED = "Ours are the least times of loops in C; in brackets, each as a multipl
 def _run_counts(name: str, k: int) -> dict[str, int]:
     P = curve(_CURVE).random_point(0)
     with count_operations() as ops:
-        result = P.double(k, _DOUBLINGS[name])
+        result = P.double(k, _DOUBLINGS[name], coordinates="affine")
     if result != 2**k * P:
         raise ArithmeticError(f"the counted run of {name} is wrong")
     return {"S": ops.field.sqr, "M": ops.field.mul, "I": ops.field.inv}
@@ -78,6 +78,7 @@ def table_3() -> Table:
     return printed.regenerated(
         (printed.timing(row, "P-192", time, "ns", baseline) for row, time in seconds.items()),
         _TIMED.format("a product M"),
+        NO_SQUARING,
         name_kernels([_CURVE]),
     )
 
@@ -98,6 +99,7 @@ def _multiplication_times(number: int, method: str) -> Table:
         _TIMED.format("Case 1"),
         f"Every case has the same {_BITS}-bit scalars and points of P-192. The table is timed, "
         "and the recoding is not.",
+        NO_SQUARING,
         name_kernels([_CURVE]),
         column_prefix="w = ",
     )

@@ -9,7 +9,7 @@ from oefec.curves.catalogue import curve
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
-from oefec.papers.workbench import Workbench, name_kernels
+from oefec.papers.workbench import NO_SQUARING, Workbench, name_kernels
 
 PAPER = "field-arithmetic"
 CURVES = {f"GF(p^{n})": f"lim-hwang-{n}" for n in (13, 12, 11, 10, 7, 6, 5, 3, 2)}
@@ -77,6 +77,7 @@ def _field_operations(number: int) -> Table:
         cells,
         _IN_PRODUCTS,
         "Each operation is oefec's default. SF_Inv is an inversion in GF(p).",
+        NO_SQUARING,
         _NO_BINARY_ROW,
         _kernels(_fields(printed)),
     )

@@ -20,6 +20,8 @@ from oefec.methods.law import Law
 from oefec.methods.plan import Plan
 from oefec.papers.stopwatch import Job
 
+NO_SQUARING = "The kernels square with their product, so S = M here whatever the CPU."
+
 _ELEMENTS, _POINTS, _SCALARS = 256, 16, 64
 _FIELD_ROUNDS, _POINT_ROUNDS = 20, 100
 
