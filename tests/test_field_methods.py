@@ -110,7 +110,9 @@ def test_multiword_kernels_carry_through_every_word(limbs):
     """The least and the largest primes of each length, on residues that are stored as runs of ones
     and zeros, with a small, a large and no binomial's constant."""
     rng, radix = Random(limbs), 2 ** (64 * limbs)
-    for p in int(pari().nextprime(radix >> 64)), prime_below(radix // 2), prime_below(radix):
+    ending_in_ones = next(p for p in range(radix - 1, 0, -(2**64)) if pari().ispseudoprime(p))
+    least = int(pari().nextprime(radix >> 64))
+    for p in least, prime_below(radix // 2), prime_below(radix), ending_in_ones:
         stored = [1, p - 1, p - 2, 2**64 - 1, 2**64, radix // 2**64 - 1, p // 2, rng.randrange(p)]
         residues = [s * pow(radix, -1, p) % p for s in stored]
         shapes = "small binomial", "binomial", "dense"

@@ -163,6 +163,7 @@ void oef_set_up_multiword(oef_field *F, const uint64_t *tail, bool avx2) {
     prime->sub = by_limbs[n].sub.on_prime;
     prime->mul = chosen->mul.on_prime;
     prime->minus_inverse = -F->p_inverse;
+    chain(prime->plus_one, prime->p, (oef_limbs){1}, OEF_MAX_LIMBS, false);
     prime->radix_squared[0] = 1;
     for (int bits = 1; bits <= 128 * n; bits++) {
         prime->add(prime, prime->radix_squared, prime->radix_squared, prime->radix_squared);
