@@ -26,6 +26,7 @@ def pari_order(E):
 
 
 def test_the_catalogue_is_found_again_from_the_equations(E):
+    assert pari_order(E) == E.order() == E.subgroup_order() * E.cofactor()
     bare = EllipticCurve(E.base_field(), E.a_invariants())
     assert bare.subfield_trace() == {7: 38703, 13: 176}[E.base_field().degree()]
     assert (bare.order(), bare.subgroup_order()) == (E.order(), E.subgroup_order())

@@ -62,9 +62,11 @@ def test_runs_that_meet_a_point_of_order_2(path, p, m, coefficients):
     E = EllipticCurve(field_on(path, p, m), coefficients)
     image, times = in_pari(E)
     assert E.order() % 2 == 0
-    for P, n, doubling in product(E.points(), range(7), DOUBLINGS):
-        assert image(P.double(n, doubling)) == times(2**n, P), (P, n, doubling)
-        assert image(P.double(n, coordinates="affine")) == times(2**n, P)
+    for P, n in product(E.points(), range(7)):
+        expected = times(2**n, P)
+        assert image(P.double(n, coordinates="affine")) == expected
+        for doubling in DOUBLINGS:
+            assert image(P.double(n, doubling)) == expected, (P, n, doubling)
 
 
 @pytest.mark.parametrize(

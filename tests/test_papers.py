@@ -134,7 +134,10 @@ def test_the_command_names_what_is_wrong(arguments, message):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_each_papers_script(paper):
     script = SCRIPTS / f"{paper.replace('-', '_')}.py"
-    assert f"{paper}, Table 1" in subprocess.check_output([sys.executable, script, "1"], text=True)
+    output = subprocess.check_output([sys.executable, script, "1"], text=True)
+    assert f"{paper}, Table 1" in output
+    if paper == "cyclic-window":
+        assert "13796" in output
 
 
 def test_the_script_that_finds_the_seeded_curves():

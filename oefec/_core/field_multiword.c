@@ -142,8 +142,8 @@ static int small_omega(const oef_field *F) {
     const oef_prime *prime = &F->prime;
     oef_limbs up = {0}, down = {0};
     for (int size = 1; size <= SMALL_OMEGA; size++) {
-        prime->add(prime, up, up, prime->one);
-        prime->sub(prime, down, down, prime->one);
+        prime->add(prime, up, up, F->one);
+        prime->sub(prime, down, down, F->one);
         if (!memcmp(up, F->tail, (size_t)prime->limbs * sizeof *up)) return size;
         if (!memcmp(down, F->tail, (size_t)prime->limbs * sizeof *up)) return -size;
     }
@@ -167,7 +167,7 @@ void oef_set_up_multiword(oef_field *F, const uint64_t *tail, bool avx2) {
     prime->radix_squared[0] = 1;
     for (int bits = 1; bits <= 128 * n; bits++) {
         prime->add(prime, prime->radix_squared, prime->radix_squared, prime->radix_squared);
-        if (bits == 64 * n) memcpy(prime->one, prime->radix_squared, sizeof prime->one);
+        if (bits == 64 * n) memcpy(F->one, prime->radix_squared, sizeof prime->radix_squared);
     }
 
     F->kernel = chosen->name;
@@ -180,7 +180,6 @@ void oef_set_up_multiword(oef_field *F, const uint64_t *tail, bool avx2) {
                   : n == 3                        ? &jacobian_3
                                                   : &jacobian_4;
     F->words = n * F->degree;
-    memcpy(F->one, prime->one, sizeof prime->one);
     encode(F, F->tail, tail);
     F->small_omega = small_omega(F);
 }

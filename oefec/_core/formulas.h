@@ -7,6 +7,7 @@
 #define ADD(r, a, b) F->add(F, r, a, b)
 #define SUB(r, a, b) F->sub(F, r, a, b)
 #define MUL(r, a, b) F->mul(F, r, a, b)
+#define MUL2(r0, a0, b0, r1, a1, b1) F->mul_pair(F, r0, a0, b0, r1, a1, b1)
 #define SQR(r, a) F->mul(F, r, a, a)
 #define TWICE(r, a) F->add(F, r, a, a)
 #define THRICE(r, a) oef_thrice(F, r, a)

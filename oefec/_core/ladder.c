@@ -11,15 +11,15 @@ void oef_ladder(const oef_field *F, oef_rungs *R, const oef_word *u, const oef_w
         SUB(minus, R->x[doubled], R->z[doubled]);
         ADD(s, R->x[summed], R->z[summed]);
         SUB(t, R->x[summed], R->z[summed]);
-        F->mul_pair(F, s, s, minus, t, t, plus);
-        F->mul_pair(F, plus, plus, plus, minus, minus, minus);
+        MUL2(s, s, minus, t, t, plus);
+        MUL2(plus, plus, plus, minus, minus, minus);
 
         ADD(R->x[summed], s, t);
         SUB(s, s, t);
         SUB(t, plus, minus);
-        F->mul_pair(F, R->x[summed], R->x[summed], R->x[summed], s, s, s);
-        F->mul_pair(F, R->x[doubled], plus, minus, plus, a24, t);
+        MUL2(R->x[summed], R->x[summed], R->x[summed], s, s, s);
+        MUL2(R->x[doubled], plus, minus, plus, a24, t);
         ADD(plus, plus, minus);
-        F->mul_pair(F, R->z[summed], s, u, R->z[doubled], t, plus);
+        MUL2(R->z[summed], s, u, R->z[doubled], t, plus);
     }
 }

@@ -2,8 +2,6 @@
 
 #include "formulas.h"
 
-#define MUL2(r0, a0, b0, r1, a1, b1) F->mul_pair(F, r0, a0, b0, r1, a1, b1)
-
 /* P itself, or if it is affine its form (x, 2y, 1), written to `room`. */
 static const oef_point *projective(const oef_field *F, oef_point *room, const oef_point *P) {
     if (P->kind != OEF_AFFINE) return P;

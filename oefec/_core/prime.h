@@ -29,7 +29,7 @@ struct oef_prime {
 
     /* Several words. A residue v is stored as v R mod p, with R = 2^(64 limbs). */
     uint64_t minus_inverse; /* -1/p mod 2^64 */
-    oef_limbs one, radix_squared, plus_one; /* the last is p + 1 */
+    oef_limbs radix_squared, plus_one; /* the last is p + 1 */
     oef_prime_binary *add, *sub, *mul;
 };
 

@@ -11,10 +11,13 @@ from operator import mul
 from typing import TypeAlias
 
 from oefec.counting import is_counting, record
+from oefec.fields.chains import conjugate_product
 from oefec.fields.polynomials import PackedRing
 from oefec.fields.prime_field import PrimeField
 
 Coefficients: TypeAlias = tuple[int, ...]
+
+PACKED_DEGREE = 32  # above it, a field uses HighDegreeArithmetic
 
 
 def _dot(a: Sequence[int], b: Sequence[int]) -> int:
@@ -105,14 +108,8 @@ class Arithmetic:
         )
 
     def other_conjugates(self, a: Coefficients) -> Coefficients:
-        """a^(p + p^2 + ... + p^(m-1)) for m > 1, by the chain of Itoh and Tsujii."""
-        product, held = a, 1  # a^(1 + p + ... + p^(held-1))
-        for bit in f"{self.degree - 1:b}"[1:]:
-            product = self.multiply(product, self.frobenius(product, held))
-            held *= 2
-            if bit == "1":
-                product = self.multiply(a, self.frobenius(product, 1))
-                held += 1
+        """a^(p + p^2 + ... + p^(m-1)) for m > 1."""
+        product = conjugate_product(self.multiply, self.frobenius, a, self.degree - 1)
         return self.frobenius(product, 1)
 
     def constant_product(self, a: Coefficients, b: Coefficients) -> int:
@@ -128,7 +125,10 @@ class Arithmetic:
         """The other conjugates over the norm: one inversion in GF(p). a is not zero."""
         if self.degree == 1:
             return (self.prime.inverse(a[0], by_table),)
-        others = self.other_conjugates(a)
+        return self.divide_by_norm(a, self.other_conjugates(a), by_table)
+
+    def divide_by_norm(self, a: Coefficients, others: Coefficients, by_table: bool) -> Coefficients:
+        """1 / a, from the product of its other conjugates."""
         scale = self.prime.inverse(self.constant_product(a, others), by_table)
         return tuple([self.prime.multiply(scale, c) for c in others])
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from oefec._arguments import one_of
+from oefec.fields.arithmetic import PACKED_DEGREE
 from oefec.fields.inverses import INVERSES
 from oefec.fields.powers import POWERS, root_exponent
 from oefec.fields.prime_field import TABLE_BITS
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from oefec.fields.field import Field
 
 _RESIDUES = {"3-mod-4": (3, 4), "5-mod-8": (5, 8)}
-_MAPPED_DEGREE = 32  # above it, a Frobenius map may cost many products
 
 
 def choose_inverse(field: Field, method: str, subfield: str) -> tuple[str, bool]:
@@ -49,7 +49,8 @@ def choose_power(field: Field, method: str, exponent: int, size: int) -> str:
     if method != "auto":
         return method
     bits = field._p.bit_length()  # a second digit must be long enough to pay for its conjugate
-    pays = field.degree() <= _MAPPED_DEGREE and size.bit_length() >= bits + max(bits // 2, 16)
+    maps_are_cheap = field.degree() <= PACKED_DEGREE
+    pays = maps_are_cheap and size.bit_length() >= bits + max(bits // 2, 16)
     return "frobenius" if pays else "binary"
 
 

@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 from typing import TypeAlias
 
+from oefec.fields.chains import binary_power
 from oefec.fields.element import FieldElement
 
 _Polynomial: TypeAlias = list[FieldElement]
@@ -21,7 +22,7 @@ def cubic_roots(coefficients: Sequence[FieldElement]) -> list[FieldElement]:
         return []
     while len(factor) in (1, 4):  # keeps the roots r for which r + shift is a square
         _, norm = ring.conjugate_and_norm([field.random_element(rng), *ring.x[1:]])
-        symbol = ring.power(norm, field.characteristic() // 2)
+        symbol = binary_power(ring.multiply, norm, field.characteristic() // 2)
         factor = _gcd(ring.modulus, [symbol[0] - 1, *symbol[1:]])
     root = -factor[0] if len(factor) == 2 else _quadratic_roots(*factor[:2])[0]
     linear = coefficients[2] + root
@@ -63,21 +64,13 @@ class _Ring:
         self.field = field = coefficients[0].parent()
         self.modulus = [*coefficients, field.one()]
         self.x = [field.zero(), field.one(), field.zero()]
-        self._x_to_p = self.power(self.x, field.characteristic())
+        self._x_to_p = binary_power(self.multiply, self.x, field.characteristic())
 
     def multiply(self, a: _Polynomial, b: _Polynomial) -> _Polynomial:
         terms = [self.field.zero()] * 5
         for i, j in product(range(3), repeat=2):
             terms[i + j] += a[i] * b[j]
         return _remainder(terms, self.modulus)
-
-    def power(self, a: _Polynomial, exponent: int) -> _Polynomial:
-        result = a
-        for bit in f"{exponent:b}"[1:]:
-            result = self.multiply(result, result)
-            if bit == "1":
-                result = self.multiply(result, a)
-        return result
 
     def _frobenius(self, a: _Polynomial, i: int, image_of_x: _Polynomial) -> _Polynomial:
         """a^(p^i), given x^(p^i)."""

@@ -16,10 +16,12 @@ exactly one of them is.
 from __future__ import annotations
 
 from functools import lru_cache
+from operator import mul
 from random import Random
 from typing import TYPE_CHECKING
 
 from oefec.counting import uncounted
+from oefec.fields.chains import conjugate_product
 
 if TYPE_CHECKING:
     from oefec.fields.arithmetic import Coefficients
@@ -34,23 +36,14 @@ def by_descent(a: FieldElement) -> FieldElement | None:
     if d == m:
         scale = _inverse_root(a, d)
         return scale and a * scale
-    c = _conjugate_product(a.frobenius(d), 2 * d, m // d // 2)
+    frobenius = type(a).frobenius
+    c = conjugate_product(mul, frobenius, a.frobenius(d), m // d // 2, step=2 * d)
     scale = _inverse_root(a * c * c.frobenius(d), d)
     if scale is None:
         return None
     if d == 1:
         return a * scale * c.pow((p + 1) // 2, "binary")
-    return a * scale * c * _conjugate_product(c, 1, d).pow((p - 1) // 2, "binary")
-
-
-def _conjugate_product(a: FieldElement, step: int, count: int) -> FieldElement:
-    """The product of a^(p^(i step)) for i < count, by the chain of Itoh and Tsujii."""
-    product, held = a, 1
-    for bit in f"{count:b}"[1:]:
-        product, held = product * product.frobenius(held * step), 2 * held
-        if bit == "1":
-            product, held = a * product.frobenius(step), held + 1
-    return product
+    return a * scale * c * conjugate_product(mul, frobenius, c, d).pow((p - 1) // 2, "binary")
 
 
 def _inverse_root(a: FieldElement, degree: int) -> FieldElement | None:

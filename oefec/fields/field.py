@@ -13,13 +13,12 @@ from oefec._core._native import Exponent, FieldKernel
 from oefec._primes import two_adicity
 from oefec._stored import Reduced, stored
 from oefec.counting import is_counting, uncounted
-from oefec.fields.arithmetic import Arithmetic, Coefficients, HighDegreeArithmetic
+from oefec.fields.arithmetic import PACKED_DEGREE, Arithmetic, Coefficients, HighDegreeArithmetic
 from oefec.fields.batch_inversion import invert_all
 from oefec.fields.element import FieldElement, PythonElement
 from oefec.fields.powers import fixed_digits, root_exponent
 from oefec.fields.text import read_polynomial, signed, write_polynomial, write_prime
 
-_PACKED_DEGREE = 32  # above it, uncounted arithmetic packs an element into one integer
 _INVERSES_PER_CALL = 2**14  # keeps a kernel call far below a second, for Ctrl-C
 
 
@@ -38,8 +37,8 @@ class Field:
         self._degree = m = len(modulus) - 1
         self._order: int = p**m
         self._hash = hash((p, modulus))
-        self._arithmetic = (HighDegreeArithmetic if m > _PACKED_DEGREE else Arithmetic)(p, modulus)
-        self._root_exponents: dict[str | None, Exponent | None] = {None: None}
+        self._arithmetic = (HighDegreeArithmetic if m > PACKED_DEGREE else Arithmetic)(p, modulus)
+        self._root_exponents: dict[str, Exponent] = {}
         self._kernel: FieldKernel | None = None
         if backend == "native" and FieldKernel.covers(p, m):
             self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), avx2)
@@ -141,7 +140,9 @@ class Field:
 
     def _root_exponent(self, method: str | None) -> Exponent | None:
         """Lee's u, prepared for the kernel's exponentiation of that name."""
-        if method is not None and method not in self._root_exponents:
+        if method is None:
+            return None
+        if method not in self._root_exponents:
             assert self._kernel is not None
             number = root_exponent(self, method)
             if method == "frobenius-fixed":

@@ -124,8 +124,7 @@ def closed_form(field: Arithmetic, a: Coefficients, by_table: bool) -> Coefficie
             reduce(times_omega(dot([a2], [a2])) - dot([a0], [a1])),
             reduce(dot([a1, a0], [a1, -a2])),
         ]
-    scale = field.prime.inverse(field.constant_product(a, tuple(T)), by_table)
-    return tuple([field.prime.multiply(scale, c) for c in T])
+    return field.divide_by_norm(a, tuple(T), by_table)
 
 
 def itoh_tsujii(field: Arithmetic, a: Coefficients, by_table: bool) -> Coefficients:

@@ -6,6 +6,8 @@ Python's integers do the work.
 
 from collections.abc import Sequence
 
+from oefec.fields.chains import binary_power
+
 
 class PackedRing:
     def __init__(self, p: int, modulus: Sequence[int]) -> None:
@@ -52,12 +54,7 @@ class PackedRing:
         return self._reduce_slots(product + quotient * self._tail & self._low_mask)
 
     def power(self, a: int, exponent: int) -> int:
-        result = 1
-        for bit in f"{exponent:b}":
-            result = self.multiply(result, result)
-            if bit == "1":
-                result = self.multiply(result, a)
-        return result
+        return binary_power(self.multiply, a, exponent) if exponent else 1
 
     def powers(self, a: int) -> list[int]:
         """1, a, ..., a^(m-1)."""

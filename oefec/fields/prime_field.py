@@ -6,6 +6,7 @@ from itertools import count
 
 from oefec._primes import two_adicity
 from oefec.counting import is_counting, record
+from oefec.fields.chains import binary_power
 
 TABLE_BITS = 16  # as OEF_TABLE_BITS
 
@@ -36,12 +37,7 @@ class PrimeField:
     def _power(self, a: int, exponent: int) -> int:
         if not is_counting() or not exponent:
             return pow(a, exponent, self.p)
-        result = a
-        for bit in f"{exponent:b}"[1:]:
-            result = self.multiply(result, result)
-            if bit == "1":
-                result = self.multiply(result, a)
-        return result
+        return binary_power(self.multiply, a, exponent)
 
     def inverse_root(self, a: int) -> int | None:
         """1 / sqrt(a) for odd p and a != 0; None if a is no square.

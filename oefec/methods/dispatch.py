@@ -102,9 +102,10 @@ def multiply(P: Point, k: int, method: str | Method, options: Options) -> Point:
     return P._image(record_plan(curve, k, choice)._apply(P._xy))
 
 
-def recoder_for(curve: EllipticCurve, choice: Choice) -> Recoder | None:
+def recoder_for(curve: EllipticCurve, choice: Choice) -> Recoder:
     make = METHODS[choice.name].recoder
-    return make(curve, choice.law, **choice.options) if make else None
+    assert make is not None
+    return make(curve, choice.law, **choice.options)
 
 
 def _multiplier(curve: EllipticCurve, choice: Choice) -> Multiplier | None:
@@ -113,7 +114,8 @@ def _multiplier(curve: EllipticCurve, choice: Choice) -> Multiplier | None:
     engine = curve._engine
     key = (choice.name, choice.law, *choice.options.values())
     multiplier = engine.multipliers.get(key)
-    if multiplier is None and (recoder := recoder_for(curve, choice)):
+    if multiplier is None:
+        recoder = recoder_for(curve, choice)
         if len(engine.multipliers) >= _KEPT_RECODERS:
             engine.multipliers.clear()
         multiplier = engine.multipliers[key] = as_multiplier(engine, choice.law, recoder)

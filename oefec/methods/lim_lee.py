@@ -3,6 +3,7 @@ Arithmetic in GF(p^n)". The paper only names them; docs/field-arithmetic.md has 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, SupportsIndex
 
@@ -18,41 +19,17 @@ def signed_binary(group: Group, P: Any, k: int, *, reduce: str = "trace") -> Any
     return cyclic_window(group, P, k, table_size=0, reduce=reduce)
 
 
-def lim_lee(
-    group: Group,
-    P: Any,
-    k: int,
-    *,
-    groups: Iterable[SupportsIndex] | None = None,
-    recoding: str = "auto",
-    reduce: str = "trace",
-) -> Any:
-    """Algorithm LL: a comb over the digits, whose tables take an inversion for each entry."""
-    return _comb(group, P, k, groups, recoding, reduce, share_inversions=False)
-
-
-def lim_lee_si(
-    group: Group,
-    P: Any,
-    k: int,
-    *,
-    groups: Iterable[SupportsIndex] | None = None,
-    recoding: str = "auto",
-    reduce: str = "trace",
-) -> Any:
-    """Algorithm LL-SI: the same, with simultaneous inversion in the tables."""
-    return _comb(group, P, k, groups, recoding, reduce, share_inversions=True)
-
-
 def _comb(
+    share_inversions: bool,
     group: Group,
     P: Any,
     k: int,
-    groups: Iterable[SupportsIndex] | None,
-    recoding: str,
-    reduce: str,
-    share_inversions: bool,
+    *,
+    groups: Iterable[SupportsIndex] | None = None,
+    recoding: str = "auto",
+    reduce: str = "trace",
 ) -> Any:
+    """A comb over the digits."""
     sizes = choose_groups(group.degree, groups)
     columns, dropped = RECODINGS[choose_recoding(sizes, recoding)](digits_of(group, k), sizes)
     T = needed_trace(group, P, reduce)
@@ -61,6 +38,10 @@ def _comb(
         [(sign, 0, table[subset]) for sign, subset in column] for column in columns
     ]
     return sum_columns(group, addends, dropped, T)
+
+
+lim_lee = partial(_comb, False)  # Algorithm LL: an inversion for each entry of the tables
+lim_lee_si = partial(_comb, True)  # Algorithm LL-SI: simultaneous inversion in the tables
 
 
 def _subset_sums(

@@ -16,12 +16,12 @@ from oefec.fields.text import write_prime
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Label, Table, judge, judge_text
-from oefec.papers.workbench import Workbench, name_kernels
+from oefec.papers.workbench import TIMED, Workbench, name_kernels
 
 PAPER = "base-points"
 OEFS = {1: "lee-1r", 2: "lee-2r", 3: "lee-3k", 4: "lee-4r", 5: "lee-5k"}  # a curve over each
 _METHODS = {"Alg. 1": "square-and-multiply", "Alg. 5": "frobenius", "Alg. 6": "frobenius-fixed"}
-_TIMED = "Ours are the least times of loops in C; in brackets, each as a multiple of Alg. 1."
+_IN_ALGORITHM_1 = TIMED.format("Alg. 1")
 
 
 def _products(work: Callable[[], object]) -> int:
@@ -121,7 +121,9 @@ def table_3() -> Table:
         jobs = {column: bench.power(method) for column, method in _METHODS.items()}
         cells += _timings(printed, row, measure(jobs))
     note = "Algorithms 1 and 5 have random exponents, split into digits beforehand; 6 has u."
-    return printed.regenerated(cells, _TIMED, note, name_kernels(OEFS.values()), row_heading="OEF")
+    return printed.regenerated(
+        cells, _IN_ALGORITHM_1, note, name_kernels(OEFS.values()), row_heading="OEF"
+    )
 
 
 def table_4() -> Table:
@@ -133,7 +135,7 @@ def table_4() -> Table:
         cells += _timings(printed, row, measure(dict(zip(methods, jobs, strict=True))))
     return printed.regenerated(
         cells,
-        _TIMED,
+        _IN_ALGORITHM_1,
         "Each algorithm tries the same abscissas, drawn beforehand, and multiplies by the cofactor "
         "with wnaf. Descent is oefec's default, which the paper does not have.",
         "The paper's text gives its speed-ups as 1.62 to 6.55; the least in its table is 1.46.",

@@ -12,7 +12,7 @@ from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
 from oefec.fields.text import write_prime
-from oefec.papers.printed import PrintedTable
+from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import Job, measure
 from oefec.papers.table import Cell, Table, judge, judge_text
 from oefec.papers.workbench import Workbench, name_kernels
@@ -223,20 +223,10 @@ def _timing_column(
     megahertz = 450 if "Pentium" in column else 500
     cycles_each = {"Scalar mult (us)": megahertz, "Scalar mult (10^3 cycles)": 1000}
     for row in printed.rows[3:]:
-        figure, is_scalar = printed.get(row, column), row in cycles_each
+        is_scalar = row in cycles_each
         time = seconds[coordinates if is_scalar else row]
-        yield Cell(
-            row,
-            column,
-            None if figure is None else int(figure),
-            time * (1e6 if is_scalar else 1e9),
-            "timing",
-            unit="us" if is_scalar else "ns",
-            printed_ratio=None
-            if figure is None
-            else int(figure) * cycles_each.get(row, 1) / unit_cycles,
-            ratio=time / unit_seconds,
-        )
+        baseline = Baseline("M", unit_cycles / cycles_each.get(row, 1), unit_seconds)
+        yield printed.timing(row, column, time, "us" if is_scalar else "ns", baseline)
 
 
 def table_4() -> Table:

@@ -16,11 +16,10 @@ from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
 from oefec.methods.law import CASES
-from oefec.methods.plan import Plan
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
-from oefec.papers.workbench import NO_SQUARING, Workbench, name_kernels
+from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 
 PAPER = "direct-doubling"
 _CURVE, _BITS = "p-192", 192
@@ -32,7 +31,6 @@ _DOUBLINGS = {
     "Algorithm A": "algorithm-a",
     "Algorithm B": "algorithm-b",
 }
-_TIMED = "Ours are the least times of loops in C; in brackets, each as a multiple of {}."
 
 
 def _run_counts(name: str, k: int) -> dict[str, int]:
@@ -54,8 +52,12 @@ def table_1() -> Table:
             erratum = errata.get((row, column))
             unexplained = "11" if (row, column) == ("Mueller", "M") else None
             note = shifted if erratum else unknown if unexplained else ""
-            cell = partial(judge, erratum=erratum, unexplained=unexplained, note=note)
-            cells.append(cell(row, column, printed[row, column], value))
+            figure = printed[row, column]
+            cells.append(
+                judge(
+                    row, column, figure, value, erratum=erratum, unexplained=unexplained, note=note
+                )
+            )
     note = "Counted on P-192. Mueller's printed figures are those of section 3.1.1."
     return printed.regenerated(cells, note)
 
@@ -77,7 +79,7 @@ def table_3() -> Table:
     baseline = Baseline("M", float(printed["multiply", "P-192"]), seconds["multiply"])
     return printed.regenerated(
         (printed.timing(row, "P-192", time, "ns", baseline) for row, time in seconds.items()),
-        _TIMED.format("a product M"),
+        TIMED.format("a product M"),
         NO_SQUARING,
         name_kernels([_CURVE]),
     )
@@ -96,7 +98,7 @@ def _multiplication_times(number: int, method: str) -> Table:
         cells.append(printed.timing_ratio("C3/C2", w, seconds[3] / seconds[2]))
     return printed.regenerated(
         cells,
-        _TIMED.format("Case 1"),
+        TIMED.format("Case 1"),
         f"Every case has the same {_BITS}-bit scalars and points of P-192. The table is timed, "
         "and the recoding is not.",
         NO_SQUARING,
@@ -129,37 +131,36 @@ def _vector(ops: OperationCounts) -> _Counts:
     return np.array([ops.field.mul, ops.field.sqr, ops.field.inv])
 
 
-def _sampled_costs(E: EllipticCurve, plans: list[Plan], w: int, case: int) -> _Counts:
-    """A row for each plan, as the sum of the counted costs of its table, sums and runs. The first
-    few are also run counted."""
+def _cost(E: EllipticCurve, case: int, k: int, method: str = "binary", **options: int) -> _Counts:
+    return _vector(plan(E, k, method, coordinates="affine", doubling=CASES[case], **options).cost())
 
-    def cost(k: int, method: str = "binary", **options: int) -> _Counts:
-        return _vector(
-            plan(E, k, method, coordinates="affine", doubling=CASES[case], **options).cost()
-        )
 
-    method = plans[0].method
-    table, addition = cost(1, method, w=w), cost(3) - cost(2)
+def _sampled_costs(method: str, w: int, scalars: list[int]) -> Iterator[tuple[int, _Counts]]:
+    """For each case, a row for each scalar, as the sum of the counted costs of its table, sums and
+    runs. The first few are also run counted."""
+    E = curve(_CURVE)
+    plans = [plan(E, k, method, w=w) for k in scalars]  # the steps are the same in every case
     runs = [[step.argument for step in each.steps if step.operation == "double"] for each in plans]
-    run_costs = np.array([cost(2**k) for k in range(1 + max(map(max, runs)))])
     sums = [sum(step.operation == "add" for step in each.steps) for each in plans]
-    costs = table + np.outer(sums, addition) + [run_costs[lengths].sum(axis=0) for lengths in runs]
-    for each, expected in zip(plans[:_COUNTED_RUNS], costs, strict=False):
-        with count_operations() as ops:
-            result = E.generator().multiply(each.k, method, w=w, case=case)
-        if result != each.k * E.generator() or (_vector(ops) != expected).any():
-            raise ArithmeticError(f"the counted run of Case {case} disagrees with {each}")
-    return np.asarray(costs)
+    longest = max(map(max, runs))
+    for case in CASES:
+        cost = partial(_cost, E, case)
+        table, addition = cost(1, method, w=w), cost(3) - cost(2)
+        run_costs = np.array([cost(2**k) for k in range(longest + 1)])
+        doublings = [run_costs[lengths].sum(axis=0) for lengths in runs]
+        costs = table + np.outer(sums, addition) + doublings
+        for each, expected in zip(plans[:_COUNTED_RUNS], costs, strict=False):
+            with count_operations() as ops:
+                result = E.generator().multiply(each.k, method, w=w, case=case)
+            if result != each.k * E.generator() or (_vector(ops) != expected).any():
+                raise ArithmeticError(f"the counted run of Case {case} disagrees with {each}")
+        yield case, costs
 
 
 def _mean_cells(printed: PrintedTable, method: str, w: int, scalars: list[int]) -> Iterator[Cell]:
-    E = curve(_CURVE)
-    plans = [plan(E, k, method, w=w) for k in scalars]  # the steps are the same in every case
-    for case in CASES:
+    for case, costs in _sampled_costs(method, w, scalars):
         row = f"{method}, w = {w}, Case {case}"
-        for column, sample in zip(
-            printed.columns, _sampled_costs(E, plans, w, case).T, strict=True
-        ):
+        for column, sample in zip(printed.columns, costs.T, strict=True):
             true_means = _TRUE_MEANS.get((method, case, column))
             other_size = _PINNED_SAMPLE if true_means else _PAPERS_SAMPLE
             yield judge(

@@ -9,14 +9,13 @@ from oefec.curves.catalogue import curve
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
-from oefec.papers.workbench import NO_SQUARING, Workbench, name_kernels
+from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 
 PAPER = "field-arithmetic"
 CURVES = {f"GF(p^{n})": f"lim-hwang-{n}" for n in (13, 12, 11, 10, 7, 6, 5, 3, 2)}
 CURVES["GF(p)"] = "lim-hwang-1"
 
-_METHOD = "Ours are the least times of loops in C; in brackets, each as a multiple of {}."
-_IN_PRODUCTS = _METHOD.format("that field's product M")
+_IN_PRODUCTS = TIMED.format("that field's product M")
 _NO_BINARY_ROW = "The row of GF(2^162) is left out, since that field has no kernel."
 
 
@@ -55,7 +54,7 @@ def _inversions(number: int) -> Table:
         cells += _ratios(printed, row, seconds, {name: name for name in methods})
     return printed.regenerated(
         cells,
-        _METHOD.format("IE"),
+        TIMED.format("IE"),
         "For n above 7, GF(p) inverts by table, as in the paper. BP is Bailey and Paar's method, "
         "which the paper does not time. It runs on whole vectors, and the others a coefficient at "
         "a time.",

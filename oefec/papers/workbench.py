@@ -20,6 +20,7 @@ from oefec.methods.law import Law
 from oefec.methods.plan import Plan
 from oefec.papers.stopwatch import Job
 
+TIMED = "Ours are the least times of loops in C; in brackets, each as a multiple of {}."
 NO_SQUARING = "The kernels square with their product, so S = M here whatever the CPU."
 
 _ELEMENTS, _POINTS, _SCALARS = 256, 16, 64
@@ -103,7 +104,7 @@ class Workbench:
         return [Job(partial(run, u), len(expected), expected) for u in exponents]
 
     def point(self, operation: str, coordinates: str) -> Job:
-        """An "add" or a "double". But in "jacobian" coordinates the second operand is affine."""
+        """An "add" or a "double". The second operand is affine, except in "jacobian"."""
         n, kernel = _POINTS, self._curve._engine.model_kernel(Law(coordinates))
         points = [self._curve.random_point(self._rng) for _ in range(2 * n)]
         # Doubling an operand beforehand gives it a Z other than 1.
@@ -134,7 +135,6 @@ class Workbench:
         """Recoding, the table and the last inversion are included."""
         scalars, points, multiples = self._sample(bits)
         recoder = recoder_for(self._curve, choose(self._curve._engine, scalars[0], method, options))
-        assert recoder is not None
         run = partial(_native.time_multiply, recoder, scalars, [P._xy for P in points])
         return Job(run, len(scalars), [R._xy for R in multiples])
 
@@ -157,10 +157,10 @@ class Workbench:
             curve = self._curve
             scalars = [self._rng.getrandbits(bits - 1) | 1 << bits - 1 for _ in range(_SCALARS)]
             points = [curve.base_point(self._rng) for _ in scalars]
-            # The reference checks the first, and the kernel's wNAF the rest.
+            # The reference checks the first, and the kernel's binary method the rest.
             checkers = [self._reference(points[0]), *points[1:]]
             multiples = [
-                curve(P.multiply(k, "wnaf")) for k, P in zip(scalars, checkers, strict=True)
+                curve(P.multiply(k, "binary")) for k, P in zip(scalars, checkers, strict=True)
             ]
             self._samples[bits] = scalars, points, multiples
         return self._samples[bits]
