@@ -89,8 +89,6 @@ cdef object times_point(Recoder recoder, k, PointState P):
     if recoder.c.kind == C.OEF_CYCLIC_WINDOW:
         P._trace_zero = True if trace_zero else False
     cdef PointState product = PointState.__new__(type(P))
-    # Visiting it takes the collector a tenth as long as making it. No curve keeps such a point.
-    PyObject_GC_UnTrack(<void *>product)
     product._curve = P._curve
     product.store(recoder.curve, &point)
     product._trace_zero, product._prime_order = P._trace_zero or None, P._prime_order or None

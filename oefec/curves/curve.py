@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import count, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from propcache.api import cached_property
 
 from oefec._arguments import Rng, is_list_like, maybe_integer, optional_name, random_source, scalar
 from oefec._files import PathLike

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from math import gcd, isqrt
 from random import Random
 from typing import TYPE_CHECKING
+
+from propcache.api import cached_property
 
 from oefec._arguments import brief
 from oefec._primes import TRIAL_LIMIT, Factors, factor, is_prime

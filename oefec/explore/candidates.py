@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import count
 from math import gcd, prod
 from random import Random
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from oefec._core._native import passes_base_2
 from oefec._primes import is_prime

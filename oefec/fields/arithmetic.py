@@ -6,9 +6,10 @@ on the operands' values.
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from operator import mul
 from typing import TypeAlias
+
+from propcache.api import cached_property
 
 from oefec.counting import is_counting, record
 from oefec.fields.chains import conjugate_product

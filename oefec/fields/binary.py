@@ -5,9 +5,10 @@ It counts its operations in GF(2) as `Arithmetic` does: a sum is free, and so a 
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from functools import cached_property
 from itertools import accumulate, repeat
 from operator import xor
+
+from propcache.api import cached_property
 
 from oefec.counting import record
 from oefec.fields.arithmetic import Arithmetic

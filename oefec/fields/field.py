@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import accumulate, chain, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from propcache.api import cached_property
 
 from oefec._arguments import Rng, brief, integer, is_list_like, maybe_integer, random_source, warn
 from oefec._core._native import Exponent, FieldKernel

@@ -1,8 +1,9 @@
 """Inverses and square roots in GF(p), on integers and counted."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import count
+
+from propcache.api import cached_property
 
 from oefec._primes import two_adicity
 from oefec.counting import is_counting, record

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from oefec._core._native import CurveKernel, Ring
 from oefec.counting import is_counting, uncounted

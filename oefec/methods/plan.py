@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
+
+from propcache.api import cached_property
 
 from oefec._arguments import brief
 from oefec._stored import Reduced, restores, stored

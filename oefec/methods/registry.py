@@ -3,8 +3,9 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeAlias
+
+from propcache.api import cached_property
 
 from oefec._core._native import Recoder
 from oefec.methods import base_phi, compiled, koblitz, window_search

@@ -7,9 +7,11 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby, islice
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
+
+from propcache.api import cached_property
 
 from oefec._arguments import MAX_FIELD_BITS, brief, integer, is_list_like
 from oefec._stored import Reduced, restores, stored
