@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import tempfile
 from pathlib import Path
 from typing import TypeAlias
 
@@ -21,6 +22,24 @@ def make_folder(path: Path) -> Path:
     except OSError as error:
         raise type(error)(f"cannot make the folder {path}: {error.strerror}") from error
     return path
+
+
+def check_target(path: Path) -> bool:
+    """Raises now what writing there would raise later. True if a file with content is there."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise IsADirectoryError(f"cannot write {path}: it is a folder or a device, not a file")
+    try:
+        tempfile.TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise type(error)(f"cannot write {path}: {error.strerror}") from error
+    return target.exists() and target.stat().st_size > 0
+
+
+def refusal(path: Path, cause: str) -> FileExistsError:
+    return FileExistsError(
+        f"{path} {cause}; choose another path, or replace it with overwrite=True (--overwrite)"
+    )
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -28,7 +28,16 @@ def load_curve(
     the equation, the order and the generator are verified."""
     one_of(backend, BACKENDS, "backend")
     optional_name(name)
-    entry = _choose(read_document(as_path(path, "the curve file")), name)
+    return _load(_choose(read_document(as_path(path, "the curve file")), name), backend)
+
+
+def load_collection(path: PathLike) -> list[EllipticCurve]:
+    root = read_document(as_path(path, "the curve file"))
+    _check_version(root)
+    return [_load(entry, "native") for entry in root["curves"].items()]
+
+
+def _load(entry: Node, backend: str) -> EllipticCurve:
     if own_name := _name(entry):
         entry = Node(entry.value, f"{entry.source}, curve {own_name!r}", entry.place)
     _check_version(entry)

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from oefec._arguments import optional_name
-from oefec._files import PathLike, as_path, write_whole
+from oefec._files import PathLike, as_path, check_target, refusal, write_whole
 from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve
 from oefec.exchange.forms import GENERAL, weierstrass
-from oefec.exchange.loading import VERSION
+from oefec.exchange.loading import VERSION, load_collection
 from oefec.fields.element import FieldElement
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
@@ -25,7 +25,24 @@ def save_curve(curve: EllipticCurve, path: PathLike, name: str | None) -> None:
     _write(target, curve_entry(curve, optional_name(name) or curve.name() or target.stem) | _OWN)
 
 
-def save_curves(curves: Iterable[EllipticCurve], path: PathLike, name: str | None = None) -> None:
+def curves_at(path: PathLike) -> list[EllipticCurve]:
+    """The curves that a collection must hold to be saved there without `overwrite`."""
+    target = as_path(path, "the curve file")
+    if not check_target(target):
+        return []
+    try:
+        return load_collection(target)
+    except ValueError as error:
+        raise refusal(target, "is not a collection of curves that oefec can read") from error
+
+
+def save_curves(
+    curves: Iterable[EllipticCurve],
+    path: PathLike,
+    name: str | None = None,
+    *,
+    overwrite: bool = False,
+) -> None:
     """Writes a std-curves collection, whole or not at all. Curves with no name are numbered."""
     target = as_path(path, "the curve file")
     given: list[Any] = list(curves) if isinstance(curves, Iterable) else [None]
@@ -35,6 +52,8 @@ def save_curves(curves: Iterable[EllipticCurve], path: PathLike, name: str | Non
     names = [curve.name() or f"{title}-{i}" for i, curve in enumerate(given, start=1)]
     if len(set(names)) < len(names):
         raise ValueError(f"two curves are named {max(names, key=names.count)!r}; leave one out")
+    if not overwrite and (lost := set(curves_at(target)) - set(given)):
+        raise refusal(target, f"holds curves that would be lost, {len(lost)} in all")
     entries = [*map(curve_entry, given, names)]
     _write(target, {"name": title, "desc": "", "curves": entries, **_OWN})
 
