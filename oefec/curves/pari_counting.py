@@ -1,19 +1,20 @@
 """Point counting by PARI, for curves that are defined over no small subfield.
 
 It runs in a process of its own, since PARI holds the GIL, takes over Ctrl-C and crashes in any
-thread but the main one. That process runs this file alone.
+thread but the main one.
 """
 
-import json
-import subprocess
-import sys
-import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.util import find_spec
-from tempfile import TemporaryFile
+from math import inf
+from typing import Any
+
+from oefec._processes import run_apart
 
 INSTALL = "install PARI with: pip install --only-binary cypari2 'cypari2>=2.2' (the extra `pari`)"
-_POLL_SECONDS = 0.2
+
+_Equations = Sequence[Sequence[Sequence[int]]]
 
 
 def has_pari() -> bool:
@@ -23,53 +24,43 @@ def has_pari() -> bool:
 def count_points(
     p: int,
     modulus: Sequence[int],
-    equations: Sequence[Sequence[Sequence[int]]],
+    equations: _Equations,
     tick: Callable[[int], None],
     cofactor: int = 0,
-    seconds: float = float("inf"),
+    seconds: float = inf,
 ) -> list[int]:
     """The order of each curve, given by the coefficients of its five a_i.
 
     With a cofactor, the list ends at the first order that is it times a probable prime, and an
     order is 0 where PARI ruled that out early. Raises TimeoutError after that many seconds.
     """
-    deadline = time.monotonic() + seconds
-    command = [sys.executable, "-I", __file__]
-    with TemporaryFile("w+") as request:
-        json.dump([sys.path, p, modulus, equations, cofactor], request)
-        request.seek(0)
-        pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=request, stdout=pipe, stderr=pipe, text=True) as child:
-            try:
-                while time.monotonic() < deadline:
-                    try:
-                        output, complaint = child.communicate(timeout=_POLL_SECONDS)
-                    except subprocess.TimeoutExpired:
-                        tick(1)
-                        continue
-                    if child.returncode:
-                        cause = complaint.strip().rpartition("\n")[2] or "its process was killed"
-                        raise ArithmeticError(f"PARI could not count the points: {cause}")
-                    return [int(order) for order in json.loads(output)]
-            finally:
-                child.kill()
-    raise TimeoutError(f"PARI did not count the points in {seconds:g} s")
+    try:
+        return run_apart(_count, p, modulus, equations, cofactor, seconds=seconds, tick=tick)
+    except TimeoutError:
+        raise TimeoutError(f"PARI did not count the points in {seconds:g} s") from None
+    except (ChildProcessError, RuntimeError) as error:
+        raise ArithmeticError(f"PARI could not count the points: {error}") from None
 
 
-def _serve() -> None:
-    sys.path[:], p, modulus, equations, cofactor = json.load(sys.stdin)
+@cache
+def _pari() -> Any:
     from cypari2 import Pari
 
-    pari, orders = Pari(size=2**26, sizemax=2**32), []
+    pari = Pari(size=2**26, sizemax=2**32)
     pari.default("debugmem", 0)
-    x = pari.ffgen(pari.Polrev(modulus) * pari.Mod(1, p))
-    for equation in equations:
-        E = pari.ellinit([pari.Polrev(a)(x) + 0 * x for a in equation], x)
-        orders.append(int(pari.ellsea(E, cofactor) if cofactor and p > 3 else pari.ellcard(E)))
-        if cofactor and orders[-1] % cofactor == 0 and pari.ispseudoprime(orders[-1] // cofactor):
-            break
-    json.dump(orders, sys.stdout)
+    return pari
 
 
-if __name__ == "__main__":
-    _serve()
+def _count(p: int, modulus: Sequence[int], equations: _Equations, cofactor: int) -> list[int]:
+    pari, orders = _pari(), []
+    try:
+        x = pari.ffgen(pari.Polrev(modulus) * pari.Mod(1, p))
+        for equation in equations:
+            E = pari.ellinit([pari.Polrev(a)(x) + 0 * x for a in equation], x)
+            order = int(pari.ellsea(E, cofactor) if cofactor and p > 3 else pari.ellcard(E))
+            orders.append(order)
+            if cofactor and order % cofactor == 0 and pari.ispseudoprime(order // cofactor):
+                break
+    except RuntimeError as error:  # a PariError, whose unpickling would load PARI in the caller
+        raise RuntimeError(str(error)) from None
+    return orders

@@ -1,0 +1,125 @@
+"""Other processes: their answers, and that none outlives its use or its parent."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+
+from oefec._processes import run_apart
+from oefec.curves.pari_counting import count_points
+
+# One call into C, which holds the GIL for years.
+ENDLESS = "sum(range(10**18))"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextmanager
+def running(*arguments):
+    """A Python in a process group of its own, as a shell starts it."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, *arguments], start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_results_and_exceptions_come_back(monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path, Path("elsewhere")])
+    assert run_apart(pow, 3, 10**4) == 3**10**4
+    with pytest.raises(ZeroDivisionError):
+        run_apart(divmod, 1, 0)
+    assert run_apart(os.getpid) == run_apart(os.getpid) != os.getpid()
+    with pytest.raises(ChildProcessError, match="killed"):
+        run_apart(os._exit, 1)
+    with pytest.raises(ArithmeticError, match="PARI could not count"):
+        count_points(7, [6, 1], [[[0]] * 5], print)
+
+
+def test_a_timeout_or_an_exception_kills_the_process():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    ticks = []
+    for error, options in [
+        (TimeoutError, {"seconds": 0.5, "tick": ticks.append}),
+        (KeyboardInterrupt, {"tick": interrupt}),
+    ]:
+        worker = psutil.Process(run_apart(os.getpid))
+        with pytest.raises(error):
+            run_apart(exec, ENDLESS, **options)
+        assert not worker.is_running()
+    assert set(ticks) == {1}
+
+
+def test_a_process_that_died_while_idle_is_replaced():
+    worker = psutil.Process(run_apart(os.getpid))
+    worker.kill()
+    os.waitid(os.P_PID, worker.pid, os.WEXITED | os.WNOWAIT)
+    assert run_apart(abs, -1) == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_it_works_from_threads_and_from_daemons():
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(run_apart, [abs] * 9, range(-9, 0))) == [*range(9, 0, -1)]
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply(run_apart, [os.getppid]) == pool.apply(os.getpid)
+    assert run_apart(os.getppid) == os.getpid()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_its_parent(number, tmp_path):
+    script = tmp_path / "unguarded.py"
+    work = f"print(flush=True); {ENDLESS}"
+    script.write_text(f"from oefec._processes import run_apart\nrun_apart(exec, {work!r})")
+    with running(script) as parent:
+        assert parent.stdout.readline() == "\n"
+        family = psutil.Process(parent.pid).children(recursive=True)
+        parent.send_signal(number)
+        wait_for(lambda: all(map(is_gone, family)))
+        assert family
+        assert number == signal.SIGINT or parent.stderr.read() == ""
+
+
+HANDLES_SIGINT = """
+import signal, oefec
+caught = []
+signal.signal(signal.SIGINT, lambda *_: caught.append(1))
+E = oefec.EllipticCurve(oefec.GF(2**89 - 1), [-3, 5])
+print(flush=True)
+print(E.order(), bool(caught), flush=True)
+"""
+
+
+def test_a_sigint_that_the_caller_handles_does_no_harm():
+    from oefec._pari import pari
+
+    with running("-c", HANDLES_SIGINT) as parent, ThreadPoolExecutor(1) as thread:
+        parent.stdout.readline()
+        answer = thread.submit(parent.stdout.readline)
+        while not answer.done():
+            os.killpg(parent.pid, signal.SIGINT)
+            time.sleep(0.01)
+    assert answer.result().split() == [str(pari().ellinit([-3, 5], 2**89 - 1).ellcard()), "True"]
