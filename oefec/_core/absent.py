@@ -27,6 +27,34 @@ class FixedBaseState(_Scalable):
     __slots__ = ("_bits", "_point", "_recoder")
 
 
+class PointArrayState:
+    __slots__ = ("_curve", "_packed", "_points", "_prime_order", "_trace_zero")
+
+
+def each_product(scalars: list[int], points: Any) -> list[Any]:
+    listed = points if isinstance(points, list) else [points] * len(scalars)
+    return [k * P for k, P in zip(scalars, listed, strict=True)]
+
+
+def short_products(_: type, scalars: object, points: object, _threads: object) -> Any:
+    return scalars, points
+
+
+def short_total(scalars: object, points: object, _threads: object) -> Any:
+    return scalars, points
+
+
+def _decline(*_: object) -> None:
+    return None
+
+
+short_sum = short_sums = short_conjugates = _decline
+
+
+def total_bits(numbers: list[int], most: int) -> int:
+    return sum(min(k.bit_length(), most) for k in numbers)
+
+
 def cpu_has_avx2() -> bool:
     return False
 

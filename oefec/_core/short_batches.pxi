@@ -1,0 +1,300 @@
+# Batches with too little work to pay for any planning: the plain loop, with no Python in between.
+# What a function here declines is left to oefec.batches, which also words every refusal.
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.iterator cimport PyIter_Check
+
+from itertools import chain, islice
+from sys import modules
+
+from oefec._arguments import MAX_SCALAR_BITS
+
+cdef extern from *:
+    void oef_point_negate(const C.oef_curve *, C.oef_point *, const C.oef_point *)
+    void oef_point_frobenius(const C.oef_curve *, C.oef_point *, const C.oef_point *, int,
+                             C.oef_map_method)
+
+cdef enum:
+    LONGEST_SHORT_BATCH = 1024
+    # Work is in bits of scalars. Planning a batch takes as long as a few hundred.
+    LITTLE_WORK = 4096
+    WORK_OF_A_SUM = 32
+    # Fewer never gain from a shared inversion, or from shared doublings.
+    FEWEST_PRODUCTS = 48
+    FEWEST_SUMMANDS = 8
+
+cdef size_t LONGEST_SCALAR = MAX_SCALAR_BITS
+
+
+cdef class PointArrayState:
+    """Holds a list of points, or the kernel's rows, or both."""
+
+    cdef public object _curve, _packed, _trace_zero, _prime_order
+    cdef public list _points
+
+
+cdef object as_array(array_type, curve, list points):
+    cdef PointArrayState array = PointArrayState.__new__(array_type)
+    cdef bint trace_zero = True, prime_order = True
+    for P in points:
+        trace_zero &= (<PointState>P)._trace_zero is True
+        prime_order &= (<PointState>P)._prime_order is True
+    array._curve, array._points = curve, points
+    array._trace_zero, array._prime_order = trace_zero, prime_order
+    return array
+
+
+cdef object made_like(PointState P, CurveKernel curve, C.oef_point *point, bint trace_zero,
+                      bint prime_order):
+    cdef PointState made = PointState.__new__(type(P))
+    made._curve = P._curve
+    made.store(curve, point)
+    made._trace_zero = True if trace_zero else None
+    made._prime_order = True if prime_order else None
+    return made
+
+
+cdef inline bint is_one_base(points):
+    return isinstance(points, (PointState, FixedBaseState))
+
+
+cdef object as_short_list(given, Py_ssize_t most):
+    """A list if there are no more items than that; else something with the same items."""
+    if type(given) is list:
+        return given
+    if type(given) is tuple:
+        return given if len(given) > most else list(given)
+    if type(given) is range:  # whose length may overflow
+        return given if given[most:] else list(given)
+    if isinstance(given, PointArrayState):
+        points = (<PointArrayState>given)._points
+        return given if points is None else points
+    if PyIter_Check(given):
+        first = list(islice(given, most + 1))
+        return first if len(first) <= most else chain(first, given)
+    numpy = modules.get("numpy")
+    if numpy is not None and type(given) is numpy.ndarray and given.ndim == 1:
+        return given.tolist() if len(given) <= most and given.dtype.kind in "iuO" else given
+    return given
+
+
+cdef object as_int(k):
+    """NumPy's integers become Python's; anything else stays."""
+    numpy = modules.get("numpy")
+    return int(k) if numpy is not None and isinstance(k, numpy.integer) else k
+
+
+@cython.final
+@cython.freelist(4)
+cdef class ShortBatch:
+    """`count` stays 0 unless the terms are plainly right and few. An iterator that was read is
+    replaced, so `scalars` and `points` can always be handed on."""
+
+    cdef object scalars, points, curve
+    cdef CurveKernel kernel
+    cdef Py_ssize_t count
+    cdef size_t work
+
+    cdef int read(self, scalars, points, threads) except -1:
+        cdef Py_ssize_t count = LONGEST_SHORT_BATCH
+        self.scalars, self.points = scalars, points
+        if is_counting() or not (threads is None or type(threads) is int and 1 <= threads <= 1024):
+            return 0
+        if is_one_base(points):
+            first = points if isinstance(points, PointState) else (<FixedBaseState>points)._point
+        else:
+            listed = as_short_list(points, count)
+            if not isinstance(points, PointArrayState):
+                self.points = listed
+            if type(listed) is not list or not 0 < len(<list>listed) <= count:
+                return 0
+            points, count, first = listed, len(<list>listed), (<list>listed)[0]
+            for P in <list>points:
+                if not isinstance(P, PointState):
+                    return 0
+                if (<PointState>P)._curve is not (<PointState>first)._curve:
+                    return 0
+        self.curve = (<PointState?>first)._curve
+        self.kernel = self.curve._engine.kernel
+        if self.kernel is not None and (count := self.read_scalars(points, count)):
+            self.points, self.count = points, count
+        return 0
+
+    cdef Py_ssize_t read_scalars(self, points, Py_ssize_t most) except -1:
+        """Returns the number of terms, or 0."""
+        cdef size_t bits, field_bits = self.kernel.field.c.degree * self.kernel.field.c.prime.bits
+        if type(self.scalars) is not int:
+            self.scalars = as_short_list(self.scalars, most)
+        if type(self.scalars) is list:
+            scalars = <list>self.scalars
+            if len(scalars) > most or (len(scalars) < most and not is_one_base(points)):
+                return 0
+        else:
+            k = self.scalars if type(self.scalars) is int else as_int(self.scalars)
+            if type(k) is not int:
+                return 0
+            scalars = [k] * (1 if is_one_base(points) else most)
+        for k in scalars:
+            if type(k) is not int:
+                scalars = [as_int(k) for k in scalars]
+                break
+        for k in scalars:
+            if type(k) is not int or (bits := bit_length(k)) > LONGEST_SCALAR:
+                return 0
+            self.work += min(bits, field_bits)
+        self.scalars = scalars
+        return len(scalars)
+
+    cdef tuple declined(self, points):
+        """An array stays one, since it may be packed already."""
+        return self.scalars, points if isinstance(points, PointArrayState) else self.points
+
+
+def each_product(list scalars not None, points):
+    """By k * P. The points are a list, or one point or fixed base for all."""
+    cdef list products = []
+    cdef bint is_listed = type(points) is list
+    cdef Py_ssize_t i
+    for i, k in enumerate(scalars):
+        PyErr_CheckSignals()
+        P = points[i] if is_listed else points
+        if isinstance(P, FixedBaseState):
+            products.append(times_fixed(<FixedBaseState>P, k))
+        else:
+            products.append(times_scalar(<PointState?>P, k))
+    return products
+
+
+def short_products(array_type, scalars, points, threads):
+    """`multiply_many`; or else a tuple of the scalars and the points to go on with."""
+    cdef ShortBatch batch = ShortBatch.__new__(ShortBatch)
+    batch.read(scalars, points, threads)
+    if isinstance(points, FixedBaseState):
+        batch.work //= 4
+    if not batch.count or (batch.count >= FEWEST_PRODUCTS and batch.work >= LITTLE_WORK):
+        return batch.declined(points)
+    return as_array(array_type, batch.curve, each_product(batch.scalars, batch.points))
+
+
+def short_total(scalars, points, threads):
+    """The same for `multiscalar`."""
+    cdef ShortBatch batch = ShortBatch.__new__(ShortBatch)
+    batch.read(scalars, points, threads)
+    if not batch.count:
+        return batch.declined(points)
+    if is_one_base(points):
+        k = sum(batch.scalars)
+        # A sum can outgrow the table that has each scalar.
+        if bit_length(k) <= LONGEST_SCALAR and (
+            isinstance(points, PointState) or batch.count >= 2 * FEWEST_SUMMANDS
+            or points._covers(bit_length(k))
+        ):
+            return k * points
+    elif batch.count >= FEWEST_SUMMANDS and batch.work + WORK_OF_A_SUM * batch.count >= LITTLE_WORK:
+        return batch.declined(points)
+    return sum_points(batch.kernel, each_product(batch.scalars, batch.points))
+
+
+def sum_points(CurveKernel curve not None, list points not None):
+    """Of at least one point of that curve."""
+    cdef C.oef_point total, addend
+    cdef bint trace_zero = True, prime_order = True
+    cdef PointState P
+    if not points:
+        raise ValueError("malformed sum")
+    if len(points) == 1:
+        return points[0]
+    total.kind = C.OEF_INFINITY
+    for item in points:
+        P = <PointState?>item
+        P.load(curve, &addend)
+        C.oef_affine_add(&curve.c, &total, &total, &addend)
+        trace_zero &= P._trace_zero is True
+        prime_order &= P._prime_order is True
+    return made_like(P, curve, &total, trace_zero, prime_order)
+
+
+cdef CurveKernel kernel_if_short(PointArrayState array, Py_ssize_t most):
+    if array._points and len(array._points) <= most and not is_counting():
+        return array._curve._engine.kernel
+    return None
+
+
+def short_sum(PointArrayState array not None):
+    """Of the array's points, or None."""
+    cdef CurveKernel curve = kernel_if_short(array, LITTLE_WORK // WORK_OF_A_SUM)
+    return None if curve is None else sum_points(curve, array._points)
+
+
+def short_sums(PointArrayState array not None, other, int sign, int other_sign):
+    """sign * array + other_sign * other, for an array or one point; or None."""
+    cdef CurveKernel curve = kernel_if_short(array, FEWEST_PRODUCTS)
+    cdef C.oef_point left, right
+    cdef PointState P, Q
+    cdef list others, sums = []
+    cdef Py_ssize_t i
+    if curve is None:
+        return None
+    if isinstance(other, PointState) and (<PointState>other)._curve is array._curve:
+        others = [other] * len(array._points)
+    elif isinstance(other, PointArrayState) and (<PointArrayState>other)._curve is array._curve:
+        others = (<PointArrayState>other)._points
+    else:
+        return None
+    if others is None or len(others) != len(array._points):
+        return None
+    for i in range(len(others)):
+        P, Q = <PointState?>array._points[i], <PointState?>others[i]
+        P.load(curve, &left)
+        Q.load(curve, &right)
+        if sign < 0:
+            oef_point_negate(&curve.c, &left, &left)
+        if other_sign < 0:
+            oef_point_negate(&curve.c, &right, &right)
+        C.oef_affine_add(&curve.c, &left, &left, &right)
+        sums.append(made_like(P, curve, &left, P._trace_zero is True and Q._trace_zero is True,
+                              P._prime_order is True and Q._prime_order is True))
+    return as_array(type(array), array._curve, sums)
+
+
+def short_conjugates(PointArrayState array not None, int power, bint negative):
+    """phi^power of each point, negated if asked; or None."""
+    cdef CurveKernel curve = kernel_if_short(array, FEWEST_PRODUCTS)
+    cdef C.oef_point point
+    cdef PointState P
+    cdef list images = []
+    if curve is None:
+        return None
+    if not 0 <= power * curve.c.subfield_degree < curve.field.c.degree:
+        raise ValueError("malformed operation")
+    for item in array._points:
+        P = <PointState?>item
+        P.load(curve, &point)
+        if power:
+            oef_point_frobenius(&curve.c, &point, &point, power, C.OEF_BY_RULE)
+        if negative:
+            oef_point_negate(&curve.c, &point, &point)
+        images.append(made_like(P, curve, &point, P._trace_zero is True, P._prime_order is True))
+    return as_array(type(array), array._curve, images)
+
+
+def unpack_points(CurveKernel curve not None, PointState like not None, rows_in a):
+    """Each has the curve of `like`, and what is known of it."""
+    cdef C.oef_point affine
+    cdef list points = []
+    cdef Py_ssize_t i
+    if a.shape[1] != 2 * curve.field.c.words:
+        raise ValueError("malformed array")
+    for i in range(a.shape[0]):
+        C.oef_unpack(&curve.c, &affine, &a[i, 0])
+        points.append(
+            made_like(like, curve, &affine, like._trace_zero is True, like._prime_order is True)
+        )
+    return points
+
+
+def total_bits(list numbers not None, size_t most):
+    """Each counts for no more than `most`."""
+    cdef size_t total = 0
+    for k in numbers:
+        total += min(bit_length(k), most)
+    return total
