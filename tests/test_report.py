@@ -43,6 +43,42 @@ def test_the_report_is_one_page_with_three_files_a_table(tmp_path):
     assert [row["value"] for row in rows] == [str(cell["value"]) for cell in cells] == expected
 
 
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_report_replaces_ours_whole_and_nothing_else(tmp_path):
+    old, stale, new = tables("base-points", 2), tables("base-points", 1), tables("cyclic-window", 1)
+    oefec.write_report(old, tmp_path)
+    (tmp_path / "base-points-1.tex").write_text(stale.to_latex())  # the page does not list it
+    theirs = {"notes.txt": b"a", "base-points-3.csv": b"a,b\n", "copy.json": old.to_json().encode()}
+    for name, data in theirs.items():
+        (tmp_path / name).write_bytes(data)
+    oefec.write_report(new, tmp_path)
+    ours = {"report.html", *(f"cyclic-window-1.{suffix}" for suffix in ("csv", "json", "tex"))}
+    assert {name: data for name, data in contents(tmp_path).items() if name not in ours} == theirs
+    assert ours < contents(tmp_path).keys()
+
+
+def test_a_table_that_the_user_exported_is_not_a_report(tmp_path):
+    (tmp_path / "base-points-2.csv").write_text(tables("base-points", 2).to_csv())
+    oefec.write_report([], tmp_path)
+    assert set(contents(tmp_path)) == {"base-points-2.csv", "report.html"}
+
+
+@pytest.mark.parametrize("name", ["report.html", "cyclic-window-1.json"])
+def test_a_file_in_the_way_is_refused_before_the_work(tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        oefec.write_report(tables("cyclic-window", 1), tmp_path)
+    arguments = ["reproduce", "cyclic-window", "1", "--report", str(tmp_path)]
+    result = CliRunner().invoke(cli.main, arguments)
+    assert (result.exit_code, "Table 1" in result.output) == (1, False)
+    assert contents(tmp_path) == {name: b"mine"}
+    assert CliRunner().invoke(cli.main, [*arguments, "--overwrite"]).exit_code == 0
+    assert b"oefec" in contents(tmp_path)[name]
+
+
 def test_a_plot_is_left_out_if_its_tables_are(tmp_path):
     assert "<img" not in oefec.write_report(tables("base-points", 2), tmp_path).read_text()
     with pytest.raises(OSError, match="cannot make the folder"):

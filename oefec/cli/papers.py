@@ -6,11 +6,10 @@ from pathlib import Path
 import click
 
 from oefec._core import KernelsAbsentError
-from oefec._files import make_folder
 from oefec.cli.common import command, console, print_json
 from oefec.papers.display import show
 from oefec.papers.index import PAPERS, select_tables
-from oefec.papers.report import write_report
+from oefec.papers.report import prepare_folder, write_report
 
 
 @command("reproduce cyclic-window 2", more=f"Papers: {', '.join(PAPERS)}.")
@@ -22,7 +21,10 @@ from oefec.papers.report import write_report
     metavar="FOLDER",
     help="Also write report.html there, and each table as CSV, JSON and LaTeX.",
 )
-def reproduce(paper: str | None, table: int | None, report: Path | None, as_json: bool) -> None:
+@click.option("--overwrite", is_flag=True, help="Replace files that are in the report's way.")
+def reproduce(
+    paper: str | None, table: int | None, report: Path | None, overwrite: bool, as_json: bool
+) -> None:
     """Regenerate the tables of every paper, of PAPER, or just its TABLE.
 
     Each cell shows the printed figure, ours and a verdict. Any mismatch makes the exit status 1.
@@ -32,7 +34,7 @@ def reproduce(paper: str | None, table: int | None, report: Path | None, as_json
     except ValueError as error:
         raise click.UsageError(str(error)) from error
     if report:
-        make_folder(report)  # a bad path fails before the work
+        prepare_folder(report, makers, overwrite)
     tables = []
     for done, ((name, number), maker) in enumerate(makers.items(), start=1):
         if len(makers) > 1 and not as_json:
@@ -49,6 +51,7 @@ def reproduce(paper: str | None, table: int | None, report: Path | None, as_json
     if as_json:
         print_json([*map(asdict, tables)])
     if report:
-        click.echo(f"The report is in {write_report(tables, report)}", err=True)
+        page = write_report(tables, report, overwrite=overwrite)
+        click.echo(f"The report is in {page}", err=True)
     if not all(regenerated.ok for regenerated in tables):
         raise click.ClickException("some cells are a mismatch")

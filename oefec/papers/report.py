@@ -3,18 +3,29 @@
 import base64
 import io
 import platform
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
 from oefec._data import read_data
-from oefec._files import PathLike, as_path, make_folder, write_whole
+from oefec._files import PathLike, as_path, check_target, make_folder, refusal, write_together
 from oefec._machine import cpu_name
 from oefec.counting import uncounted
 from oefec.papers.index import PAPERS
 from oefec.papers.table import VERDICTS, Table
 
+_PAGE = "report.html"
+_TITLE = "<title>oefec: the papers' tables</title>"
+_TABLE_FILE = re.compile(
+    rf"(?P<paper>{'|'.join(PAPERS)})-(?P<number>\d+)\.(?P<suffix>csv|json|tex)"
+)
+_OPENINGS = {
+    "csv": "row,column,printed,value,verdict,note,decimals,unit,printed_ratio,ratio,baseline",
+    "json": '{\n  "format": "oefec-table",',
+    "tex": r"\noindent\textbf{%(paper)s, Table %(number)s:",
+}
 _MEANINGS = {
     "match": "equal to the printed precision, or within the stated sampling error",
     "erratum": "differs for a known reason, and equals the corrected figure",
@@ -44,21 +55,56 @@ class _MissingTableError(Exception):
     pass
 
 
-def write_report(tables: Iterable[Table], folder: PathLike) -> Path:
-    """Writes these tables of `reproduce` into the folder, with the plots that they allow. Returns
-    the path of the page."""
+def write_report(tables: Iterable[Table], folder: PathLike, *, overwrite: bool = False) -> Path:
+    """Writes these tables of `reproduce` into the folder, with the plots that they allow, in place
+    of an earlier report. Other files stay: one that is in the way is replaced only with
+    `overwrite`. Returns the path of the page."""
     given: list[Table] = [tables] if isinstance(tables, Table) else list(tables)
     if not all(isinstance(table, Table) and table.paper in PAPERS for table in given):
         raise TypeError("write_report takes the tables that oefec.reproduce gives")
-    target = make_folder(as_path(folder, "the report's folder"))
+    target = prepare_folder(folder, [(table.paper, table.number) for table in given], overwrite)
     with uncounted():
-        page = "\n".join(_page(given))
+        # The page goes first, as it is what marks the tables as ours.
+        contents = {target / _PAGE: "\n".join(_page(given))}
     for table in given:
         texts = {"csv": table.to_csv(), "json": table.to_json(), "tex": table.to_latex()}
-        for suffix, text in texts.items():
-            write_whole(target / f"{_anchor(table)}.{suffix}", text)
-    write_whole(target / "report.html", page)
-    return target / "report.html"
+        contents |= {target / f"{_anchor(table)}.{suffix}": text for suffix, text in texts.items()}
+    stale = _earlier_report(target) - contents.keys()
+    write_together(contents)
+    for path in stale:
+        path.unlink(missing_ok=True)
+    return target / _PAGE
+
+
+def prepare_folder(folder: PathLike, tables: Iterable[tuple[str, int]], overwrite: bool) -> Path:
+    """Refuses now what a report of these tables, given by paper and number, would refuse later."""
+    target = make_folder(as_path(folder, "the report's folder"))
+    names = [f"{paper}-{number:d}.{suffix}" for paper, number in tables for suffix in _OPENINGS]
+    ours = _earlier_report(target)
+    for path in (target / name for name in [_PAGE, *names]):
+        if check_target(path) and path not in ours and not overwrite:
+            raise refusal(path, "is no part of a report of oefec")
+    return target
+
+
+def _earlier_report(folder: Path) -> set[Path]:
+    """Known by name and content. The page's own list would miss the tables of still earlier runs,
+    which oefec used to leave."""
+    if _TITLE not in _opening(folder / _PAGE):
+        return set()
+    return {folder / _PAGE} | {
+        path
+        for path in folder.iterdir()
+        if (match := _TABLE_FILE.fullmatch(path.name))
+        and _opening(path).startswith(_OPENINGS[match["suffix"]] % match.groupdict())
+    }
+
+
+def _opening(path: Path) -> str:
+    if not path.is_file():
+        return ""
+    with path.open(encoding="utf-8", errors="replace") as file:
+        return file.read(1000)
 
 
 def _anchor(table: Table) -> str:
@@ -73,7 +119,7 @@ def _page(tables: list[Table]) -> Iterator[str]:
     by_paper = {paper: own for paper, own in by_paper.items() if own}
     yield '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    yield f"<title>oefec: the papers' tables</title><style>{_STYLE}</style></head><body>"
+    yield f"{_TITLE}<style>{_STYLE}</style></head><body>"
     yield "<h1>The papers' tables, regenerated</h1>"
     machine = f"{cpu_name()}, Python {platform.python_version()}"
     yield f"<p>By oefec {__version__} on {escape(machine)}. Each cell has a verdict:</p><ul>"
