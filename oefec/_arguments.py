@@ -3,7 +3,6 @@
 import operator
 import random
 import sys
-import warnings
 from collections.abc import Collection, Iterable, Mapping, Set
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast
 
@@ -18,6 +17,10 @@ Rng: TypeAlias = "SupportsIndex | random.Random | np.random.Generator | None"
 _Value = TypeVar("_Value")
 
 _unseeded = random.SystemRandom()  # keeps no state, so forked workers differ
+
+
+class AmbiguousError(ValueError):
+    """The input has two common readings, so neither an answer nor "no" would be safe."""
 
 
 def maybe_integer(value: object) -> int | None:
@@ -73,14 +76,6 @@ def look_up(by_name: Mapping[str, _Value], name: str, kind: str) -> _Value:
     return by_name[name]
 
 
-def warn(message: str) -> None:
-    """From the line that called into the package."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("oefec."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
-
-
 def is_numpy_vector(value: object) -> bool:
     numpy = sys.modules.get("numpy")
     return bool(numpy and isinstance(value, numpy.ndarray) and value.ndim)
@@ -98,7 +93,7 @@ def random_source(rng: Rng) -> random.Random:
         return rng
     seed = maybe_integer(rng)
     if seed is not None:
-        return random.Random(seed)
+        return random.Random(seed if seed >= 0 else hex(seed))  # Random drops an integer's sign
     numpy = sys.modules.get("numpy")
     if numpy and isinstance(rng, numpy.random.Generator):
         return random.Random(rng.bytes(32))

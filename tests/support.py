@@ -148,7 +148,7 @@ def curves(draw, fields, subfield=None):
         return sum(a.frobenius(i) for i in range(0, m, degree))
 
     while True:
-        a, b = rng.choice([-3, 0, coefficient(), coefficient()]), coefficient()
+        a, b = rng.choice([-3 * F.one(), 0, coefficient(), coefficient()]), coefficient()
         general = [coefficient() for _ in range(5)]
         try:
             return EllipticCurve(F, rng.choice([[a, b], [a, b], general]))

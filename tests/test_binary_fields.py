@@ -1,10 +1,10 @@
 """GF(2^n) against PARI: each kernel's shapes, the named methods, and normal bases."""
 
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from support import CPU_PATHS, PATHS, binary_fields, binary_modulus, counted, field_on, m_s_i, seeds
@@ -147,21 +147,21 @@ def test_bits_that_are_given_as_a_number():
     assert GF(2, 8, 0x11B) == GF(2, modulus="0x11b") == GF(2, 8, "x^8 + x^4 + x^3 + x + 1")
     E = oefec.curve("k-163")
     F, (x, y) = E.base_field(), (c.to_integer() for c in E.generator().xy())
+    a = F.gen()
     for call in [
-        lambda: F("0x1b"),
-        lambda: oefec.EllipticCurve(F, [1, 1, 0, 0, y]),
-        lambda: E(x, y),
-        lambda: E((hex(x), hex(y))),
-        lambda: E.lift_x(x),
-        lambda: E.multiply_x(5, x),
+        *(lambda: F(2), lambda: F(-2), lambda: F("27"), lambda: F("x + 27"), lambda: F([7, 6, 0])),
+        *(lambda: a + 2, lambda: 2 + a, lambda: a - 3, lambda: 3 - a, lambda: a / 3, lambda: 3 / a),
+        *(lambda: a == 2, lambda: a != 2, lambda: 2 in F, lambda: F(np.uint8(27))),
+        lambda: oefec.EllipticCurve(F, [1, 0, 0, 0, 0x1B]),
+        *(lambda: E(x, y), lambda: (x, y) in E, lambda: E.lift_x(x), lambda: E.multiply_x(5, x)),
     ]:
-        with pytest.warns(UserWarning, match="from_integer") as caught:
+        with pytest.raises(ValueError, match="from_integer"):
             call()
-        assert caught[0].filename == __file__
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert (F(x), F("0x1"), E(0, 1)) == (
-            x % 2,
-            1,
-            oefec.EllipticCurve(F, [1, 1, 0, 0, 7])(0, 1),
-        )
+    assert (F(-1), 3 * a, a * 2, F("3*x + 1"), a + 1) == (1, a, 0, F.from_integer(3), F([1, 1]))
+    assert F("0x1b") == F("0b1 1011") == F("x^4 + 0xb") == F.from_integer(27) != F("0x1b*x")
+    assert E(hex(x), hex(y)) == E.generator() in (E.lift_x(hex(x)), -E.lift_x(f"{x:#b}"))
+    assert {2: "an integer", a: "an element"}[a] == "an element"
+    assert GF(2)(27) == GF(2)("0x1b") == 1
+    for text, cause in ("1b", "0x"), (hex(2**163), "must lie in"):
+        with pytest.raises(ValueError, match=cause):
+            F(text)

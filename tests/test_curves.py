@@ -1,9 +1,11 @@
 """Curves: orders, subgroups, points, twists, and refusals."""
 
+import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import shake_256
 from itertools import product
+from math import gcd, prod
 from random import Random
 
 import numpy as np
@@ -13,7 +15,7 @@ from hypothesis import given
 from support import PATHS, curve_on, curves, field_parameters, seeds
 
 import oefec
-from oefec import GF, EllipticCurve
+from oefec import GF, EllipticCurve, _factoring
 from oefec._pari import PariField, pari
 from oefec.curves import orders
 from oefec.curves.point_counting import only_trace, trace_over
@@ -90,6 +92,7 @@ def test_orders_carry_over_to_curves_that_cannot_be_counted():
 def test_zero_and_pairs_stand_for_points(E):
     P = E.generator()
     assert P + 0 == 0 + P == P != 0 == E(0)
+    assert (P - 0, 0 - P) == (P, -P)
     assert hash(E(0)) == hash(0)
     assert [P.xy() in E, 0 in E, (1, 1) in E, "P" in E] == [True, True, False, False]
 
@@ -182,10 +185,10 @@ def test_stated_orders_are_verified(large, without_pari):
         ({"order": 2 * order}, "Hasse"),
         ({"order": order, "subgroup_order": order}, "prime"),
         ({"order": order, "subgroup_order": 2**61 - 1}, "does not divide"),
-        ({"order": order, "subgroup_order": smaller}, "largest"),
-        ({"order": order, "generator": prime * E.random_point(1)}, "generator"),
+        ({"order": order, "subgroup_order": smaller, "generator": G}, "stated order"),
+        ({"order": order, "subgroup_order": order, "generator": G}, "stated order"),
+        ({"generator": 0}, "infinity"),
         ({"order": order, "generator": (1, 1)}, "not on the curve"),
-        ({"generator": G.xy()}, "pass order="),
     ]:
         with pytest.raises(ValueError, match=message):
             EllipticCurve(F, [1, 5], **options)
@@ -235,7 +238,7 @@ def test_factoring_is_time_boxed(monkeypatch):
     monkeypatch.setattr(orders, "FACTORING_SECONDS", 0.01)
     E = EllipticCurve(F, [-3, b])
     for call in E.subgroup_order, E.random_point(1).order:
-        with pytest.raises(ValueError, match="pass subgroup_order="):
+        with pytest.raises(ValueError, match="subgroup_order="):
             call()
     P, prime = E.random_point(1), int(max(pari().factor(E.order())[0]))
     assert P.multiply(3**200, "binary") == 3**200 * P
@@ -252,11 +255,6 @@ def test_bad_curves_and_points_are_refused_with_the_cause(without_pari):
         (lambda: EllipticCurve(F, [1, 2.0]), TypeError, "float"),
         (lambda: EllipticCurve(F, [1, GF(7)(1)]), TypeError, "two different fields"),
         (lambda: EllipticCurve(F, {"a": -3, "b": 5}), TypeError, "a list"),
-        (
-            lambda: EllipticCurve(GF(2**29 - 3, 11), [1, 7], subgroup_order=1223),
-            ValueError,
-            "largest",
-        ),
         (lambda: EllipticCurve(13, [1, 1]), TypeError, "made by GF"),
         (lambda: E(1, 1), ValueError, "not on the curve"),
         (lambda: E(F(1), F(1)), ValueError, "not on the curve"),
@@ -271,3 +269,124 @@ def test_bad_curves_and_points_are_refused_with_the_cause(without_pari):
     ]:
         with pytest.raises(error, match=message):
             call()
+
+
+def test_membership_across_fields():
+    assert GF(49)(4) in GF(7)
+    assert GF(7)(4) in GF(49)
+    assert GF(49)(4) == GF(343)(GF(49)(4)) == GF(343)(4)
+    assert not any(a in GF(7) for a in (GF(49).gen(), GF(11)(4), "4"))
+    assert GF(7, 4).gen() not in GF(49)
+    with pytest.raises(ValueError, match="embedded"):
+        GF(49).gen() in GF(7, 4)  # noqa: B015
+    E = EllipticCurve(GF(7), [1, 1])
+    large = E.change_ring(GF(49))
+    assert [Q for Q in large.points() if Q in E] == E.points()
+    assert all(P in large for P in E.points())
+    assert E(0, 1) not in EllipticCurve(GF(49), [2, 1])
+
+
+def test_a_seed_and_its_negative_differ(E):
+    assert len({E.random_point(seed) for seed in (5, -5, 5, -5)}) == 2
+    assert E.base_point(5) != E.base_point(-5)
+
+
+def isomorphism_class(E):
+    """By every change of variables: Silverman, Table 3.1."""
+    F, (a1, a2, a3, a4, a6) = E.base_field(), E.a_invariants()
+    return {
+        (
+            (a1 + 2 * s) * v,
+            (a2 - s * a1 + 3 * r - s * s) * v**2,
+            (a3 + r * a1 + 2 * t) * v**3,
+            (a4 - s * a3 + 2 * r * a2 - (t + r * s) * a1 + 3 * r * r - 2 * s * t) * v**4,
+            (a6 + r * a4 + r * r * a2 + r**3 - t * a3 - t * t - r * t * a1) * v**6,
+        )
+        for v, r, s, t in product(filter(None, F), F, F, F)
+    }
+
+
+@pytest.mark.parametrize("q", [2, 3, 4, 5, 7])
+def test_the_twist_is_not_isomorphic_if_any_is_not(q):
+    F, seen, classes = GF(q), set(), []
+    for invariants in product(F, repeat=5):
+        if invariants not in seen and Weierstrass(invariants).discriminant():
+            E = EllipticCurve(F, invariants)
+            classes.append((E, members := isomorphism_class(E)))
+            seen |= members
+    assert len(classes) == {2: 5, 3: 8, 4: 13, 5: 12, 7: 18}[q]  # Schoof's counts
+    for E, members in classes:
+        twins = [
+            others
+            for C, others in classes
+            if C.j_invariant() == E.j_invariant() and pari_order(C) + pari_order(E) == 2 * q + 2
+        ]
+        twins = [others for others in twins if others is not members] or [members]
+        for invariants in sorted(members, key=str)[:: len(members) // 4 + 1]:
+            twist = EllipticCurve(F, invariants).quadratic_twist()
+            assert any(twist.a_invariants() in others for others in twins)
+
+
+def test_the_twist_for_j_1728():
+    for F in GF(7), GF(27), GF(2**31 - 1, 3):
+        assert EllipticCurve(F, [1, 0]).quadratic_twist() == EllipticCurve(F, [-1, 0])
+
+
+@pytest.mark.parametrize(("p", "a", "b"), [(101, 1, 5), (7, 0, 2), (73, -1, 0)])
+def test_the_subgroup_is_that_of_any_stated_generator(p, a, b):
+    """The last two groups are not cyclic."""
+    whole, rng = EllipticCurve(GF(p), [a, b]), Random(p)
+    for G in whole.points()[1::3]:
+        n = int(pari().ellorder(in_pari(whole), PariField(GF(p)).point(G)))
+        members = {k * G for k in range(1, n)}
+        for options in {}, {"subgroup_order": n}:
+            E = pickle.loads(pickle.dumps(EllipticCurve(GF(p), [a, b], generator=G, **options)))
+            assert prod(r**e for r, e in E._orders.group_factors(0).primes.items()) == n
+            assert (E.generator(), E.subgroup_order(), E.cofactor()) == (G, n, whole.order() // n)
+            assert {E.random_point(rng, subgroup=True) for _ in range(9)} <= members
+            assert (2 * E.generator()).order() == n // gcd(n, 2)
+            if pari().isprime(n):
+                assert {E.base_point(rng) for _ in range(9)} <= members
+                assert EllipticCurve(GF(p), [a, b], subgroup_order=n).generator().order() == n
+            else:
+                with pytest.raises(ValueError, match="prime order"):
+                    E.base_point()
+
+
+def test_a_stated_prime_need_not_be_the_largest():
+    """G2 of BLS12-381, whose cofactor has a prime factor of 448 bits."""
+    z = -0xD201000000010000
+    r = z**4 - z**2 + 1
+    h = (z**8 - 4 * z**7 + 5 * z**6 - 4 * z**4 + 6 * z**3 - 4 * z**2 - 4 * z + 13) // 9
+    F = GF((z - 1) ** 2 * r // 3 + z, 2, "x^2 + 1")
+    E = EllipticCurve(F, [0, [4, 4]], order=r * h, subgroup_order=r)
+    for P in E.generator(), E.random_point(1, subgroup=True), E.base_point(1):
+        assert P != 0 == r * P
+    assert (E.cofactor(), EllipticCurve(F, [0, [4, 4]], generator=P).generator()) == (h, P)
+
+
+def test_a_small_order_needs_no_count_and_no_long_factoring(without_pari, monkeypatch):
+    E = EllipticCurve(GF(2**255 - 19), [0, 486662, 0, 1, 0])
+    assert (E(0, 0).order(), E.lift_x(1).order()) == (2, 4)
+    assert EllipticCurve(E.base_field(), E.a_invariants(), generator=(0, 0)).subgroup_order() == 2
+    with pytest.raises(ValueError, match="pass order="):
+        E.lift_x(9).order()
+    monkeypatch.setattr(_factoring, "run_apart", None)
+    base = EllipticCurve(GF(2**31 - 1), [1, 7])
+    P = base.random_point(1)
+    assert base.change_ring(GF(2**31 - 1, 31))(P).order() == P.order()
+
+
+def test_factoring_uses_the_sieve_and_the_subfields():
+    twist = EllipticCurve(GF(3, 97), [-1, 1]).quadratic_twist()
+    assert twist.subgroup_order() == 1989549405617260510054951
+    E = EllipticCurve(GF(2**13 - 1, 24), [1, 3])
+    for curve in E, E.quadratic_twist():
+        parts = curve._orders._parts()
+        assert prod(parts) == curve.order()
+        assert curve.subgroup_order() == max(int(max(pari().factor(n)[0])) for n in parts if n > 1)
+    n, large = 2**61 - 1, 2**521 - 1
+    assert _factoring.factor([n**3 * 12, large**2 * 1099511627791], 60) == (
+        {2: 2, 3: 1, 1099511627791: 1, n: 3, large: 2},
+        1,
+    )

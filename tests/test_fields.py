@@ -6,6 +6,7 @@ import sys
 import weakref
 from fractions import Fraction
 from itertools import product
+from operator import add, mul, sub, truediv
 from random import Random
 
 import numpy as np
@@ -307,3 +308,33 @@ def test_import_and_first_use_load_no_heavy_library():
     )
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.strip() == ""
+
+
+def test_forms_with_two_readings_are_refused():
+    for call, advice in [
+        (lambda: GF(2, modulus=[163, 7, 6, 3, 0]), r"x\^163 \+ x\^7"),
+        (lambda: GF(2, modulus=np.array([163, 7, 6, 3, 0])), "exponents"),
+        (lambda: GF(2, modulus=(3, 6, 7, 163)), "exponents"),
+        (lambda: GF(3, modulus=[5, 1, 0]), "exponents"),
+        (lambda: GF(2, modulus="1011"), "0b"),
+        (lambda: GF(2, modulus="1,011"), "list"),
+        (lambda: GF(10007, 2)("(123,456)"), "list"),
+        (lambda: GF(10007, 2)("123,456"), "list"),
+        (lambda: GF(10007)("(123,456)"), "list"),
+        (lambda: GF("{10,007}"), "list"),
+        (lambda: GF(10007)("0,123"), "unexpected"),
+    ]:
+        with pytest.raises(ValueError, match=advice):
+            call()
+    assert GF("10,007", 2)("1,234*x + 5") == GF(10007, 2)([5, 1234])
+    assert GF(10007)("123,456") == 123456
+    assert GF(2, modulus="0b1011") == GF(2, modulus="x^3 + 0x3") == GF(2, modulus=11) == GF(8)
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_an_element_beside_numpy_integers(path):
+    F, numbers = field_on(path, 13, 3), np.array([1, 5, -3])
+    a = F([1, 2])
+    for operation in add, sub, mul, truediv:
+        assert list(operation(a, numbers)) == [operation(a, int(n)) for n in numbers]
+        assert list(operation(numbers, a)) == [operation(int(n), a) for n in numbers]

@@ -18,6 +18,7 @@ from support import PATHS, field_on
 
 import oefec
 from oefec import GF, EllipticCurve, _progress, _stored
+from oefec.curves import orders, point_counting
 
 
 def stored_values():
@@ -97,6 +98,45 @@ def test_pickles_of_format_3_open_whole():
     assert plan.run(plan.curve.generator()) == 1000003 * plan.curve.generator()
 
 
+def test_the_group_that_a_file_stated_to_format_3_is_the_curves():
+    path = Path(__file__).parent / "stored" / "version-3-groups.pickle"
+    composite, smaller, bare = pickle.loads(path.read_bytes())
+    assert [E.subgroup_order() for E in (composite, smaller, bare)] == [34, 17, 17]
+    assert (composite.name(), composite.order()) == ("small", 1054)
+    assert 2 * composite.generator() == smaller.generator()
+    assert [E.generator().order() for E in (composite, smaller, bare)] == [34, 17, 17]
+
+
+def test_unpickled_points_share_their_curves_set_up(monkeypatch):
+    P = EllipticCurve(GF(2**31 - 1, 3), [1, 77]).random_point(1)
+    expected, counts = 3**60 * P, []
+    monkeypatch.setattr(point_counting, "only_trace", lambda *given: counts.append(given))
+    assert 3**60 * pickle.loads(pickle.dumps(P)) == expected
+    assert not counts
+    assert EllipticCurve(GF(2**31 - 1, 3), [1, 78]).order()
+    assert len(counts) == 1
+
+
+def test_one_curves_long_work_does_not_block_anothers(monkeypatch):
+    slow, quick = (EllipticCurve(GF(1009), [1, b]) for b in (3, 4))
+    has_started, may_end, factor = threading.Event(), threading.Event(), orders.factor
+
+    def held_up(parts, seconds):
+        if not has_started.is_set():
+            has_started.set()
+            assert may_end.wait(60)
+        return factor(parts, seconds)
+
+    monkeypatch.setattr(orders, "factor", held_up)
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(slow.subgroup_order)
+        assert has_started.wait(60)
+        assert quick.order() % quick.subgroup_order() == 0
+        assert not first.done()
+        may_end.set()
+        assert slow.order() % first.result() == 0
+
+
 def test_values_pickle_into_a_fresh_process_on_another_cpu_path():
     program = (
         "import os, pickle, sys; os.environ['OEFEC_CPU'] = 'portable';"
@@ -122,6 +162,7 @@ def test_a_curve_is_freed_with_its_points(is_given):
     P = [E.cofactor() * E.random_point(seed) for seed in range(2)][-1]
     if is_given:
         E._orders.verify(None, None, P)
+    E.key, E.table = 3**99 * P, P.precompute(2)
     assert 5 * E.generator().precompute(2) != E.base_point(1) + 3**99 * P
     reference = weakref.ref(E)
     del E, P
@@ -138,13 +179,16 @@ def test_copies_are_equal_and_hash_alike():
 
 
 @pytest.mark.parametrize("path", PATHS)
-def test_constants_equal_the_integers_below_p(path):
+def test_constants_equal_every_integer_that_reduces_to_them(path):
     F = field_on(path, 2**64 - 59, 2)
     for n in 0, 5, 2**64 - 60:
         assert F(n) == n
         assert hash(F(n)) == hash(n)
-        assert F(n) != n + F.characteristic()
+        assert F(n) == n + F.characteristic() == F(n) != n - 1
+        assert F(n) == n - 3 * F.characteristic() in F
         assert F([n, 1]) != n
+    for a in map(F.random_element, range(9)):
+        assert (a ** (F.order() // 2) == -1) == (not a.is_square())
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -156,7 +200,13 @@ def test_values_cannot_be_changed(path):
     F.modulus().clear()
     assert (a.list(), F.modulus()) == ([1, 2, 0], [11, 0, 0, 1])
     P = EllipticCurve(F, [1, 1])(0, 1)
-    for value, name in (a, "x"), (P, "x"), (F, "kernel"), (oefec.plan(P.curve(), 5), "steps"):
+    for value, name in (
+        (a, "x"),
+        (P, "x"),
+        (F, "kernel"),
+        (F, "x"),
+        (oefec.plan(P.curve(), 5), "steps"),
+    ):
         with pytest.raises(AttributeError):
             setattr(value, name, 1)
 

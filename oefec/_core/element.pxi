@@ -152,6 +152,11 @@ cdef class Element(Lanes, FieldElement):
             return not self
         return FieldElement.__eq__(self, other)
 
+    def __ne__(self, other):
+        if belongs(other, self.kernel):
+            return not C.oef_equal(self.kernel.c, self.lanes, (<Element>other).lanes)
+        return FieldElement.__ne__(self, other)
+
     def __hash__(self):
         return FieldElement.__hash__(self)
 
@@ -283,4 +288,6 @@ cdef inline Element operand(Element self, other):
         return None
     if belongs(other, self.kernel):
         return <Element>other
-    return constant(self.kernel, other) if type(other) is int else None
+    if type(other) is not int or (self.kernel.is_binary and bit_length(other) > 1):
+        return None
+    return constant(self.kernel, other)

@@ -46,7 +46,7 @@ def curves(curve: oefec.EllipticCurve | None, system: str | None, as_json: bool)
             (key, int(entry[key], 16) if entry[key] else "unknown") for key in ("order", "cofactor")
         ]
         rows += [
-            ("generator", orders.stated_generator or orders.generator),
+            ("generator", orders.generator),
             ("kernel", curve.base_field().kernel),
         ]
         rows += [("methods", ", ".join(curve.methods()))]
@@ -141,7 +141,7 @@ def mul(
     if xy:
         P = curve(*(_read_element(curve.base_field(), text) for text in xy))
     else:
-        P = curve.stated_generator() if point is None else curve.from_bytes(point)
+        P = curve.generator() if point is None else curve.from_bytes(point)
     chosen = dict(map(_read_option, options))
     Q = P.multiply(k, method, **chosen)
     x, y = Q._xy or (None, None)

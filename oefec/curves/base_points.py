@@ -11,6 +11,7 @@ from oefec._arguments import Rng, one_of, random_source
 from oefec.counting import active_scope
 from oefec.curves.point import Point, make_point
 from oefec.curves.solving import ordinates
+from oefec.fields.field import Field
 from oefec.fields.powers import POWERS, root_exponent
 from oefec.formulas.weierstrass import Affine
 
@@ -20,6 +21,12 @@ if TYPE_CHECKING:
 # A base point is public, and asking the system for each draw would take longer than all the rest.
 _unseeded = Random()
 os.register_at_fork(after_in_child=_unseeded.seed)
+
+
+def check_method(field: Field, method: str) -> None:
+    one_of(method, ("auto", "descent", *POWERS), "base point method")
+    if method in POWERS:
+        root_exponent(field, method)
 
 
 class BasePoints:
@@ -36,8 +43,7 @@ class BasePoints:
         source = _unseeded if rng is None else rng if type(rng) is Random else random_source(rng)
         exponentiation = u = None
         if method not in ("auto", "descent"):
-            one_of(method, ("auto", "descent", *POWERS), "base point method")
-            root_exponent(curve._field, method)
+            check_method(curve._field, method)
             exponentiation, u = method, kernel and curve._field._root_exponent(method)
         while True:
             if kernel is not None and active_scope.get() is None:

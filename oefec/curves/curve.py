@@ -3,23 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from propcache.api import cached_property
 
-from oefec._arguments import Rng, is_list_like, maybe_integer, optional_name, random_source, scalar
+from oefec._arguments import (
+    AmbiguousError,
+    Rng,
+    is_list_like,
+    maybe_integer,
+    optional_name,
+    random_source,
+    scalar,
+)
 from oefec._files import PathLike
 from oefec._progress import progress
-from oefec._stored import Reduced, restores, stored
+from oefec._stored import Reduced, migrates, restores, stored
 from oefec.counting import as_check, uncounted
-from oefec.curves.base_points import BasePoints
+from oefec.curves.base_points import BasePoints, check_method
 from oefec.curves.hashing import hash_below
 from oefec.curves.orders import Orders
 from oefec.curves.point import Point, make_point
 from oefec.curves.point_counting import count_trace
 from oefec.curves.solving import Subfield, ordinates
 from oefec.curves.text import write_equation
+from oefec.curves.twists import quadratic_twist
 from oefec.curves.weil_descent import magic_numbers
 from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
@@ -41,7 +51,7 @@ class EllipticCurve:
 
     The order is found when it is needed: by PARI, unless the coefficients lie in a subfield below
     2^64. An `order`, a `subgroup_order` or a `generator` (a point or a pair) that is given is
-    verified. The `name` is a label, which equality ignores.
+    verified, and the last two choose the curve's subgroup. Equality ignores them and the `name`.
 
     >>> from oefec import GF
     >>> E = EllipticCurve(GF(2**14 - 3, 13), [-3, -172])
@@ -68,16 +78,13 @@ class EllipticCurve:
         if len(given) not in (2, 5):
             raise ValueError("a curve has 2 coefficients, [a, b], or 5, [a1, a2, a3, a4, a6]")
         with uncounted():
-            equation = Weierstrass([field._coordinate(a) for a in [0] * (5 - len(given)) + given])
-            self._field, self._equation = field, equation
-            if equation.discriminant() == 0:
-                advice = "change a coefficient"
-                if field.characteristic() == 2 and equation.is_short:
-                    advice = "in characteristic 2 give [a1, a2, a3, a4, a6], with a1 or a3 non-zero"
-                raise ValueError(f"{self} is singular: its discriminant is zero; {advice}")
-            self._engine = Engine(field, equation, count_trace)
-            self._orders = Orders(self)
+            self._set_up(field, [0] * (5 - len(given)) + given)
             self._orders.verify(order, subgroup_order, generator)
+
+    def _set_up(self, field: Field, invariants: Iterable[object]) -> None:
+        self._engine = _shared_engine(id(field), field, tuple(map(field, invariants)))
+        self._field, self._equation, self._orders = field, self._engine.equation, Orders(self)
+        self._about: dict[str, Any] = {}  # what its file says in words: description, OID, aliases
 
     def name(self) -> str | None:
         """As in the catalogue or the file, or as given."""
@@ -101,7 +108,8 @@ class EllipticCurve:
         return self._orders.order
 
     def subgroup_order(self) -> int:
-        """The largest prime factor of the order."""
+        """The order of the subgroup: as stated, or that of the stated generator, or else the
+        largest prime factor of the order."""
         return self._orders.subgroup_order()
 
     def cofactor(self) -> int:
@@ -127,9 +135,8 @@ class EllipticCurve:
         return orders.generator
 
     def stated_generator(self) -> Point:
-        """The generator in the curve's file, whatever its order; else `generator()`."""
-        xy = self._orders.stated_generator
-        return make_point(self, xy) if xy else self.generator()
+        """The same point as `generator()`."""
+        return self.generator()
 
     def methods(self) -> list[str]:
         """The names that `Point.multiply` and `oefec.plan` accept on this curve."""
@@ -137,7 +144,7 @@ class EllipticCurve:
 
     def lift_x(self, x: object) -> Point:
         """The point with this x whose y has the smaller `to_integer()`."""
-        point = next(self._affine_points([self._field._coordinate(x)]), None)
+        point = next(self._affine_points([self._field(x)]), None)
         if point is None:
             raise ValueError(
                 f"no point of the curve has x = {self._field(x)}: the equation for y has no root "
@@ -146,10 +153,10 @@ class EllipticCurve:
         return point
 
     def random_point(self, rng: Rng = None, subgroup: bool = False) -> Point:
-        """A point other than infinity, unless there is none; of prime order if `subgroup`."""
+        """A point other than infinity, unless there is none; in the subgroup if `subgroup`."""
         source, field = random_source(rng), self._field
-        if subgroup:
-            self.subgroup_order()
+        if subgroup and not self._orders.cofactor_leads_to_subgroup:
+            return source.randrange(1, self.subgroup_order()) * self.generator()
         if field.order() <= 4 and self.order() == 1:  # Hasse's bound rules that out elsewhere
             return self(0)
         while True:
@@ -163,7 +170,15 @@ class EllipticCurve:
         """A random point of order `subgroup_order()`, by Lee's Algorithm 2. Its square roots are
         by "descent", the default, or else his, with the method of `pow` that is named. One seed
         gives the same point by each."""
-        return self._base_points.draw(rng, method)
+        if self._orders.cofactor_leads_to_subgroup:
+            return self._base_points.draw(rng, method)
+        check_method(self._field, method)
+        if not self._orders.subgroup_is_prime:
+            raise ValueError(
+                "a base point needs a subgroup of prime order, and the order of this curve's "
+                "generator is composite; use random_point(subgroup=True)"
+            )
+        return self.random_point(rng, subgroup=True)
 
     @cached_property
     def _base_points(self) -> BasePoints:
@@ -187,7 +202,7 @@ class EllipticCurve:
     def multiply_x(self, k: SupportsIndex, x: object) -> FieldElement | None:
         """The x of k P from the x of P, by Montgomery's ladder; None if k P is infinity. An x that
         no point has belongs to the quadratic twist, and is multiplied there."""
-        return multiply_abscissa(self._engine, scalar(k), self._field._coordinate(x))
+        return multiply_abscissa(self._engine, scalar(k), self._field(x))
 
     def points(self) -> list[Point]:
         """Infinity, then every point in the order of the `to_integer()` of x and of y."""
@@ -239,14 +254,16 @@ class EllipticCurve:
 
     def quadratic_twist(self) -> EllipticCurve:
         """The twist by an element of the least subfield that has a non-square (in characteristic
-        2, an element of trace one), so that the twist of a subfield curve of odd degree is one."""
+        2, an element of trace one), so that the twist of a subfield curve of odd degree is one.
+        Where that is the curve over again, it is the other quadratic twist, if there is one."""
         field = self._field
         with uncounted():
-            equation = self._equation.twisted(field._twisting_element(), field.characteristic())
+            equation = quadratic_twist(field, self._equation)
         twist = EllipticCurve(field, equation.invariants)
         is_as_easy = twist._engine.is_countable and twist._engine.q == self._engine.q
         if self._orders.is_known and not is_as_easy:
             twist._orders.given = 2 * field.order() + 2 - self.order()
+            twist._orders.inherited_parts = self._orders.twist_parts()
         return twist
 
     def change_ring(self, field: Field) -> EllipticCurve:
@@ -267,6 +284,7 @@ class EllipticCurve:
         if self._field.degree() == 1 and self._orders.given is not None:
             ring = FrobeniusRing(self._engine.q, self.subfield_trace())
             lifted._orders.given = ring.curve_order(field.degree())
+            lifted._orders.inherited_parts = [*ring.cyclotomic_norms(field.degree()).values()]
         return lifted
 
     def __call__(self, x: object, y: object = None) -> Point:
@@ -276,7 +294,7 @@ class EllipticCurve:
             return make_point(self, (x, y))
         if y is None:
             return self._from_one_argument(x)
-        xy = self._field._coordinate(x), self._field._coordinate(y)
+        xy = self._field(x), self._field(y)
         with as_check():
             if not self._equation.contains(*xy):
                 raise ValueError(f"the point {xy} is not on the curve {self}; lift_x(x) finds a y")
@@ -290,7 +308,7 @@ class EllipticCurve:
         if maybe_integer(value) == 0:
             return make_point(self, None, True, True)
         if isinstance(value, Sequence) and not isinstance(value, str) and len(value) == 2:
-            return self(*map(self._field._coordinate, value))
+            return self(*map(self._field, value))
         raise TypeError("a point is E(x, y), or E(0) for infinity; E.lift_x(x) finds a y")
 
     def _own_point(self, point: Point) -> Point:
@@ -304,7 +322,7 @@ class EllipticCurve:
                 f"cannot mix points of two different curves, {self} and {point._curve}; "
                 "move one with E(P)"
             )
-        same_prime = self._orders.prime == point._curve._orders.prime
+        same_prime = self._orders.known_subgroup_order == point._curve._orders.known_subgroup_order
         xy = self._coordinates(point._xy)
         return make_point(self, xy, point._trace_zero, point._prime_order if same_prime else None)
 
@@ -313,12 +331,21 @@ class EllipticCurve:
 
     def __contains__(self, point: object) -> bool:
         if isinstance(point, Point):
-            return point._curve == self
+            coordinates = point._xy or ()
+            return self._has_equation_of(point._curve) and all(
+                c in self._field for c in coordinates
+            )
         try:
             self._from_one_argument(point)
+        except AmbiguousError:
+            raise
         except (TypeError, ValueError):
             return False
         return True
+
+    def _has_equation_of(self, other: EllipticCurve) -> bool:
+        """Over the same field, or over another of that characteristic."""
+        return self._engine is other._engine or self.a_invariants() == other.a_invariants()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, EllipticCurve):
@@ -344,9 +371,9 @@ class EllipticCurve:
     def _state(self) -> tuple[Any, ...]:
         orders = self._orders
         generator = orders.generator._xy if orders.generator else None
-        group = orders.given, orders.prime, generator
-        stated = orders.stated_order, orders.stated_generator
-        return self._field, self.a_invariants(), *group, self._name, *stated
+        group = orders.given, orders.known_subgroup_order, generator
+        described = self._name, self._about, orders.inherited_parts
+        return self._field, self.a_invariants(), *group, *described
 
     def __reduce__(self) -> Reduced:
         return stored("curve", *self._state())
@@ -358,28 +385,48 @@ def _hashed_elements(field: Field) -> Iterator[FieldElement]:
     return (field.from_integer(hash_below(str(index), field.order())) for index in count())
 
 
+@lru_cache(maxsize=32)
+def _shared_engine(_identity: int, field: Field, invariants: tuple[FieldElement, ...]) -> Engine:
+    """Equal curves share their count of points and their tables, so that one that arrives with
+    each unpickled point costs little. Equal fields may differ in kernel, hence the identity."""
+    with uncounted():
+        equation = Weierstrass(invariants)
+        if equation.discriminant() == 0:
+            advice = "change a coefficient"
+            if field.characteristic() == 2 and equation.is_short:
+                advice = "in characteristic 2 give [a1, a2, a3, a4, a6], with a1 or a3 non-zero"
+            curve = f"{write_equation(equation, latex=False)} over {field}"
+            raise ValueError(f"{curve} is singular: its discriminant is zero; {advice}")
+        return Engine(field, equation, count_trace)
+
+
 @restores("curve")
 def trusted_curve(
     field: Field,
     invariants: Sequence[object],
     order: int | None,
-    prime: int | None,
+    subgroup_order: int | None,
     generator: Affine,
-    name: str | None = None,  # formats 1 and 2 end before this
-    stated_order: int | None = None,
-    stated_generator: Affine = None,
+    name: str | None = None,
+    about: dict[str, Any] | None = None,
+    parts: Sequence[int] = (),
 ) -> EllipticCurve:
     """A curve whose orders and generator were verified before."""
-    curve = EllipticCurve(field, invariants, name=name)
-    orders = curve._orders
-    orders.given, orders.prime = order, prime
-    orders.stated_order, orders.stated_generator = (
-        stated_order,
-        curve._coordinates(stated_generator),
-    )
+    curve = object.__new__(EllipticCurve)
+    curve._set_up(field, [0] * (5 - len(invariants)) + [*invariants])
+    curve._name, curve._about, orders = name, dict(about or {}), curve._orders
+    orders.given, orders.known_subgroup_order = order, subgroup_order
+    orders.inherited_parts = [*parts]
     if generator is not None:
         orders.keep_generator(curve._coordinates(generator))
     return curve
+
+
+@migrates("curve", to=4)
+def _take_the_stated_group(*state: Any) -> tuple[Any, ...]:
+    """Format 3 kept a file's order and generator last, beside those of the largest prime."""
+    stated = state[6:]
+    return (*state[:3], *stated, state[5]) if any(stated) else state[:6]
 
 
 @restores("point")

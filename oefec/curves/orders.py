@@ -1,19 +1,26 @@
-"""A curve's order, its factors and its prime subgroup: found on demand, or given and verified."""
+"""A curve's order and its subgroup: found on demand, or stated and verified.
+
+The subgroup is the one that the user or a file states, by a prime or by a generator of any order.
+Otherwise it is that of the largest prime.
+"""
 
 from __future__ import annotations
 
-from math import gcd, isqrt
+from itertools import count
+from math import gcd, isqrt, prod
 from random import Random
 from typing import TYPE_CHECKING
 
 from propcache.api import cached_property
 
 from oefec._arguments import brief
-from oefec._primes import TRIAL_LIMIT, Factors, factor, is_prime
+from oefec._factoring import Factors, factor
+from oefec._primes import is_prime
 from oefec._progress import progress
 from oefec.counting import uncounted
 from oefec.curves.pari_counting import INSTALL, count_points, has_pari
 from oefec.curves.point import Point, make_point
+from oefec.curves.point_counting import small_order
 from oefec.fields.text import read_integer
 from oefec.formulas.weierstrass import Affine
 from oefec.methods.engine import COUNTABLE_BITS
@@ -29,11 +36,9 @@ class Orders:
     def __init__(self, curve: EllipticCurve) -> None:
         self._curve = curve
         self.given: int | None = None
-        self.prime: int | None = None
+        self.inherited_parts: list[int] = []  # of the given order, from the curve it was made from
+        self.known_subgroup_order: int | None = None
         self.generator: Point | None = None
-        # What a file says of its group, where that is not the largest of prime order.
-        self.stated_order: int | None = None
-        self.stated_generator: Affine = None
 
     @property
     def is_known(self) -> bool:
@@ -61,113 +66,145 @@ class Orders:
         return self.given
 
     def _parts(self) -> list[int]:
-        """Numbers whose product is the order, split along the subfields and a known factor."""
-        engine, parts, rest = self._curve._engine, [], self.order
-        if known := self.stated_order or self.prime:
-            parts, rest = [known], rest // known
-        for degree in range(1, engine.degree if engine.is_countable else 0):
-            if engine.degree % degree == 0:
-                parts.append(gcd(rest, engine.ring.curve_order(degree)))
-                rest //= parts[-1]
-        return [*parts, rest]
+        """Numbers whose product is the order, split along the subfields and the subgroup."""
+        engine, parts = self._curve._engine, self.inherited_parts or [self.order]
+        if not self.inherited_parts and engine.degree > 1 and engine.is_countable:
+            parts = [*engine.ring.cyclotomic_norms(engine.degree).values()]
+        known = self.known_subgroup_order or 1
+        return [piece for part in parts for piece in (gcd(part, known), part // gcd(part, known))]
+
+    def twist_parts(self) -> list[int]:
+        """The same for the quadratic twist, whose points are those that phi^m + 1 kills."""
+        engine = self._curve._engine
+        if engine.degree == 1 or not engine.is_countable:
+            return [2 * engine.field.order() + 2 - self.order]
+        norms = engine.ring.cyclotomic_norms(2 * engine.degree)
+        return [norm for d, norm in norms.items() if engine.degree % d]
 
     @cached_property
     def _factors(self) -> Factors:
-        return self.factors(FACTORING_SECONDS)
+        return factor(self._parts(), FACTORING_SECONDS)
 
-    def factors(self, seconds: float) -> Factors:
-        return factor(self._parts(), seconds)
+    def group_factors(self, seconds: float) -> Factors:
+        """Of the subgroup's order if that is stated or was found, and else of the curve's."""
+        if self.known_subgroup_order is not None:
+            return factor([self.known_subgroup_order], seconds)
+        factors = factor(self._parts(), seconds)
+        if self.generator is None:
+            return factors
+        with uncounted():
+            rest = factors.rest if _product(factors.primes) * self.generator else 1
+            n = self._exact_order(rest * self.generator, _product(factors.primes), factors.primes)
+        return Factors({r: _multiplicity(r, n) for r in factors.primes if n % r == 0}, rest)
+
+    def subgroup_order(self) -> int:
+        if self.known_subgroup_order is None and self.generator is not None:
+            self.known_subgroup_order = self.order_of(self.generator)
+            self.mark(self.generator)
+        if self.known_subgroup_order is None:
+            if self.order == 1:
+                raise ValueError("the curve has no point but infinity, and so no prime subgroup")
+            if self._factors.largest_prime is None:
+                raise ValueError(
+                    f"a composite part of the order, of {self._factors.rest.bit_length()} bits, "
+                    f"was not factored in {FACTORING_SECONDS:g} s; pass subgroup_order= to "
+                    "EllipticCurve"
+                )
+            self.known_subgroup_order = self._factors.largest_prime
+        return self.known_subgroup_order
+
+    @cached_property
+    def subgroup_is_prime(self) -> bool:
+        return is_prime(self.subgroup_order())
+
+    @cached_property
+    def cofactor_leads_to_subgroup(self) -> bool:
+        """If not, or if that would take a count, members are drawn as multiples of a generator."""
+        n = self.subgroup_order()
+        return self.subgroup_is_prime and self.is_known and self.order % n**2 != 0
+
+    def order_of(self, P: Point) -> int:
+        """The cheap ways come first: a point of small order needs no count and no long search."""
+        engine, n = self._curve._engine, self.known_subgroup_order
+        with uncounted():
+            if n is not None and P._has_prime_order():
+                if self.subgroup_is_prime:
+                    return n
+                return self._order_within(P, factor([n], FACTORING_SECONDS))
+            needs_count = self.given is None and not engine.counts_quickly
+            if needs_count and (order := small_order(engine, P._xy)):
+                return order
+            quick = factor(self._parts(), 0)
+            return self._order_within(P, self._factors if _product(quick.primes) * P else quick)
+
+    def _order_within(self, P: Point, multiple: Factors) -> int:
+        primes, rest = multiple
+        if rest > 1 and _product(primes) * P:
+            raise ValueError(
+                f"the point's order depends on a composite of {rest.bit_length()} bits that was "
+                f"not factored in {FACTORING_SECONDS:g} s; if you know a large prime factor of "
+                "the curve's order, pass it to EllipticCurve as subgroup_order="
+            )
+        return self._exact_order(P, _product(primes), primes)
+
+    def _exact_order(self, P: Point, multiple: int, primes: dict[int, int]) -> int:
+        """Takes out of a multiple of the order as many of these primes as P can spare."""
+        for prime in primes:
+            while multiple % prime == 0 and not multiple // prime * P:
+                multiple //= prime
+        return multiple
 
     def point_of_order(self, prime: int) -> Point:
-        """For a prime factor of the order."""
-        rng = Random(0)
+        """For a prime factor of the order. It lies in the generator's group if that has one."""
+        n, rng = self.known_subgroup_order, Random(0)
+        if self.generator is not None and n is not None and n % prime == 0:
+            return self.generator.multiply(n // prime)
         while not (P := self._multiple_of_order(self._curve.random_point(rng), prime)):
             pass
         return P
 
-    def subgroup_order(self) -> int:
-        if self.prime is None:
-            primes, rest = self._factors
-            if self.order == 1:
-                raise ValueError("the curve has no point but infinity, and so no prime subgroup")
-            if max(primes, default=0) < rest // 2:
-                raise ValueError(
-                    f"a composite part of the order, of {rest.bit_length()} bits, was not factored "
-                    f"in {FACTORING_SECONDS:g} s; pass subgroup_order= to EllipticCurve"
-                )
-            self.prime = max(primes)
-        return self.prime
-
-    def order_of(self, P: Point) -> int:
-        with uncounted():
-            primes, rest = self._factors
-            order = self.order // rest
-            if not (order * P).is_zero():
-                raise ValueError(
-                    f"the point's order depends on a composite of {rest.bit_length()} bits that "
-                    f"was not factored in {FACTORING_SECONDS:g} s; if you know its largest prime, "
-                    "pass subgroup_order= to EllipticCurve"
-                )
-            for prime in primes:
-                while order % prime == 0 and (order // prime * P).is_zero():
-                    order //= prime
-        return order
-
     def into_subgroup(self, P: Point) -> Point:
-        """A multiple of P of prime order, or zero."""
+        """A multiple of P whose order is the subgroup's prime, or zero."""
         return self.mark(self._multiple_of_order(P, self.subgroup_order()))
 
     def _multiple_of_order(self, P: Point, prime: int) -> Point:
         """The cofactor alone would kill every point of a group Z/N x Z/N."""
-        cofactor, repeats = self.order // prime, 0
-        while cofactor % prime == 0:
-            cofactor, repeats = cofactor // prime, repeats + 1
-        P = cofactor * P
-        for _ in range(repeats):
+        repeats = _multiplicity(prime, self.order)
+        P = self.order // int(prime**repeats) * P
+        for _ in range(repeats - 1):
             if (multiple := prime * P).is_zero():
                 break
             P = multiple
         return P
 
     def mark(self, P: Point) -> Point:
-        """Notes that the prime kills P. Its trace, in E(GF(q)), is then zero unless the prime
-        divides the order of that group too."""
-        engine = self._curve._engine
+        """Notes that the subgroup's order kills P. Its trace, in E(GF(q)), is then zero unless the
+        two orders share a factor."""
+        engine, n = self._curve._engine, self.subgroup_order()
         P._prime_order = True
-        if not engine.frobenius_obstacle() and engine.ring.curve_order(1) % self.subgroup_order():
+        if not engine.frobenius_obstacle() and gcd(engine.ring.curve_order(1), n) == 1:
             P._trace_zero = True
         return P
 
     def keep_generator(self, xy: Affine) -> Point:
-        """As a new point: a multiple is invisible to the garbage collector, which would then never
-        free the cycle between it and the curve."""
-        self.generator = self.mark(make_point(self._curve, xy))
-        return self.generator
+        """Its order is the subgroup's, if that is known."""
+        G = make_point(self._curve, xy)
+        self.generator = G if self.known_subgroup_order is None else self.mark(G)
+        return G
 
     def verify(self, order: object, subgroup_order: object, generator: object) -> None:
         """Takes in what the user stated of the curve."""
-        prime = None if subgroup_order is None else read_integer(subgroup_order, "subgroup_order")
-        size = self._curve.base_field().order()
-        largest = size + 1 + isqrt(4 * size)
-        if prime is not None and (prime > largest or not is_prime(prime)):
-            raise ValueError(
-                f"subgroup_order must be a prime factor of the order, not {brief(prime)}"
-            )
+        n = None if subgroup_order is None else read_integer(subgroup_order, "subgroup_order")
+        G = None if generator is None else self._curve(generator)
+        if G is not None and G.is_zero():
+            raise ValueError("the generator must not be the point at infinity")
         if order is not None:
             self.verify_order(read_integer(order, "order"), "order is wrong")
-        elif prime is not None and not self.is_known and prime > 2 * isqrt(4 * size):
-            # Only one multiple fits in Hasse's interval.
-            self.verify_order(largest // prime * prime, "subgroup_order does not divide the order")
-        if prime is not None:
-            self._verify_prime(prime)
-        if generator is not None:
-            point = self._curve(generator)
-            if point.is_zero() or not point._has_prime_order():
-                raise ValueError(
-                    "the generator does not have the prime order of the subgroup, "
-                    f"{brief(self.subgroup_order())}; multiply it by the cofactor"
-                )
-            self.keep_generator(point._xy)
+        if n is not None:
+            self._verify_subgroup_order(n, G)
+            self.known_subgroup_order = n
+        if G is not None:
+            self.keep_generator(G._xy)
 
     def verify_order(self, order: int, complaint: str) -> None:
         curve = self._curve
@@ -186,20 +223,32 @@ class Orders:
                 raise ValueError(f"{complaint}: the curve does not have {brief(order)} points")
         self.given = order
 
-    def _verify_prime(self, prime: int) -> None:
-        if self.order % prime:
-            raise ValueError(f"subgroup_order does not divide the order, {brief(self.order)}")
-        self.prime = prime
-        if self.has_larger_prime():
+    def _verify_subgroup_order(self, n: int, G: Point | None) -> None:
+        size = self._curve.base_field().order()
+        largest, complaint = size + 1 + isqrt(4 * size), "subgroup_order does not divide the order"
+        if not 1 < n <= largest:
+            raise ValueError(f"subgroup_order must be a factor of the order, not {brief(n)}")
+        if G is None and not is_prime(n):
             raise ValueError(
-                "subgroup_order must be the largest prime factor of the order, and there is "
-                f"one above {brief(prime)}"
+                f"subgroup_order must be a prime, and {brief(n)} is not; for a group of composite "
+                "order give its generator= too"
             )
+        if not self.is_known and n > 2 * isqrt(4 * size):  # one multiple fits in Hasse's interval
+            self.verify_order(largest // n * n, complaint)
+        if (G is None or self.is_known) and self.order % n:
+            raise ValueError(f"{complaint}, {brief(self.order)}")
+        if G is not None:
+            primes, rest = factor([n], FACTORING_SECONDS / 10)
+            if n * G or not all(n // part * G for part in {*primes, rest} - {1}):
+                raise ValueError(
+                    f"the generator does not have the stated order, {brief(n)}; leave "
+                    "subgroup_order= out, and the subgroup is the generator's"
+                )
 
-    def has_larger_prime(self) -> bool:
-        """Than `prime`. A short search: the user may know more than it finds."""
-        prime = self.subgroup_order()
-        if self.order // prime <= prime:
-            return False
-        primes, rest = self.factors(FACTORING_SECONDS / 10)
-        return max(primes) > prime or (rest > 1 and prime < TRIAL_LIMIT)
+
+def _product(primes: dict[int, int]) -> int:
+    return prod(prime**exponent for prime, exponent in primes.items())
+
+
+def _multiplicity(prime: int, n: int) -> int:
+    return next(i for i in count() if n % prime ** (i + 1))

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class Point(PointState):
     """A point in affine coordinates, or the point at infinity, made by calling its curve.
 
-    It remembers whether its trace is zero and whether the subgroup's prime kills it (None until
+    It remembers whether its trace is zero and whether the subgroup's order kills it (None until
     known), and passes that on to its sums, multiples and conjugates.
     """
 
@@ -59,12 +59,7 @@ class Point(PointState):
         return encode(self, compressed)
 
     def order(self) -> int:
-        if self._xy is None:
-            return 1
-        orders = self._curve._orders
-        if orders.prime is not None and self._has_prime_order():
-            return orders.prime
-        return orders.order_of(self)
+        return 1 if self._xy is None else self._curve._orders.order_of(self)
 
     def multiply(self, k: SupportsIndex, method: str | Method = "auto", **options: Any) -> Point:
         """k times the point, by a method of `E.methods()` or by a function over a `Group`.
@@ -176,8 +171,11 @@ class Point(PointState):
     def __pos__(self) -> Point:
         return self
 
-    def __sub__(self, other: Point) -> Point:
-        return self + -other if isinstance(other, Point) else NotImplemented
+    def __sub__(self, other: Point | int) -> Point:
+        return self + -other if isinstance(other, Point) else self.__add__(other)
+
+    def __rsub__(self, other: int) -> Point:
+        return -self if maybe_integer(other) == 0 else NotImplemented
 
     def __bool__(self) -> bool:
         return self._xy is not None
@@ -185,7 +183,7 @@ class Point(PointState):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Point):
             return self._xy is None if maybe_integer(other) == 0 else NotImplemented
-        return self._curve == other._curve and self._xy == other._xy
+        return self._xy == other._xy and self._curve._has_equation_of(other._curve)
 
     def __hash__(self) -> int:
         return hash(self._xy or 0)

@@ -17,6 +17,7 @@ from oefec._progress import progress
 from oefec.curves.solving import Subfield
 from oefec.fields.element import FieldElement
 from oefec.fields.factory import GF
+from oefec.fields.field import Field
 from oefec.formulas import affine
 from oefec.formulas.weierstrass import Affine, Weierstrass
 from oefec.methods.engine import Engine
@@ -64,9 +65,8 @@ def trace_over(subfield: Subfield, E: Weierstrass) -> int:
     curves = {1: E, -1: subfield.twist(E, rng)}
     sign = 1
     while len(traces) > 1:
-        E, kernel = curves[sign], field._kernel
-        add = CurveKernel(kernel, E.invariants, 1).add if kernel else partial(affine.add, E)
-        P = subfield.random_point(E, rng)
+        E = curves[sign]
+        add, P = _law(field, E), subfield.random_point(E, rng)
         # The order is q + 1 - sign * t, so for the right index j: j * step = target.
         target = _times(add, q + 1 - sign * traces.start, P)
         step = _times(add, traces.step, P if sign > 0 else affine.negate(E, P))
@@ -74,6 +74,17 @@ def trace_over(subfield: Subfield, E: Weierstrass) -> int:
         traces = traces[first :: second[0] - first if second else len(traces)]
         sign = -sign
     return traces[0]
+
+
+def small_order(engine: Engine, P: Affine) -> int | None:
+    """The order of P if it is small: below 2^24, or 2^16 where the sums run in Python."""
+    add, bound = _law(engine.field, engine.equation), 2**24 if engine.kernel else 2**16
+    return next(filter(None, _logarithms(add, engine.equation, P, None, bound)), None)
+
+
+def _law(field: Field, E: Weierstrass) -> _Law:
+    kernel = field._kernel
+    return CurveKernel(kernel, E.invariants, 1).add if kernel else partial(affine.add, E)
 
 
 def _times(add: _Law, k: int, P: Affine) -> Affine:

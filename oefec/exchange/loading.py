@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from math import isqrt
 
-from oefec._arguments import MAX_FIELD_BITS, brief, one_of, optional_name, warn
+from oefec._arguments import MAX_FIELD_BITS, brief, one_of, optional_name
+from oefec._factoring import factor
 from oefec._files import PathLike, as_path
-from oefec._primes import factor, is_prime
+from oefec._primes import is_prime
 from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve
 from oefec.exchange.document import FormatError, Node, read_document
@@ -206,9 +206,7 @@ def _verify_orders(entry: Node, curve: EllipticCurve) -> int | None:
         elif curve.order() % n:
             order.fail(f"the order is wrong: the curve has {brief(curve.order())} points")
     if is_prime(n):
-        orders.prime = n
-        if orders.has_larger_prime():
-            orders.prime, orders.stated_order = None, n
+        orders.known_subgroup_order = n
     return n
 
 
@@ -219,17 +217,7 @@ def _verify_generator(
     if xy is None or xy not in curve:
         node.fail("the generator is not a finite point of the curve")
     G, orders = curve(xy), curve._orders
-    if n is not None:
-        if n * G or not all(n // prime * G for prime in factor([n], _FACTORING_SECONDS).primes):
-            node.fail("the generator does not have the stated order")
-    elif orders.is_known:
-        with suppress(ValueError):  # the order may resist factoring
-            n = curve.subgroup_order() if G._has_prime_order() else None
-    if n is not None and orders.prime == n:
-        orders.keep_generator(G._xy)
-    else:
-        orders.stated_order, orders.stated_generator = n, G._xy
-        warn(
-            f"{node.source}: the generator's order is unknown, or not the largest prime factor of "
-            "the curve's, so it is E.stated_generator() and not E.generator()"
-        )
+    if n and (n * G or not all(n // r * G for r in factor([n], _FACTORING_SECONDS).primes)):
+        node.fail("the generator does not have the stated order")
+    orders.known_subgroup_order = n
+    orders.keep_generator(G._xy)

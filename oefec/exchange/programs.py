@@ -55,11 +55,10 @@ def to_gp(curve: EllipticCurve) -> str:
 def _group(
     curve: EllipticCurve, element: Callable[[FieldElement], str]
 ) -> tuple[str, int, int] | None:
-    orders = curve._orders
-    n = orders.stated_order if orders.stated_generator else orders.prime
+    n = curve._orders.known_subgroup_order
     if n is None:
         return None
-    return ", ".join(map(element, curve.stated_generator().xy())), n, curve.order() // n
+    return ", ".join(map(element, curve.generator().xy())), n, curve.order() // n
 
 
 def _comment(curve: EllipticCurve, mark: str) -> list[str]:

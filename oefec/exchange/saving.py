@@ -83,10 +83,10 @@ def _group(curve: EllipticCurve) -> dict[str, Any]:
     """What cannot be found in time is left empty, as the format allows."""
     group = {"generator": {"x": {"raw": ""}, "y": {"raw": ""}}, "order": "", "cofactor": ""}
     orders = curve._orders
-    xy, n = orders.stated_generator, orders.stated_order
-    if not (xy or n):
+    xy, n = orders.generator and orders.generator._xy, orders.known_subgroup_order
+    if not (xy and n):
         with uncounted(), suppress(ValueError, TimeoutError):
-            n = orders.find(_COUNTING_SECONDS)
+            orders.find(_COUNTING_SECONDS)
             xy, n = curve.generator().xy(), curve.subgroup_order()
     if n:
         group |= {"order": hex(n), "cofactor": hex(curve.order() // n)}

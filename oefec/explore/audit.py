@@ -9,7 +9,7 @@ from numbers import Real
 
 from oefec._arguments import brief, look_up
 from oefec._display import Sheet
-from oefec._primes import Factors, factor
+from oefec._factoring import Factors, factor
 from oefec._stored import Reduced, restores, stored
 from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve
@@ -110,8 +110,7 @@ def _findings(curve: EllipticCurve, seconds: float) -> Iterator[Finding]:
         yield Finding(checks[0], NOT_CHECKED, f"the order is unknown: {error}")
         yield from (Finding(check, NOT_CHECKED, "the order is unknown") for check in checks[1:])
     else:
-        stated = curve._orders.stated_order
-        factors = factor([stated], seconds) if stated else curve._orders.factors(seconds)
+        factors = curve._orders.group_factors(seconds)
         prime = _largest_prime(factors)
         if prime:
             yield (finding := _rho(curve, prime))

@@ -39,7 +39,7 @@ def find_seeded_curve(field: Field, name: str, kind: str) -> Found:
     with progress(f"Searching for {name}") as advance:
         for seed in count():
             b = seeded_coefficient(field, name, seed, kind)
-            if b**2 != field(4):  # else the curve is singular
+            if b**2 != 4 * field.one():  # else the curve is singular
                 E = EllipticCurve(field, [1, 0, 0, 0, b] if kind == "binary" else [-3, b])
                 order, cofactor = _order_and_cofactor(E, kind)
                 if order % cofactor == 0 and is_prime(order // cofactor):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import builtins
+import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeAlias
 
-from oefec._arguments import integer, maybe_integer, one_of, scalar
+from oefec._arguments import integer, is_numpy_vector, maybe_integer, one_of, scalar
+from oefec._numpy import np
 from oefec._stored import Reduced, stored
 from oefec.counting import record
 from oefec.fields.binary import BY_SQUARING
@@ -220,22 +222,32 @@ class FieldElement:
         if isinstance(other, FieldElement):
             return self._field._raw_of(other)
         number = maybe_integer(other)
-        return None if number is None else self._field._basis.constant(number)
+        return None if number is None else self._field._raw_constant(number)
+
+    def _with_vector(self, operation: Callable[[Any, Any], Any], other: Any) -> Any:
+        """An operator's answer for anything but an element or an integer."""
+        if not is_numpy_vector(other):
+            return NotImplemented
+        return operation(self._field.array([self])[np.zeros(len(other), int)], other)
 
     def _linear(self, operation: Callable[[Any, Any], Any], a: Any, b: Any) -> FieldElement:
-        if a is None or b is None:
-            return NotImplemented  # type: ignore[no-any-return]
         record("field", "add")
         return self._field._from_raw(operation(a, b))
 
     def __add__(self, other: Operand) -> FieldElement:
-        return self._linear(self._field._basis.add, self._raw, self._operand(other))
+        if (b := self._operand(other)) is None:
+            return self._with_vector(operator.add, other)  # type: ignore[no-any-return]
+        return self._linear(self._field._basis.add, self._raw, b)
 
     def __sub__(self, other: Operand) -> FieldElement:
-        return self._linear(self._field._basis.subtract, self._raw, self._operand(other))
+        if (b := self._operand(other)) is None:
+            return self._with_vector(operator.sub, other)  # type: ignore[no-any-return]
+        return self._linear(self._field._basis.subtract, self._raw, b)
 
     def __rsub__(self, other: Operand) -> FieldElement:
-        return self._linear(self._field._basis.subtract, self._operand(other), self._raw)
+        if (a := self._operand(other)) is None:
+            return self._with_vector(lambda own, given: given - own, other)  # type: ignore[no-any-return]
+        return self._linear(self._field._basis.subtract, a, self._raw)
 
     def __neg__(self) -> FieldElement:
         return FieldElement.__rsub__(self, 0)
@@ -251,7 +263,7 @@ class FieldElement:
             return field._from_raw(field._basis.multiply(self._raw, factor))
         number = maybe_integer(other)
         if number is None:
-            return NotImplemented
+            return self._with_vector(operator.mul, other)  # type: ignore[no-any-return]
         record("field", "mul_const")
         return field._from_raw(field._basis.times_integer(self._raw, number))
 
@@ -261,7 +273,7 @@ class FieldElement:
     def __truediv__(self, other: Operand) -> FieldElement:
         divisor = self._operand(other)
         if divisor is None:
-            return NotImplemented
+            return self._with_vector(operator.truediv, other)  # type: ignore[no-any-return]
         element = self._field._from_raw(divisor)
         if isinstance(other, FieldElement) or not element:
             return self * element.inverse()
@@ -269,10 +281,12 @@ class FieldElement:
 
     def __rtruediv__(self, other: Operand) -> FieldElement:
         if self._operand(other) is None:
-            return NotImplemented
+            return self._with_vector(lambda own, given: given / own, other)  # type: ignore[no-any-return]
         return self.inverse() if maybe_integer(other) == 1 else self.inverse() * other
 
     def __pow__(self, exponent: SupportsIndex) -> FieldElement:
+        if is_numpy_vector(exponent):
+            return self._with_vector(operator.pow, exponent)  # type: ignore[no-any-return]
         return self.pow(exponent)
 
     def __int__(self) -> int:
@@ -291,23 +305,27 @@ class FieldElement:
         return any(self._coefficients)
 
     def __eq__(self, other: object) -> bool:
-        """A constant equals its element of GF(p) and, so that hashes agree, only the integer in
-        [0, p)."""
+        """A constant equals every integer that reduces to it, and itself in every field of its
+        characteristic. Of those integers, its hash is that of the one in [0, p)."""
         if isinstance(other, FieldElement):
             if self._field == other._field:
                 return bool(self._raw == self._field._raw_of(other))
-            in_prime_field = self._field._shares_constants(other._field) and not any(
-                other._coefficients[1:]
-            )
-            return in_prime_field and self == int(other)
+            is_constant = self._field._p == other._field._p and not any(other._coefficients[1:])
+            return is_constant and self == int(other)
         number = maybe_integer(other)
         if number is None:
-            return NotImplemented
-        return 0 <= number < self._field._p and self._raw == self._field._basis.constant(number)
+            return self._with_vector(operator.eq, other)  # type: ignore[no-any-return]
+        return bool(self._raw == self._field._raw_constant(number))
+
+    def __ne__(self, other: object) -> bool:
+        if is_numpy_vector(other):
+            return self._with_vector(operator.ne, other)  # type: ignore[no-any-return]
+        return not self == other
 
     def __hash__(self) -> int:
-        if self._field._p == 2:
-            return hash(self.to_integer())
+        if self._field._p == 2:  # not as its bits, which a dict would then compare it with
+            bits = self.to_integer()
+            return hash((bits,) if bits > 1 else bits)
         coefficients = self._coefficients
         return hash(coefficients if any(coefficients[1:]) else coefficients[0])
 

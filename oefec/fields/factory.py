@@ -1,10 +1,21 @@
 """`GF`: validates a field's parameters and chooses its CPU path."""
 
 import os
+import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import SupportsIndex
 
-from oefec._arguments import MAX_FIELD_BITS, MAX_PRIME_BITS, brief, integer, one_of
+from oefec._arguments import (
+    MAX_FIELD_BITS,
+    MAX_PRIME_BITS,
+    AmbiguousError,
+    brief,
+    integer,
+    is_numpy_vector,
+    maybe_integer,
+    one_of,
+)
 from oefec._core._native import cpu_has_avx2
 from oefec._primes import is_prime, perfect_power
 from oefec._stored import restores
@@ -16,6 +27,7 @@ from oefec.fields.moduli import default_modulus, is_irreducible
 from oefec.fields.text import maybe_number, read_integer, read_polynomial, signed, write_polynomial
 
 BACKENDS = ("native", "python")
+_BITS_OR_LIST = re.compile(r"\s*(1[01\s_]{2,}|[0-9]+,[0-9,]+)")
 
 
 def GF(
@@ -79,6 +91,7 @@ def _check_size(p: int, m: int) -> None:
 
 
 def _checked_modulus(modulus: object, p: int, degree: int | None) -> Coefficients:
+    _refuse_lookalikes(modulus, p)
     if p == 2 and (bits := maybe_number(modulus) or 0) > 1:
         modulus = unpack_bits(bits, bits.bit_length())
     coefficients = read_polynomial(modulus, p, "the modulus")
@@ -102,6 +115,23 @@ def _checked_modulus(modulus: object, p: int, degree: int | None) -> Coefficient
             "give an irreducible one, or leave it out for the default"
         )
     return monic
+
+
+def _refuse_lookalikes(modulus: object, p: int) -> None:
+    """Forms that other systems read in another way, and that could pass for an irreducible one."""
+    if isinstance(modulus, list | tuple) or is_numpy_vector(modulus):
+        numbers = [maybe_integer(c) or 0 for c in modulus[:MAX_FIELD_BITS]]  # type: ignore[index]
+        if len(numbers) > 2 and numbers[-1] == 0 and all(a > b for a, b in pairwise(numbers)):
+            text = " + ".join(f"x^{brief(e)}" if e else "1" for e in numbers[:8])
+            raise AmbiguousError(
+                "a list for the modulus holds its coefficients, constant first, and this looks "
+                f'like a list of exponents; write those as text: "{text}"'
+            )
+    if p == 2 and isinstance(modulus, str) and _BITS_OR_LIST.fullmatch(modulus):
+        raise AmbiguousError(
+            f"the modulus {modulus.strip()[:60]!r} could be a decimal number, bits or a list; "
+            'start bits with 0b, or write it like "x^8 + x^4 + x^3 + x + 1"'
+        )
 
 
 def _uses_extensions() -> bool:

@@ -6,11 +6,18 @@ import operator
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import accumulate, chain, islice
+from math import gcd
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from propcache.api import cached_property
-
-from oefec._arguments import Rng, brief, integer, is_list_like, maybe_integer, random_source, warn
+from oefec._arguments import (
+    AmbiguousError,
+    Rng,
+    brief,
+    integer,
+    is_list_like,
+    maybe_integer,
+    random_source,
+)
 from oefec._core._native import Exponent, FieldKernel
 from oefec._primes import two_adicity
 from oefec._stored import Reduced, stored
@@ -24,9 +31,10 @@ from oefec.fields.element import FieldElement, PythonBinaryElement, PythonElemen
 from oefec.fields.normal_basis import NormalBasis, first_normal_element
 from oefec.fields.powers import fixed_digits, root_exponent
 from oefec.fields.text import (
-    maybe_number,
+    maybe_bits,
     read_integer,
     read_polynomial,
+    require_bit,
     signed,
     write_polynomial,
     write_prime,
@@ -42,8 +50,24 @@ class Field:
     """GF(p)[x] modulo an irreducible polynomial, made by `GF`.
 
     A field keeps no element of its own: compiled elements are invisible to the garbage collector,
-    so that cycle would never be freed.
+    so that cycle would never be freed. Its slots keep users from storing one on it.
     """
+
+    __slots__ = (
+        "__weakref__",
+        "_arithmetic",
+        "_backend",
+        "_basis",
+        "_degree",
+        "_hash",
+        "_kernel",
+        "_modulus",
+        "_order",
+        "_p",
+        "_root_exponents",
+        "_root_of_unity",
+        "_theta",
+    )
 
     def __init__(self, *_: object) -> None:
         raise TypeError("a field is made by GF(p, m)")
@@ -57,6 +81,7 @@ class Field:
         self._basis: Any = PolynomialBasis(self._arithmetic) if p == 2 else self._arithmetic
         self._theta: int | None = None  # what generates the normal basis, if `_basis` is one
         self._root_exponents: dict[str, Exponent] = {}
+        self._root_of_unity: Coefficients | None = None
         self._kernel: FieldKernel | None = None
         if backend == "native" and FieldKernel.covers(p, m):
             self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), extensions)
@@ -175,22 +200,22 @@ class Field:
 
     def __call__(self, value: object) -> FieldElement:
         """An element from an integer, a list of coefficients, a polynomial as text or from SymPy,
-        or an element of this field or of GF(p)."""
+        an element of this field, or a constant of any field of this characteristic."""
         if isinstance(value, FieldElement):
             source = value._field
             if source is self:
                 return value
-            if self._shares_constants(source) and not any(value._coefficients[1:]):
+            if source._p == self._p and not any(value._coefficients[1:]):
                 return self(value._coefficients[0])
             return self._from_raw(self._raw_of(value))
         number = maybe_integer(value)
         if number is not None:
-            return self._from_raw(self._basis.constant(number))
+            return self._from_raw(self._raw_constant(number))
         if isinstance(value, list | tuple):  # coefficients may be given in GF(p)
             value = [int(self(c)) if isinstance(c, FieldElement) else c for c in value]
-        if isinstance(value, str) and value.lstrip()[:2] in ("0x", "0X"):
-            self._warn_if_bits(value, least=2)
-        coefficients = read_polynomial(value, self._p, "an element")
+        if self._reads_bits and (bits := maybe_bits(value)) is not None:
+            return self.from_integer(bits)
+        coefficients = read_polynomial(value, self._p, "an element", is_constant=self._degree == 1)
         if len(coefficients) <= self._degree:
             return self._element((*coefficients, *[0] * (self._degree - len(coefficients))))
         if self._degree == 1 or is_list_like(value):
@@ -201,18 +226,14 @@ class Field:
         with uncounted():
             return self._element(self._arithmetic.remainder(coefficients))
 
-    def _coordinate(self, value: object) -> FieldElement:
-        """Of a point or a curve, where standards write the bits of an element as a number."""
-        if not isinstance(value, FieldElement):
-            self._warn_if_bits(maybe_integer(value), least=256)
-        return self(value)
+    @property
+    def _reads_bits(self) -> bool:
+        return self._p == 2 and self._degree > 1
 
-    def _warn_if_bits(self, value: int | str | None, least: int) -> None:
-        if self._p == 2 and self._degree > 1 and (maybe_number(value) or 0) >= least:
-            warn(
-                "in a binary field a number is taken modulo 2; for the element with those bits "
-                "use F.from_integer(n)"
-            )
+    def _raw_constant(self, number: int) -> Any:
+        if self._reads_bits:
+            require_bit(number)
+        return self._basis.constant(number)
 
     def _element(self, coefficients: Coefficients) -> FieldElement:
         if self._p == 2:
@@ -246,10 +267,6 @@ class Field:
             self._root_exponents[method] = Exponent(self._kernel, number, method)
         return self._root_exponents[method]
 
-    def _shares_constants(self, other: Field) -> bool:
-        """Whether one of the two is the prime field of the other."""
-        return self._p == other._p and 1 in (self._degree, other._degree)
-
     def _require_own(self, element: FieldElement) -> None:
         if element._field != self:
             raise TypeError(
@@ -280,13 +297,12 @@ class Field:
 
     def _two_power_root_of_unity(self) -> FieldElement:
         """A generator of the 2-Sylow subgroup of the units, in odd characteristic."""
+        if self._root_of_unity is None:
+            with uncounted():
+                non_square = next(a for a in self._generic_first() if not a.is_square())
+                odd_part = self._order - 1 >> two_adicity(self._order - 1)
+                self._root_of_unity = (non_square**odd_part)._coefficients
         return self._element(self._root_of_unity)
-
-    @cached_property
-    def _root_of_unity(self) -> Coefficients:
-        with uncounted():
-            non_square = next(a for a in self._generic_first() if not a.is_square())
-            return (non_square ** (self._order - 1 >> two_adicity(self._order - 1)))._coefficients
 
     def _element_of_trace_one(self) -> FieldElement:
         """The least power of x with that trace, in characteristic 2."""
@@ -296,10 +312,21 @@ class Field:
         return map(self.from_integer, range(self._order))
 
     def __contains__(self, value: object) -> bool:
-        if isinstance(value, FieldElement):
-            return value._field == self
-        number = maybe_integer(value)
-        return number is not None and 0 <= number < self._p
+        """Whether it equals an element of this field."""
+        if not isinstance(value, FieldElement):
+            number = maybe_integer(value)
+            return number is not None and self(number) == number
+        source = value._field
+        if source == self or source._p != self._p or not any(value._coefficients[1:]):
+            return source._p == self._p
+        with uncounted():
+            is_shared = value.frobenius(gcd(self._degree, source._degree)) == value
+        if is_shared and source._degree != self._degree:
+            raise AmbiguousError(
+                f"{value} lies in a subfield that {source} and {self} both have, but nothing says "
+                "how they are embedded; a.frobenius(d) == a tests for the subfield of degree d"
+            )
+        return False
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Field):

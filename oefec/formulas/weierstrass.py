@@ -16,7 +16,7 @@ class Weierstrass:
         self.a2_is_zero, self.a2_is_one = bool(self.a2 == 0), bool(self.a2 == 1)
         self.a6_is_one = bool(self.a6 == 1)
         self.a4_is_zero = bool(self.a4 == 0)
-        self.a4_is_minus_3 = bool(self.a4 + 3 == 0)
+        self.a4_is_minus_3 = bool(self.a4 + 3 * self.a4**0 == 0)
 
     def cross_terms(self, x: Any) -> Any:
         return x if self.is_binary else self.a1 * x + self.a3

@@ -8,8 +8,8 @@ from propcache.api import cached_property
 
 from oefec._core._native import CurveKernel, Ring
 from oefec.counting import is_counting, uncounted
-from oefec.fields.cubics import cubic_roots
 from oefec.fields.field import Field
+from oefec.fields.polynomial_roots import monic_roots
 from oefec.formulas.lopez_dahab import BinaryModel
 from oefec.formulas.montgomery import MontgomeryModel
 from oefec.formulas.weierstrass import Affine, ShortModel, Weierstrass
@@ -102,7 +102,7 @@ class Engine:
             return None
         with uncounted():
             _, c1, c2 = cubic = self.equation.cubic()
-            for root in cubic_roots(cubic):
+            for root in monic_roots(cubic):
                 derivative = (3 * root + 2 * c2) * root + c1
                 if derivative.is_square():
                     return MontgomeryModel(self.equation, root, derivative.inverse().sqrt())

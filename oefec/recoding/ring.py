@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from math import gcd
+from math import gcd, prod
 from typing import TypeAlias
 
 Pair: TypeAlias = tuple[int, int]  # (x, y) is x + y phi
@@ -49,6 +49,14 @@ class FrobeniusRing:
         for _ in range(m - 1):
             previous, current = current, self.t * current - self.q * previous
         return int(self.q**m) + 1 - current
+
+    def cyclotomic_norms(self, m: int) -> dict[int, int]:
+        """The norm of the d-th cyclotomic polynomial at phi, for each d that divides m. Their
+        product is `curve_order(m)`."""
+        norms: dict[int, int] = {}
+        for d in (d for d in range(1, m + 1) if m % d == 0):
+            norms[d] = self.curve_order(d) // prod(norms[e] for e in norms if d % e == 0)
+        return norms
 
     def reciprocal(self, m: int) -> list[int]:
         """The coefficients of 1 / (x^2 - t x + q) modulo x^m - 1, times `curve_order(m)`. With
