@@ -12,7 +12,7 @@ from oefec.counting import OperationCounts, Tally, count_operations
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
-from oefec.curves.scalars import expand, plan
+from oefec.curves.scalars import expand, plan, tau_naf
 from oefec.exchange.loading import load_curve
 from oefec.exchange.saving import save_curves
 from oefec.explore.audit import Audit, Finding, audit
@@ -87,6 +87,7 @@ __all__ = [
     "reproduce",
     "save_curves",
     "signed_window_cost",
+    "tau_naf",
     "window_table",
     "write_report",
 ]

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+import shutil
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from oefec._markup import csv_field, latex, printable
+from oefec._markup import csv_field, for_terminal, latex, printable, terminal_encoding
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-PLAIN_WIDTH = 130
+_PLAIN_WIDTH = 130  # of a file or a pipe, which has none of its own
+_UNBROKEN = 24  # a cell up to this long stays on one line
+_GAP = 2
 
 
 class Sheet(NamedTuple):
@@ -23,21 +26,36 @@ class Sheet(NamedTuple):
     notes: Sequence[str] = ()
 
     def show(self, console: Console) -> None:
-        from rich import box
+        """Columns that do not fit go into further blocks, each of which repeats the first."""
+        from rich.box import Box
+        from rich.cells import cell_len
         from rich.table import Table
         from rich.text import Text
 
-        grid = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-        for i, heading in enumerate(self.headings):
-            is_number = all(_text(row[i])[:1] in "-0123456789" for row in self.rows)
-            grid.add_column(
-                Text(printable(heading)), justify="right" if is_number else "left", overflow="fold"
-            )
-        for row in self.rows:
-            grid.add_row(*(Text(_text(value)) for value in row))
+        def text(value: object, style: str = "") -> Text:
+            return Text(for_terminal(_text(value), console.encoding), style)
+
+        rule = "-" if console.options.ascii_only else "\u2500"
+        box = Box("\n".join(["    "] * 2 + [f" {rule * 2} "] + ["    "] * 5), ascii=rule == "-")
+        columns = [[*map(text, cells)] for cells in zip(self.headings, *self.rows, strict=True)]
+        full = [max(1, *(cell.cell_len for cell in column)) for column in columns]
+        least = [
+            min(_UNBROKEN, max(1, *map(cell_len, [*heading.plain.split(), *map(str, cells)])))
+            for heading, *cells in columns
+        ]
         if self.title:
-            console.print(Text(printable(self.title), style="bold"))
-        console.print(*[grid] * bool(self.headings), *map(Text, self.notes), sep="\n")
+            console.print(text(self.title, "bold"))
+        for block in _blocks(least, full, console.width):
+            grid = Table(box=box, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
+            for i, width in block.items():
+                heading, *cells = columns[i]
+                is_number = all(cell.plain[:1] in "-0123456789" for cell in cells)
+                justify: Literal["left", "right"] = "right" if is_number else "left"
+                grid.add_column(heading, justify=justify, overflow="fold", width=width)
+            for row in zip(*(columns[i][1:] for i in block), strict=True):
+                grid.add_row(*row)
+            console.print("", grid)
+        console.print("", *map(text, self.notes), sep="\n")
 
     def as_text(self) -> str:
         return captured(self.show)
@@ -47,7 +65,7 @@ class Sheet(NamedTuple):
             return f"<tr>{''.join(f'<{tag}>{escape(_text(v))}</{tag}>' for v in values)}</tr>"
 
         lines = line(self.headings, "th") + "".join(line(row, "td") for row in self.rows)
-        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        notes = "".join(f"<p>{escape(printable(note))}</p>" for note in self.notes)
         return f"<table><caption>{escape(printable(self.title))}</caption>{lines}</table>{notes}"
 
     def as_csv(self) -> str:
@@ -66,6 +84,23 @@ class Sheet(NamedTuple):
         return "\n\n".join([title, grid, *map(latex, self.notes)]) + "\n"
 
 
+def _blocks(least: list[int], full: list[int], room: int) -> Iterator[dict[int, int]]:
+    """The width of each column of each block. Spare room goes to those that would wrap."""
+    blocks = [[0]] if least else []
+    for i in range(1, len(least)):
+        if len(blocks[-1]) > 1 and sum(least[j] + _GAP for j in blocks[-1]) + least[i] > room:
+            blocks.append([0])
+        blocks[-1].append(i)
+    for block in blocks:
+        widths = {i: least[i] for i in block}
+        while (spare := room - sum(widths.values()) - _GAP * (len(block) - 1)) < 0:
+            widths[max(block, key=widths.__getitem__)] -= 1
+        for _ in range(spare):
+            if wrapped := [i for i in block if widths[i] < full[i]]:
+                widths[min(wrapped, key=widths.__getitem__)] += 1
+        yield {i: max(width, 1) for i, width in widths.items()}
+
+
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -78,12 +113,18 @@ def _text(value: object) -> str:
     )
 
 
+def terminal_width() -> int:
+    return shutil.get_terminal_size((_PLAIN_WIDTH, 24)).columns
+
+
 def captured(show: Callable[[Console], None]) -> str:
+    """What it would print, within the width and the encoding of standard output."""
     from rich.console import Console
 
-    output = io.StringIO()
-    show(Console(file=output, width=PLAIN_WIDTH, color_system=None, force_jupyter=False))
-    return "\n".join(line.rstrip() for line in output.getvalue().splitlines()).strip("\n")
+    output = io.TextIOWrapper(io.BytesIO(), terminal_encoding(), "backslashreplace")
+    show(Console(file=output, width=terminal_width(), color_system=None, force_jupyter=False))
+    output.seek(0)
+    return "\n".join(line.rstrip() for line in output).strip("\n")
 
 
 def duration(seconds: float | None) -> str:

@@ -1,6 +1,7 @@
 """Text that stays text in a terminal, in CSV and in LaTeX."""
 
 import re
+import sys
 
 _LATEX = {
     **{c: f"\\{c}" for c in "#$%&_{}"},
@@ -18,6 +19,16 @@ _HARMLESS = re.compile(r"[-+]?[0-9.]*(e[-+]?[0-9]+)?")
 
 def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def terminal_encoding() -> str:
+    return getattr(sys.stdout, "encoding", None) or "utf-8"
+
+
+def for_terminal(text: str, encoding: str | None = None) -> str:
+    """Printable, with escapes for what standard output, or that encoding, cannot take."""
+    encoding = encoding or terminal_encoding()
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def latex(text: str) -> str:

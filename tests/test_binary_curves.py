@@ -114,7 +114,7 @@ def test_algorithm_1_keeps_to_lemmas_2_and_4(name):
     (image, times), P, q, n = in_pari(E), E.generator(), E._engine.q, E._engine.degree
     for digits, least, longest in ("signed", 1 - q // 2, n + 3), ("nonnegative", 0, n + 5):
         for k in [rng.randrange(E.subgroup_order()) for _ in range(300)]:
-            c = oefec.expand(E, k, digits=digits, wrap=False)
+            c = oefec.expand(E, k, "trace", digits=digits, wrap=False)
             assert (len(c) <= longest, least <= min(c), max(c) < least + q) == (True,) * 3
         assert image(sum(digit * P.frobenius(i) for i, digit in enumerate(c))) == times(k, P)
 

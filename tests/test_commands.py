@@ -1,5 +1,6 @@
 """`compare`, and the commands on one curve."""
 
+import io
 import json
 import os
 import pickle
@@ -8,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import count
 
 import pytest
@@ -17,7 +19,9 @@ from support import counted, in_pari
 import oefec
 from oefec import GF, EllipticCurve, cli
 from oefec._pari import pari
+from oefec._stored import restore
 from oefec.explore import comparison
+from oefec.methods.double_and_add import binary
 
 
 def run(*arguments):
@@ -52,7 +56,7 @@ def test_compare_counts_what_a_run_counts(E):
 
     def own(group, P, k):
         scalars.append(k)
-        return oefec.methods.double_and_add.binary(group, P, k)
+        return binary(group, P, k)
 
     row = oefec.compare(E, [own], bits=40, scalars=1)["own"]
     ops = counted(E.generator().multiply, scalars[0], "binary")
@@ -63,8 +67,137 @@ def test_compare_counts_what_a_run_counts(E):
 
 def test_compare_counts_do_not_depend_on_the_clock(monkeypatch):
     monkeypatch.setattr(comparison, "perf_counter", count(step=60).__next__)
-    result = oefec.compare(oefec.curve("kobayashi-13"), ["wnaf", "mueller"], scalars=3)
-    assert (result["wnaf"].scalars, result["mueller"].scalars) == (3, 1)
+    monkeypatch.setattr(comparison, "_ALLOWANCE", 10_000)
+    E, methods = oefec.curve("kobayashi-13"), ["wnaf", "mueller"]
+    assert [row.scalars for row in oefec.compare(E, methods, scalars=3)] == [3, 3]
+    assert [row.scalars for row in oefec.compare(E, methods)] == [2, 2]
+
+
+def test_compare_gives_every_row_the_same_scalars():
+    seen = {1: set(), 2: set(), 3: set()}
+
+    def own(group, P, k, *, n):
+        seen[n].add(k)
+        return binary(group, P, k)
+
+    E = oefec.curve("kobayashi-7")
+    result = oefec.compare(E, [partial(own, n=1), partial(own, n=2)], scalars=3, seed=5)
+    oefec.compare(E, [partial(own, n=3)], scalars=3, seed=-5)
+    assert (len(seen[1]), seen[1], seen[1] & seen[3]) == (3, seen[2], set())
+    assert "the same 3 scalars of 175 bits (seed 5)" in repr(result)
+    assert {row.method for row in result} == {"own(n=1)", "own(n=2)"}
+
+
+@pytest.mark.parametrize("way", ["auto", "squaring"])
+def test_compare_counts_phi_alike_in_every_row(way):
+    E, scalars = oefec.curve("lee-chee-e1"), []
+    methods = ["auto", "cyclic-window", "mbb", "proposal-1"]
+    spy = lambda group, P, k: scalars.append(k) or binary(group, P, k)  # noqa: E731
+    result = oefec.compare(E, [*methods, spy], scalars=1, frobenius=way)
+    for method in methods:
+        row, ops = (
+            result[method],
+            counted(E.generator().multiply, scalars[0], method, frobenius=way),
+        )
+        assert (row.mul, row.sqr, row.frobenius) == (
+            ops.field.mul,
+            ops.field.sqr,
+            ops.field.frobenius,
+        )
+        assert (row.frobenius > 0) == (way == "auto")
+    assert (result["cyclic-window"].sqr > result["mbb"].sqr) == (way == "squaring")
+    assert f'frobenius="{way}"' in repr(result)
+    assert "Frobenius" in result.to_latex()
+
+
+def test_no_two_rows_share_a_label(E):
+    twins = [lambda group, P, k: binary(group, P, k) for _ in range(3)]
+    labels = {row.method for row in oefec.compare(E, [*twins, binary, "binary"], bits=9)}
+    assert labels == {"<lambda>", "<lambda> #2", "<lambda> #3", "binary", "binary #2"}
+
+
+def test_a_comparison_of_format_3_opens(E):
+    row = restore(3, "measurement", "wnaf", "mixed", 35.5, 174.0, 1043.0, 818.0, 2.0, 3e-5, None, 7)
+    old = restore(3, "comparison", E, 175, "avx2-32", (row,))
+    assert (row.scalars, row.frobenius, old.frobenius, old.seed) == (7, None, None, None)
+    assert "same" not in repr(old)
+    assert repr(old).splitlines()[4].split()[-2:] == ["mixed", "7"]
+
+
+@pytest.mark.parametrize(
+    ("line", "pieces"),
+    [
+        ("compare kobayashi-7 --scalars 1", ["cyclic-window-search", "coordinates", "lim-hwang"]),
+        ("audit p-192 --seconds 0", ["embedding degree", "nothing found", "supersingular"]),
+        ("curves", ["GF((2^29 - 3)^7)", "sp1-koalabear"]),
+        ("best-tables 7", ["carrying", "2.406"]),
+        ("find-fields 32 160 --untimed", ["2^30 - 453", "headroom"]),
+        ("find-table 7 --bits 29", ["additions", "entries"]),
+        ("info", ["kernel of GF(2^233)"]),
+    ],
+)
+@pytest.mark.parametrize("width", [80, 50])
+def test_tables_fit_the_terminal_with_their_words_whole(line, pieces, width, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(width))
+    text = run(*line.split()).output
+    assert max(map(len, text.splitlines())) <= width
+    assert [piece for piece in pieces if piece not in text] == []
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1", "cp1252"])
+def test_a_name_outside_the_encoding_is_escaped(encoding, tmp_path, monkeypatch):
+    name, path = "\u03c6\u66f2\x07", tmp_path / "curve.json"
+    E = EllipticCurve(GF(101, 3), [1, 5], name=name)
+    E.save(path)
+    for arguments in ["curves"], ["curves", "--as", "gp"], ["compare", "--bits", "9"], ["audit"]:
+        result = CliRunner(charset=encoding).invoke(cli.main, [*arguments, str(path)])
+        assert result.exit_code == 0, result.output
+        assert arguments == ["audit"] or "\\u03c6\\u66f2" in result.output
+
+    def own(group, P, k):
+        return binary(group, P, k)
+
+    own.__name__ = name
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    for value in oefec.compare(E, [own]), oefec.plan(E, 5, own):
+        assert b"\\u03c6\\u66f2\\x07" in repr(value).encode(encoding)
+    print(E, oefec.audit(E), oefec.reproduce("cyclic-window", 1))
+
+
+@pytest.mark.parametrize(
+    ("method", "text", "options"),
+    [
+        ("lim-lee", "groups=[4,3]", {"groups": [4, 3]}),
+        ("lim-lee", "groups=2,5", {"groups": [2, 5]}),
+        ("lim-lee-si", "groups=(3, 2, 2)", {"groups": [3, 2, 2]}),
+        ("lim-lee", "recoding=plain", {"recoding": "plain"}),
+        ("cyclic-window", "table=[1,0b11,5]", {"table": [1, 3, 5]}),
+        ("cyclic-window", "table=[[1,-1],[1,0,1]]", {"table": [[1, -1], [1, 0, 1]]}),
+        ("cyclic-window", "table-size=2^1", {"table_size": 2}),
+        ("cyclic-window", 'reduce="full"', {"reduce": "full"}),
+        ("cyclic-window", "cover=optimal", {"cover": "optimal"}),
+        ("cyclic-window-search", "beam=1", {"beam": 1}),
+        ("2^w-ary", "case=2", {"case": 2}),
+        ("wnaf", "w=None", {}),
+        ("wnaf", "doubling=algorithm-b", {"doubling": "algorithm-b"}),
+        ("auto", "coordinates=lim-hwang", {"coordinates": "lim-hwang"}),
+    ],
+)
+def test_options_on_the_command_line(method, text, options):
+    G = oefec.curve("kobayashi-7").generator()
+    data = as_json("mul", "kobayashi-7", "3^109", "--method", method, "-o", text, "--count")
+    assert data["counts"]["field"] == dict(counted(G.multiply, 3**109, method, **options).field)
+
+
+def test_coordinates_in_a_binary_field_are_bits():
+    """The generator of K-163, as SEC 2 gives it."""
+    x, y = (
+        0x02FE13C0537BBC11ACAA07D793DE4E6D5E5C94EEE8,
+        0x0289070FB05D38FF58321F2E800536D538CCDAA3D9,
+    )
+    expected = as_json("mul", "k-163", 5)
+    for form in hex, bin, str, oefec.curve("k-163").base_field().from_integer:
+        assert as_json("mul", "k-163", 5, "--xy", form(x), form(y)) == expected
 
 
 def test_compare_needs_no_order(without_pari):
@@ -120,8 +253,8 @@ def test_a_file_stands_for_a_name(tmp_path):
         assert as_json("mul", name, 7) == as_json("mul", "k-163", 7)
         assert as_json("compare", name, "wnaf")["curve"] == "k-163"
         assert as_json("audit", name, "--seconds", 0)[0]["check"] == "Pollard rho"
-    [found] = as_json("find-curves", "2^14-3", 13, "--save", one)
-    assert oefec.load_curve(one).subgroup_order() == int(found["subgroup_order"])
+    [found] = as_json("find-curves", "2^14-3", 13, "--save", saved := tmp_path / "new.json")
+    assert oefec.load_curve(saved).subgroup_order() == int(found["subgroup_order"])
 
 
 @pytest.mark.parametrize(
@@ -133,6 +266,9 @@ def test_a_file_stands_for_a_name(tmp_path):
         ("mul p-192 5 --xy 1 2", "not on the curve"),
         ("mul p-192 5 --point 05", "starts with"),
         ("mul p-192 5 -o w", "NAME=VALUE"),
+        ("mul p-192 5 -o groups=[4,", "a list such as"),
+        ("mul p-192 5 -o groups=[len(str())]", "a list such as"),
+        ("compare p-192 --frobenius squaring", "auto"),
         ("mul p-192 5 --method wnaf -o w=x", "integer"),
         ("mul p-192 5 --method cyclic-window", "does not apply"),
         ("compare p-192 comb", "unknown method"),

@@ -1,6 +1,11 @@
 """Plans: their proofs, users' own methods, and the recoders in C."""
 
+import pickle
+from dataclasses import dataclass
+from functools import partial, update_wrapper
+from itertools import product, zip_longest
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -10,15 +15,19 @@ import oefec
 from oefec import GF, EllipticCurve, Group, count_operations
 from oefec._core._native import Program
 from oefec._pari import PariField, pari
+from oefec.methods import endomorphisms
 from oefec.methods.assembly import assemble, words
 from oefec.methods.cyclic_window import table_points
 from oefec.methods.dispatch import choose, recoder_for
-from oefec.methods.double_and_add import odd_multiples
+from oefec.methods.double_and_add import binary, odd_multiples
 from oefec.methods.horner import signed_conjugate
 from oefec.methods.koblitz import alpha_points
-from oefec.methods.steps import Recorder
+from oefec.methods.registry import METHODS
+from oefec.methods.steps import Recorder, replay
 from oefec.methods.trace import trace
+from oefec.methods.unfolding import _DigitGroup, windows_of
 from oefec.methods.windows import levelled_odd_multiples
+from oefec.recoding.tau_naf import representatives
 
 
 def frobenius_binary(group, P, k, reduce="trace"):
@@ -97,6 +106,20 @@ def test_a_plan_that_needs_prime_order_checks_for_it():
         plan.run(R - R.frobenius())
 
 
+def test_a_composite_subgroup_is_not_taken_for_a_prime_one():
+    whole, k = EllipticCurve(GF(2**29 - 3, 7), [2, 0]), 7**99
+    prime, R, G = whole.subgroup_order(), whole.random_point(1), whole.generator() + whole(0, 0)
+    E = EllipticCurve(whole.base_field(), whole.a_invariants(), generator=G.xy())
+    plan = oefec.plan(E, k, reduced_modulo(2 * prime))
+    assert (E.subgroup_order(), plan.requires) == (2 * prime, "subgroup")
+    assert plan.run(E(G.xy())) == k * E.generator()
+    with pytest.raises(ValueError, match="subgroup's order"):
+        plan.run(E(R.xy()))
+    with pytest.raises(ValueError, match="is wrong"):
+        E.generator().multiply(5 * prime, reduced_modulo(prime))
+    assert len(oefec.compare(E, scalars=2)) == 1 + len(E.methods())
+
+
 def test_proofs_on_a_curve_too_large_to_count():
     F = GF(2**89 - 1)
     bare = EllipticCurve(F, [1, 5])
@@ -159,6 +182,106 @@ def test_the_worked_example_as_a_plan():
     phi = G.frobenius
     Q1, Q2, Q3 = G + phi(1), G + phi(2), G + phi(1) + phi(2)
     assert plan.run(G) == 2 * (2 * (2 * phi(1) + Q2) - Q3.frobenius(5)) - phi(3) - Q1.frobenius(6)
+
+
+def check_digits(plan, w):
+    """What the steps add up to, as coefficients of the powers of phi, against the plan's call."""
+    E, k, call = plan.curve, plan.k, plan.digits_call
+    assert call in repr(plan)
+    digits, m = eval(call, {"oefec": oefec, "E": E, "k": k}), E._engine.degree
+    total = [0] * m
+    if plan.result is not None:
+        total = list(replay(plan.steps, plan.result, _DigitGroup(E), (1, *total[1:])))
+    if "tau_naf" in call:
+        ring, alphas = E._engine.ring, representatives(E._engine.ring, w)
+        terms = [[c * u // abs(u) for c in alphas[abs(u) // 2]] if u else [0, 0] for u in digits]
+        rest = [-c for c in total] + [0] * len(digits)
+        for (i, term), j in product(enumerate(terms), (0, 1)):
+            rest[i + j] += term[j]
+        assert ring.in_ideal(ring.evaluate(rest), [ring.full_modulus(m)])
+        shifts = [step for step in plan.steps if step.operation == "add"]
+        assert len(shifts) == max(sum(map(bool, digits)) - 1, 0)
+    elif "expand" in call:
+        wrapped = [sum(digits[i::m]) for i in range(m)]
+        [shift] = {c - d for c, d in zip_longest(wrapped, total)}
+        if call != "oefec.expand(E, k)":
+            assert shift == 0
+        elif plan.requires == "nothing" and k.bit_length() > 100:
+            assert shift % E._engine.ring.curve_order(1) == 0
+    else:
+        assert total == [sum(d << i for i, d in enumerate(digits)), *[0] * (m - 1)]
+        if plan.method in ("binary", "wnaf", "signed-window", "sliding-window"):
+            windows = {win.shift: win.sign * win.entry[0] for win in windows_of(plan)}
+            assert windows == {i: d for i, d in enumerate(digits) if d}
+
+
+@pytest.mark.parametrize("method", ["auto", *METHODS])
+def test_a_plan_shows_the_call_that_gives_its_digits(method):
+    tried = [*map(oefec.curve, ["kobayashi-7", "lee-chee-e1", "k-163"])]
+    applicable = [E for E in tried if method in ("auto", *E.methods())]
+    assert applicable
+    names = METHODS[method].option_names if method != "auto" else ()
+    choices = [{}, *[{"reduce": "full"}] * ("reduce" in names), *[{"w": 3}] * ("w" in names)]
+    for E, options, k in product(applicable, choices, [0, 3**101, -(7**99)]):
+        plan = oefec.plan(E, k, method, **options)
+        check_digits(plan, choose(E._engine, k, method, dict(options)).options.get("w"))
+        assert pickle.loads(pickle.dumps(plan)).digits_call == plan.digits_call
+
+
+@pytest.mark.parametrize("method", ["binary", "wnaf", "montgomery-ladder", "proposal-1", "tau-naf"])
+@pytest.mark.parametrize("short_bits", [8, 4096])
+def test_a_proof_in_halves_equals_one_in_a_row(method, short_bits, monkeypatch):
+    E = oefec.curve("k-163")
+    plan = oefec.plan(E, -(3**500), method)
+    whole = endomorphisms.endomorphism_of(E, plan.steps, plan.result)
+    monkeypatch.setattr(endomorphisms, "_RUN", 3)
+    monkeypatch.setattr(endomorphisms, "_SHORT_BITS", short_bits)
+    assert endomorphisms.endomorphism_of(E, plan.steps, plan.result) == whole
+    assert plan.verify()
+
+
+def test_long_plans_are_proved_and_refuted():
+    E, k = oefec.curve("p-256"), 3**9000
+    assert oefec.plan(E, k, "wnaf").requires == "nothing"
+    assert not oefec.plan(E, k, lambda group, P, k: binary(group, P, k ^ 1 << 7000)).verify()
+
+
+@dataclass
+class Reducing:
+    reduce: str
+
+    def __call__(self, group, P, k):
+        return frobenius_binary(group, P, k, self.reduce)
+
+
+class Plain:
+    def __call__(self, group, P, k):
+        return binary(group, P, k)
+
+
+def test_callables_keep_their_names_and_options(E):
+    full = partial(frobenius_binary, reduce="full")
+    wrapped = update_wrapper(partial(frobenius_binary, reduce="full"), frobenius_binary)
+    for method, options, name in [
+        (frobenius_binary, {"coordinates": "affine"}, "frobenius_binary"),
+        (frobenius_binary, {"reduce": "full"}, "frobenius_binary(reduce='full')"),
+        (full, {}, "frobenius_binary(reduce='full')"),
+        (wrapped, {}, "frobenius_binary(reduce='full')"),
+        (full, {"reduce": None}, "frobenius_binary(reduce=None)"),
+        (partial(lambda n, group, P, k: P, 2**20000), {}, "<lambda>(a 20,001-bit number)"),
+        (Reducing("full"), {}, "Reducing(reduce='full')"),
+        (Plain(), {}, "Plain"),
+    ]:
+        assert oefec.plan(E, 5, method, **options).method == name
+
+
+def test_any_name_leaves_the_drawing_well_formed(E):
+    method = Plain()
+    method.__name__ = "a\x00\x1b<&\u03c6\ud800\uffff"
+    plan = oefec.plan(E, 23, method)
+    title = ElementTree.fromstring(plan.to_svg().encode("ascii"))[0].text
+    assert title.startswith("Plan(a\\x00\\x1b<&\u03c6\\ud800\\uffff, k = 23")
+    assert ElementTree.fromstring(plan._repr_html_())[0][0].text == title
 
 
 def as_expressions(steps, result):

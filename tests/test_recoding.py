@@ -6,13 +6,15 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import scalars
+from support import in_pari, scalars
 
 import oefec
 from oefec import GF, EllipticCurve, WindowTable, average_matches, cover, naf, window_table
 from oefec._pari import pari
+from oefec.recoding import expansion
 from oefec.recoding.expansion import cyclic_digits, exact_digits, reduced_digits
 from oefec.recoding.matches import total_additions
+from oefec.recoding.naf import signed_windows
 from oefec.recoding.ring import FrobeniusRing
 from oefec.recoding.schedule import build_schedule
 from oefec.recoding.window import bit_columns, rotations
@@ -63,14 +65,59 @@ def test_expand_gives_the_multiple(E, reduce):
         )
         assert all(2 * abs(c) <= F.characteristic() for c in digits)
         assert reduce is None or len(digits) <= F.degree()
-    assert oefec.expand(E, E.subgroup_order()) == [] == oefec.expand(E, E.order(), reduce="full")
+    assert oefec.expand(E, E.subgroup_order(), "trace") == [] == oefec.expand(E, E.order())
+
+
+@pytest.mark.parametrize("name", ["kobayashi-7", "lee-4k", "lee-chee-e1", "k-163"])
+@pytest.mark.parametrize("options", [{}, {"wrap": False}, {"digits": "nonnegative"}])
+def test_the_default_digits_are_right_for_every_point(name, options):
+    E, k = oefec.curve(name), 3**130
+    (image, times), P = in_pari(E), next(P for P in map(E.random_point, range(99)) if P.trace())
+    digits = oefec.expand(E, k, **options)
+    assert image(sum(c * P.frobenius(i) for i, c in enumerate(digits))) == times(k, P)
+
+
+@pytest.mark.parametrize(
+    ("q", "t"), [(2, 1), (2, -2), (3, 3), (4, 4), (9, -6), (7, 0), (2**29 - 3, 38703), (2**64, -5)]
+)
+def test_long_scalars_have_the_digits_of_plain_division(q, t, monkeypatch):
+    ring, rng = FrobeniusRing(q, t), Random(q)
+    for k in rng.getrandbits(9000), -rng.getrandbits(4097), q ** (5000 // (q.bit_length() - 1)):
+        digits = exact_digits(ring, (k, 0), signed=True)
+        assert ring.evaluate(digits) == (k, 0)
+        with monkeypatch.context() as patch:
+            patch.setattr(expansion, "_LONG_BITS", 2**20)
+            assert digits == exact_digits(ring, (k, 0), signed=True)
+
+
+def test_the_longest_scalar_is_never_divided_whole(monkeypatch):
+    E, k, sizes = oefec.curve("kobayashi-13"), Random(1).getrandbits(2**20), []
+    divide = expansion.divide_by_phi
+
+    def watched(ring, x, y, least):
+        sizes.append(x.bit_length())
+        return divide(ring, x, y, least)
+
+    monkeypatch.setattr(expansion, "divide_by_phi", watched)
+    digits = oefec.expand(E, k, reduce=None)
+    assert max(sizes) <= 4200
+    equation = pari().Pol([1, -E.subfield_trace(), 16381]) * pari().Mod(1, 2**61 - 1)
+    assert pari().Polrev(digits) * pari().Mod(1, 2**61 - 1) % equation == k
+
+
+@given(scalars, st.integers(2, 9))
+def test_signed_windows_add_up(k, w):
+    digits = signed_windows(k, w)
+    assert sum(d << w * i for i, d in enumerate(digits)) == k
+    assert all(-(2 ** (w - 1)) < (d if k > 0 else -d) <= 2 ** (w - 1) for d in digits)
+    assert digits[-1] if k else digits == []
 
 
 def test_figure_1_sticks_on_the_papers_own_curve():
     E, k = oefec.curve("kobayashi-13"), Random(1).getrandbits(168)
     with pytest.raises(ValueError, match="never ends"):
         oefec.expand(E, k, reduce=None, digits="nonnegative")
-    assert min(oefec.expand(E, k, digits="nonnegative")) == 0
+    assert min(oefec.expand(E, k, "trace", "nonnegative")) == 0
 
 
 def test_expansion_needs_a_subfield_curve():

@@ -6,6 +6,7 @@ from importlib.metadata import PackageNotFoundError, version
 from random import Random
 from typing import Any, NamedTuple
 
+from oefec._arguments import random_source
 from oefec._display import Sheet, duration
 from oefec._machine import cpu_name
 from oefec.benchmark import (
@@ -72,7 +73,7 @@ def run_sections(
         if peer and not found:
             yield data, Sheet("", (), (), [f"{peer} is absent, so {name!r} is not compared."])
             continue
-        result = run(rounds, Random(seed))
+        result = run(rounds, random_source(seed))
         if isinstance(result, Sheet):
             rows = [dict(zip(result.headings, row, strict=True)) for row in result.rows]
             yield {**data, "rows": rows}, result

@@ -1,6 +1,8 @@
 """What all commands share: arguments, --json, and errors without a traceback."""
 
+import io
 import json
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -13,7 +15,7 @@ import click
 from rich.console import Console
 
 from oefec import __version__
-from oefec._display import PLAIN_WIDTH, Sheet
+from oefec._display import Sheet, terminal_width
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
 from oefec.exchange.loading import load_curve
@@ -46,6 +48,8 @@ class Command(click.Command):
             return super().make_context(*arguments, **options)
 
     def invoke(self, context: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
         with plain_errors():
             return super().invoke(context)
 
@@ -102,8 +106,7 @@ def command(
 
 
 def console() -> Console:
-    """Output that goes to a file or a pipe has no width of its own."""
-    return Console(width=None if Console().is_terminal else PLAIN_WIDTH, highlight=False)
+    return Console(width=terminal_width(), highlight=False)
 
 
 def print_json(data: object) -> None:

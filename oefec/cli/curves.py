@@ -1,6 +1,7 @@
 """The commands on one curve, the catalogue, and this installation."""
 
 import platform
+from ast import literal_eval
 from dataclasses import asdict
 from typing import Any
 
@@ -15,7 +16,7 @@ from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output, print
 from oefec.curves.catalogue import entries
 from oefec.curves.pari_counting import has_pari
 from oefec.exchange.saving import curve_entry
-from oefec.fields.text import maybe_number, read_integer, write_prime
+from oefec.fields.text import maybe_number, write_prime
 
 _SAMPLE_CURVES = "kobayashi-13", "kobayashi-7", "lee-4k", "ecgfp5", "p-256", "k-233"
 
@@ -92,14 +93,16 @@ def info(as_json: bool) -> None:
 @click.argument("curve", type=CURVE)
 @click.argument("methods", nargs=-1, metavar="[METHOD]...")
 @click.option("--bits", type=NUMBER, help="Of the scalars; by default those of the prime.")
-@click.option("--scalars", type=NUMBER, default=16, show_default=True)
+@click.option("--scalars", type=NUMBER, help="By default 16, or fewer if the plans are very long.")
 @click.option("--seed", type=NUMBER, default=0, show_default=True)
+@click.option("--frobenius", default="auto", show_default=True, help="How every method takes phi.")
 def compare(
     curve: oefec.EllipticCurve, methods: tuple[str, ...], as_json: bool, **options: Any
 ) -> None:
     """Count and time every method that applies to CURVE, or those named."""
     result = oefec.compare(curve, methods or None, **options)
     heading = {"curve": curve.name(), "bits": result.bits, "kernel": result.kernel}
+    heading |= {"frobenius": result.frobenius, "seed": result.seed}
     output(as_json, {**heading, "methods": [*map(asdict, result)]}, result._sheet())
 
 
@@ -109,8 +112,21 @@ def _read_option(text: str) -> tuple[str, object]:
         raise click.BadParameter(
             f"write it as NAME=VALUE, such as w=4, not {text!r}", param_hint="-o"
         )
-    is_number = value.lstrip("-")[:1].isdigit()
-    return name.replace("-", "_"), read_integer(value) if is_number else value
+    return name.strip().replace("-", "_"), _read_value(value.strip())
+
+
+def _read_value(text: str) -> object:
+    """A number, a word, or a Python literal such as [4, 3], which is parsed and not run."""
+    if text[:1].isalpha() and text != "None":
+        return text
+    if not {*text} & {*",['\""} and (number := maybe_number(text)) is not None:
+        return number
+    try:
+        return literal_eval(text)
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError) as error:
+        raise click.BadParameter(
+            f"a value is a number, a word or a list such as [4,3], not {text!r}", param_hint="-o"
+        ) from error
 
 
 @command(
@@ -121,7 +137,12 @@ def _read_option(text: str) -> tuple[str, object]:
 @click.argument("curve", type=CURVE)
 @click.argument("k", type=NUMBER)
 @click.option("--point", metavar="HEX", help="P in SEC 1's encoding; by default the generator.")
-@click.option("--xy", nargs=2, metavar="X Y", help="P by its coordinates: polynomials or numbers.")
+@click.option(
+    "--xy",
+    nargs=2,
+    metavar="X Y",
+    help="P by polynomials, or by numbers whose base-p digits are their coefficients.",
+)
 @click.option("--method", default="auto", show_default=True)
 @click.option("--option", "-o", "options", multiple=True, metavar="NAME=VALUE", help="Its options.")
 @click.option("--count", is_flag=True, help="Count the operations too.")
@@ -165,4 +186,6 @@ def _read_element(field: oefec.Field, text: str) -> oefec.FieldElement:
     number = maybe_number(text)
     if number is None:
         return field(text)
+    if number < -1 and field.characteristic() == 2 and field.degree() > 1:
+        raise ValueError(f"in a binary field a number gives bits, so it is not negative: {text}")
     return field(number) if number < 0 else field.from_integer(number)

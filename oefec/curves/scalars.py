@@ -4,6 +4,7 @@ from typing import Any, SupportsIndex
 
 from oefec._arguments import one_of, scalar
 from oefec.curves.curve import EllipticCurve
+from oefec.methods import koblitz
 from oefec.methods.dispatch import choose, record_plan
 from oefec.methods.engine import Engine
 from oefec.methods.plan import Plan
@@ -14,15 +15,15 @@ from oefec.recoding.expansion import exact_digits, reduced_digits, unwrapped_dig
 def expand(
     curve: EllipticCurve,
     k: SupportsIndex,
-    reduce: str | None = "trace",
+    reduce: str | None = "full",
     digits: str = "signed",
     *,
     wrap: bool = True,
 ) -> list[int]:
     """Digits c_i, constant first, with k P = sum of c_i phi^i P.
 
-    `reduce="trace"` gives at most m digits that hold for P of trace zero, and "full" at most m
-    that hold for every P. None gives k itself in Z[phi], in about twice as many.
+    `reduce="full"` gives at most m digits that hold for every P. "trace" gives about one fewer,
+    which hold only for P of trace zero. None gives k itself in Z[phi], in about twice as many.
     `digits` is "signed" or "nonnegative". `wrap=False` is Algorithm 1 of Lee, Chee, Hwang and Ryou,
     whose reduced digits are all remainders by q, and may be a few more than m.
 
@@ -30,7 +31,7 @@ def expand(
     >>> expand(oefec.curve("kobayashi-7"), 2**29, reduce=None)
     [3, 38703, -1]
     """
-    one_of(reduce, ("trace", "full", None), "reduce option")
+    one_of(reduce, ("full", "trace", None), "reduce option")
     one_of(digits, ("signed", "nonnegative"), "digits option")
     engine, number = _engine(curve), scalar(k)
     if obstacle := engine.frobenius_obstacle():
@@ -41,6 +42,20 @@ def expand(
     return reduced(engine.ring, number, engine.degree, reduce == "trace", digits == "signed")
 
 
+def tau_naf(curve: EllipticCurve, k: SupportsIndex, w: SupportsIndex = 2) -> list[int]:
+    """The width-w tau-NAF of k modulo tau^m - 1 on a Koblitz curve, constant first. A digit u
+    stands for alpha_u, an element of least norm that is u modulo tau^w; for w = 2 that is u.
+
+    >>> import oefec
+    >>> tau_naf(oefec.curve("k-163"), 9)
+    [1, 0, 0, -1, 0, 1]
+    """
+    engine, number = _engine(curve), scalar(k)
+    if obstacle := koblitz.obstacle(engine):
+        raise ValueError(f"there is no tau-NAF: {obstacle}; use expand(E, k) or naf(k)")
+    return koblitz.digits_of(engine, number, koblitz.choose_tau_width(engine, number, w))
+
+
 def plan(
     curve: EllipticCurve, k: SupportsIndex, method: str | Method = "auto", **options: Any
 ) -> Plan:
@@ -48,7 +63,7 @@ def plan(
 
     >>> import oefec
     >>> plan(oefec.curve("kobayashi-7"), 23, method="wnaf")
-    Plan(wnaf, k = 23: 2 additions, 5 doublings, mixed coordinates)
+    Plan(wnaf, k = 23: 2 additions, 5 doublings, mixed coordinates; digits oefec.naf(k, 2))
     """
     engine, number = _engine(curve), scalar(k)
     return record_plan(curve, number, choose(engine, number, method, options))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass
+from itertools import chain, islice
 from random import Random
 from statistics import fmean
 from time import perf_counter
-from typing import SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
-from oefec._arguments import MAX_SCALAR_BITS, integer, is_list_like, look_up
+from oefec._arguments import MAX_SCALAR_BITS, brief, integer, is_list_like, look_up, random_source
 from oefec._core import _native
 from oefec._display import Sheet, duration
 from oefec._progress import progress
@@ -19,20 +20,24 @@ from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
+from oefec.fields.choices import choose_map
 from oefec.methods.compiled import compile_steps
+from oefec.methods.dispatch import choose
 from oefec.methods.law import X_ONLY
 from oefec.methods.plan import Plan
 from oefec.methods.registry import Method
 
-# M + S + I for each scalar asked for. A limit on time would make the counts depend on the machine.
-_ALLOWANCE = 4000
+_SCALARS = 16
+# Steps of all plans together. A limit on time would make the counts depend on the machine.
+_ALLOWANCE = 2**19
 _TIMED_SECONDS, _MOST_REPEATS = 0.05, 15
+_COLD_SECONDS = 0.5  # a longer pass gains nothing by warming up
 
 
 @restores("measurement")
 @dataclass(frozen=True)
 class Measurement:
-    """Means over the first `scalars` scalars."""
+    """Means over the scalars."""
 
     method: str
     coordinates: str
@@ -44,6 +49,7 @@ class Measurement:
     seconds: float  # of P.multiply, from Python
     kernel_seconds: float | None  # of the group operations alone, without the recoding
     scalars: int
+    frobenius: float | None = None  # maps of field elements; None as stored before format 4
 
     def __reduce__(self) -> Reduced:
         return stored("measurement", *astuple(self))
@@ -58,6 +64,9 @@ class Comparison:
     bits: int
     kernel: str
     rows: tuple[Measurement, ...]
+    # As stored before format 4, each row has its own way with phi, and neither of these is known.
+    frobenius: str | None = None
+    seed: int | None = None
 
     def __iter__(self) -> Iterator[Measurement]:
         return iter(self.rows)
@@ -69,19 +78,36 @@ class Comparison:
         return look_up({row.method: row for row in self.rows}, method, "method")
 
     def _title(self) -> str:
-        return f"{self.curve.name() or self.curve}: scalars of {self.bits} bits, on {self.kernel}"
+        scalars = f"scalars of {self.bits} bits"
+        if self.seed is not None and self.rows:
+            count = self.rows[0].scalars
+            same = f"the same {count} scalars" if count > 1 else "the same scalar"
+            scalars = f"{same} of {self.bits} bits (seed {brief(self.seed)})"
+        return f"{self.curve.name() or self.curve}: {scalars}, on {self.kernel}"
 
     def _sheet(self) -> Sheet:
-        headings = "method", "coordinates", "add", "double", "M", "S", "I", "time", "kernel"
-        rows = [
-            (
-                *(row.method, row.coordinates, *(f"{n:.1f}" for n in astuple(row)[2:7])),
-                *(duration(row.seconds), duration(row.kernel_seconds), row.scalars),
-            )
-            for row in self.rows
+        def line(row: Measurement) -> dict[str, object]:
+            counts = row.additions, row.doublings, row.mul, row.sqr, row.inv, row.frobenius
+            texts = ("" if n is None else f"{n:.1f}" for n in counts)
+            return {
+                "method": row.method,
+                **dict(zip(("add", "double", "M", "S", "I", "Frobenius"), texts, strict=True)),
+                "time": duration(row.seconds),
+                "kernel": duration(row.kernel_seconds),
+                "coordinates": row.coordinates,
+                **({"scalars": row.scalars} if self.seed is None else {}),
+            }
+
+        lines = [*map(line, self.rows)]
+        notes = [
+            "time: P.multiply from Python. kernel: its group operations, without the recoding."
         ]
-        note = "time: P.multiply from Python. kernel: its group operations, without the recoding."
-        return Sheet(self._title(), (*headings, "scalars"), rows, [note])
+        if self.frobenius:
+            is_map = self.frobenius in ("auto", "table")
+            way = "one map of each coordinate, under Frobenius" if is_map else "squarings, under S"
+            notes.insert(0, f'Every row counts phi as {way} (frobenius="{self.frobenius}").')
+        headings = [*lines[0]] if lines else []
+        return Sheet(self._title(), headings, [[*cells.values()] for cells in lines], notes)
 
     def to_csv(self) -> str:
         """A line for each method, with the curve's name and the figures unrounded."""
@@ -98,7 +124,9 @@ class Comparison:
         return self._sheet().as_html()
 
     def __reduce__(self) -> Reduced:
-        return stored("comparison", self.curve, self.bits, self.kernel, self.rows)
+        return stored(
+            "comparison", self.curve, self.bits, self.kernel, self.rows, self.frobenius, self.seed
+        )
 
 
 def compare(
@@ -106,11 +134,13 @@ def compare(
     methods: Iterable[str | Method] | None = None,
     *,
     bits: SupportsIndex | None = None,
-    scalars: SupportsIndex = 16,
+    scalars: SupportsIndex | None = None,
     seed: SupportsIndex = 0,
+    frobenius: str = "auto",
 ) -> Comparison:
-    """Counts and times "auto" and each of `E.methods()`, or the names and functions given, on the
-    same scalars and points, and checks every result. A costly method gets fewer scalars.
+    """Counts and times "auto" and each of `E.methods()`, or the names and functions given, and
+    checks every result. All get the same scalars and points, and take phi in the same way. By
+    default there are 16 scalars, or fewer if the plans are very long.
 
     >>> import oefec
     >>> result = compare(oefec.curve("kobayashi-7"), ["binary", "cyclic-window"])
@@ -121,70 +151,113 @@ def compare(
         raise TypeError(f"compare needs an EllipticCurve, not {type(curve).__name__}")
     if methods is not None and not is_list_like(methods):
         raise TypeError("methods is a list of names and functions")
-    count, rng = integer(scalars, "scalars", 1, 10_000), Random(integer(seed, "seed"))
+    count = None if scalars is None else integer(scalars, "scalars", 1, 10_000)
     length = None if bits is None else integer(bits, "bits", 1, MAX_SCALAR_BITS)
+    number, way = integer(seed, "seed"), choose_map(curve.base_field(), frobenius)
     with uncounted():
         chosen: list[str | Method] = ["auto", *curve.methods()] if methods is None else [*methods]
-        sample = _Sample(curve, length, count, rng)
+        order = _known_subgroup_order(curve)
+        length = length or (order or curve.base_field().order()).bit_length()
+        cases = _cases(curve, length, bool(order), random_source(number))
+        sample = [next(cases)]
+        entrants = [_enter(curve, method, sample[0].k, way) for method in chosen]
+        steps = 1 + sum(len(entrant.first.steps) for entrant in entrants)
+        sample += islice(cases, (count or min(_SCALARS, 1 + _ALLOWANCE // steps)) - 1)
         with progress("Comparing methods", len(chosen)) as advance:
             rows = []
-            for method in chosen:
-                rows.append(_measure(curve, method, sample))
+            for entrant, label in zip(entrants, _labels(entrants), strict=True):
+                rows.append(_measure(entrant, label, sample))
                 advance(1)
     rows.sort(key=lambda row: row.seconds)
-    return Comparison(curve, sample.bits, curve.base_field().kernel, tuple(rows))
+    return Comparison(curve, length, curve.base_field().kernel, tuple(rows), way, number)
 
 
-class _Sample:
-    """Scalars, points and their products, drawn as they are needed. The points have prime order if
-    the prime can be had without PARI, and else trace zero where phi applies."""
-
-    def __init__(self, curve: EllipticCurve, bits: int | None, count: int, rng: Random) -> None:
-        self._curve, self.count, self._rng, self._prime = curve, count, rng, 0
-        if curve._orders.is_known:
-            with suppress(ValueError):
-                self._prime = curve.subgroup_order()
-        self.bits = bits or (self._prime or curve.base_field().order()).bit_length()
-        self._drawn: list[tuple[int, Point, Point]] = []
-
-    def __iter__(self) -> Iterator[tuple[int, Point, Point]]:
-        for i in range(self.count):
-            if i == len(self._drawn):
-                k = self._rng.getrandbits(self.bits) | 1 << self.bits - 1
-                P = self._curve.random_point(self._rng, subgroup=bool(self._prime))
-                if not self._curve._engine.frobenius_obstacle() and not P._has_trace_zero():
-                    P -= P.frobenius()
-                self._drawn.append((k, P, P.multiply(k, "binary")))
-            yield self._drawn[i]
+class _Case(NamedTuple):
+    k: int
+    P: Point
+    product: Point
 
 
-def _measure(curve: EllipticCurve, method: str | Method, sample: _Sample) -> Measurement:
-    work: list[tuple[Plan, Point, Point]] = []
-    counts, allowance = [], _ALLOWANCE * sample.count
-    for k, P, expected in sample:
-        recorded = plan(curve, k, method)
-        ops = recorded.cost().field
-        counts.append((recorded.additions, recorded.doublings, ops.mul, ops.sqr, ops.inv))
-        work.append((recorded, P, expected))
-        allowance -= ops.mul + ops.sqr + ops.inv
-        if allowance < 0:
-            break
-    first, times = work[0][0], list[float]()
-    while len(times) < 2 or (sum(times[1:]) < _TIMED_SECONDS and len(times) < _MOST_REPEATS):
+class _Entrant(NamedTuple):
+    method: str | Method
+    options: dict[str, str]
+    first: Plan  # for the first scalar
+
+
+def _known_subgroup_order(curve: EllipticCurve) -> int | None:
+    """If it can be had without PARI."""
+    if curve._orders.is_known:
+        with suppress(ValueError):
+            return curve.subgroup_order()
+    return None
+
+
+def _cases(curve: EllipticCurve, bits: int, subgroup: bool, rng: Random) -> Iterator[_Case]:
+    """The points have trace zero where phi applies, as the published methods ask."""
+    while True:
+        k = rng.getrandbits(bits) | 1 << bits - 1
+        P = curve.random_point(rng, subgroup=subgroup)
+        if not curve._engine.frobenius_obstacle() and not P._has_trace_zero():
+            P -= P.frobenius()
+            if P.is_zero():  # the subgroup lies in the subfield, and nothing would be timed
+                P = curve.random_point(rng)
+                P -= P.frobenius()
+        yield _Case(k, P, P.multiply(k, "binary"))
+
+
+def _enter(curve: EllipticCurve, method: str | Method, k: int, way: str) -> _Entrant:
+    """The option is passed only where it changes something, so that "auto" is timed as k * P."""
+    is_default = choose(curve._engine, k, method, {}).law.frobenius == way
+    options = {} if is_default else {"frobenius": way}
+    first = plan(curve, k, method, **options)
+    if first.frobenius != way:
+        raise TypeError(
+            f"the method {first.method} takes frobenius= as an option of its own, so it cannot be "
+            "made to take phi as the others do; rename that option"
+        )
+    return _Entrant(method, options, first)
+
+
+def _labels(entrants: Sequence[_Entrant]) -> list[str]:
+    labels: dict[str, None] = {}
+    for method, _, first in entrants:
+        name = method if isinstance(method, str) else first.method
+        numbered = (f"{name} #{n}" for n in range(2, len(entrants) + 1))
+        labels[next(label for label in chain([name], numbered) if label not in labels)] = None
+    return [*labels]
+
+
+def _measure(entrant: _Entrant, label: str, sample: Sequence[_Case]) -> Measurement:
+    method, options, first = entrant
+    plans = [first, *(plan(first.curve, case.k, method, **options) for case in sample[1:])]
+    times: list[float] = []
+    while _needs_another_pass(times):
         start = perf_counter()
-        results = [P.multiply(recorded.k, method) for recorded, P, _ in work]
+        results = [P.multiply(k, method, **options) for k, P, _ in sample]
         times.append(perf_counter() - start)
-        if results != [expected for _, _, expected in work]:
-            raise ArithmeticError(f"the method {first.method} gave a wrong result")
-    additions, doublings, mul, sqr, inv = map(fmean, zip(*counts, strict=True))
+        if results != [case.product for case in sample]:
+            raise ArithmeticError(f"the method {label} gave a wrong result")
+    costs = [recorded.cost().field for recorded in plans]
+    work = [(recorded, P, Q) for recorded, (_, P, Q) in zip(plans, sample, strict=True)]
     return Measurement(
-        method if isinstance(method, str) else first.method,
-        first.coordinates,
-        *(additions, doublings, mul, sqr, inv),
-        min(times) / len(work),
-        _kernel_seconds(work, len(times)),
-        len(work),
+        method=label,
+        coordinates=first.coordinates,
+        additions=fmean(recorded.additions for recorded in plans),
+        doublings=fmean(recorded.doublings for recorded in plans),
+        mul=fmean(ops.mul for ops in costs),
+        sqr=fmean(ops.sqr for ops in costs),
+        inv=fmean(ops.inv for ops in costs),
+        frobenius=fmean(ops.frobenius for ops in costs),
+        seconds=min(times) / len(sample),
+        kernel_seconds=_kernel_seconds(work, len(times)),
+        scalars=len(sample),
     )
+
+
+def _needs_another_pass(times: list[float]) -> bool:
+    if len(times) < 2:
+        return sum(times) < _COLD_SECONDS
+    return sum(times[1:]) < _TIMED_SECONDS and len(times) < _MOST_REPEATS
 
 
 def _kernel_seconds(work: list[tuple[Plan, Point, Point]], repeats: int) -> float | None:

@@ -15,10 +15,9 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import gcd
 from operator import add
-from random import Random
 from typing import SupportsIndex, TypeAlias
 
-from oefec._arguments import integer, one_of
+from oefec._arguments import integer, one_of, random_source
 from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
 from oefec.methods.window_search import DEFAULT_BEAM
@@ -77,7 +76,7 @@ class TableSearch:
     ) -> None:
         self._m, self._cover, self._bits, self._signed = m, cover, bits, signed
         self._exhaustive, self._width = exhaustive, width
-        self._one, rng = as_vector(1, m), Random(seed)
+        self._one, rng = as_vector(1, m), random_source(seed)
         self._samples = [[rng.getrandbits(bits) for _ in range(m)] for _ in range(2 * _SAMPLES)]
         self._sums, self._images = cache(self._find_sums), cache(self._find_images)
 

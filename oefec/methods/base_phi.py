@@ -108,12 +108,16 @@ def enumeration_obstacle(engine: Engine) -> str | None:
     return f"it takes q / 2 additions, and so is limited to q up to 2^{_ENUMERATED_BITS}"
 
 
-def _digits(group: Group, k: int, reduce: str, signed: bool = True) -> list[int]:
+def wraps(engine: Engine, signed: bool) -> bool:
     """Remainders from 0 need not end if t > 1. There the digits are shifted up instead."""
+    return not signed and engine.ring.t > 1
+
+
+def _digits(group: Group, k: int, reduce: str, signed: bool = True) -> list[int]:
     one_of(reduce, ("trace", "full"), "reduce option")
-    ring = group.curve._engine.ring
-    expand = unwrapped_digits if signed or ring.t <= 1 else reduced_digits
-    return expand(ring, k, group.degree, reduce == "trace", signed)
+    engine = group.curve._engine
+    expand = reduced_digits if wraps(engine, signed) else unwrapped_digits
+    return expand(engine.ring, k, group.degree, reduce == "trace", signed)
 
 
 def _window(w: SupportsIndex) -> int:

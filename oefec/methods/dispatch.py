@@ -12,6 +12,7 @@ from oefec.counting import uncounted
 from oefec.methods.compiled import MAX_COLUMN_BITS, as_multiplier
 from oefec.methods.cyclic_window import fastest_options
 from oefec.methods.engine import Engine, Multiplier
+from oefec.methods.labels import DigitsCall, method_name
 from oefec.methods.ladder import multiply_point
 from oefec.methods.law import CASES, X_ONLY, Law, choose_law, fastest_law
 from oefec.methods.plan import Plan, make_plan
@@ -34,6 +35,7 @@ class Choice:
     function: Method
     law: Law
     options: Options
+    digits_call: DigitsCall | None = None
 
 
 def choose(engine: Engine, k: int, method: str | Method, options: Options) -> Choice:
@@ -42,9 +44,8 @@ def choose(engine: Engine, k: int, method: str | Method, options: Options) -> Ch
     is_own = callable(method) and "frobenius" in options and _takes(method, "frobenius")
     frobenius = None if is_own else options.pop("frobenius", None)
     if callable(method):
-        name = getattr(method, "__name__", "of your own")
         law = choose_law(engine, coordinates, doubling, frobenius=frobenius)
-        return Choice(name, method, law, options)
+        return Choice(method_name(method, options), method, law, options)
     one_of(method, ("auto", *METHODS), "method")
     allowed = () if method == "auto" else METHODS[method].option_names
     for option in options:
@@ -67,7 +68,7 @@ def choose(engine: Engine, k: int, method: str | Method, options: Options) -> Ch
             raise ValueError(f"case {case} needs a characteristic above 3; use case=1")
         doubling = CASES[case]
     law = choose_law(engine, coordinates, doubling, preferred or named.law, frobenius)
-    return Choice(method, named.function, law, named.settle(engine, k, options))
+    return Choice(method, named.function, law, named.settle(engine, k, options), named.digits_call)
 
 
 def _takes(function: Method, keyword: str) -> bool:
@@ -98,8 +99,10 @@ def record_plan(curve: EllipticCurve, k: int, choice: Choice) -> Plan:
     with uncounted():
         result = choice.function(group, group.input, k, **choice.options)
     number = None if result is group.zero else group.number(result)
-    coordinates, *ways = choice.law
-    return make_plan(curve, k, choice.name, coordinates, tuple(group.steps), number, *ways)
+    coordinates, doubling, frobenius = choice.law
+    call = choice.digits_call and choice.digits_call(curve._engine, k, choice.options)
+    steps = tuple(group.steps)
+    return make_plan(curve, k, choice.name, coordinates, steps, number, doubling, frobenius, call)
 
 
 def multiply(P: Point, k: int, method: str | Method, options: Options) -> Point:

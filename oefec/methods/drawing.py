@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
+from oefec._markup import printable
 from oefec.methods.unfolding import Window, windows_of
 
 if TYPE_CHECKING:
@@ -90,11 +91,12 @@ def draw(plan: Plan) -> str:
             f'<g><title>{" ".join(part[2] for part in parts)}</title><circle cx="{x}" cy="{y}" '
             f'r="7" fill="{colour}"/><text x="{x}" y="{y + 4}" fill="#fff">{text}</text></g>'
         )
+    title = escape(printable(plan._description())).encode("ascii", "xmlcharrefreplace").decode()
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{grid.width}" '
         f'viewBox="0 0 {grid.width} {grid.height}" font-family="sans-serif" font-size="12" '
         f'text-anchor="middle" style="max-width:100%;background:#fff">'
-        f"<title>{escape(ascii(plan))}</title>{''.join([*grid.frame(), *lines, *marks])}</svg>"
+        f"<title>{title}</title>{''.join([*grid.frame(), *lines, *marks])}</svg>"
     )
 
 

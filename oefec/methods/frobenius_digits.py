@@ -11,16 +11,13 @@ from oefec._arguments import one_of
 from oefec.methods.group import Group
 from oefec.methods.horner import Addend, horner
 from oefec.methods.trace import trace
-from oefec.recoding.expansion import cyclic_digits
+from oefec.recoding.expansion import full_digits
 from oefec.recoding.naf import naf
 
 
 def digits_of(group: Group, k: int) -> list[int]:
     """m digits that give k modulo phi^m - 1."""
-    order = group.curve.order()
-    if k.bit_length() > order.bit_length():
-        k %= order
-    return cyclic_digits(group.curve._engine.ring, (k, 0), group.degree)
+    return full_digits(group.curve._engine.ring, k, group.degree)
 
 
 def needed_trace(group: Group, P: Any, reduce: str) -> Any:

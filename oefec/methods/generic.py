@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from oefec.counting import count_operations, record, uncounted
+from oefec._progress import progress
+from oefec.counting import OperationCounts, count_operations, record, uncounted
 from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
+from oefec.methods.group import Group
+from oefec.methods.steps import Step, perform
 
 
 @lru_cache(maxsize=1024)
@@ -59,3 +63,42 @@ class Generic:
 
     def frobenius(self, power: int, method: str) -> Generic:
         return self._after("frobenius", power, method)
+
+
+def count_steps(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any:
+    """Plays the steps on a point of stand-ins. A formula can tell only which of its operands'
+    coordinates are the same, so each kind of step is played once, and its counts are multiplied."""
+    values, field = [P], group.curve.base_field()
+    played: dict[object, tuple[OperationCounts, list[Any]]] = {}
+    times: Counter[object] = Counter()
+    with progress("Counting", len(steps)) as advance:
+        for step in steps:
+            points, numbers = [values[v] for v in step.operands], dict[Generic, int]()
+            repeats = len(set(map(id, points))) < len(points) and step.operands
+            kind = step.operation, step.argument, repeats, *_shapes(points, numbers)
+            coordinates = dict(enumerate(numbers))
+            if kind not in played:
+                with uncounted(), count_operations() as counts:
+                    played[kind] = counts, _shapes(perform(group, step, points), numbers)
+            times[kind] += 1
+            for shape in played[kind][1]:
+                for c in shape or ():
+                    if type(c) is int and c not in coordinates:
+                        coordinates[c] = Generic(field)
+                values.append(
+                    shape and tuple(coordinates[c] if type(c) is int else c for c in shape)
+                )
+            advance(1)
+    for key, (counts, _) in played.items():
+        for level, operations in counts._levels.items():
+            for operation, count in operations.items():
+                record(level, operation, count * times[key])
+    return values[result]
+
+
+def _shapes(points: Sequence[Any], numbers: dict[Generic, int]) -> list[Any]:
+    """The points, with their stand-ins numbered as they appear."""
+    return [
+        P and tuple([numbers.setdefault(c, len(numbers)) if type(c) is Generic else c for c in P])
+        for P in points
+    ]

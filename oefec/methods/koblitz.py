@@ -21,8 +21,12 @@ def tau_naf(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> 
     about one digit in w + 1."""
     engine = group.curve._engine
     width = choose_tau_width(engine, k, w)
-    digits = tau_digits(engine.ring, reduction(engine)(k), width)
+    digits = digits_of(engine, k, width)
     return horner(group, naf_columns(alpha_points(group, P, width), digits), group.frobenius)
+
+
+def digits_of(engine: Engine, k: int, width: int) -> list[int]:
+    return tau_digits(engine.ring, reduction(engine)(k), width)
 
 
 def obstacle(engine: Engine) -> str | None:

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any
 from propcache.api import cached_property
 
 from oefec._arguments import brief
+from oefec._markup import for_terminal, printable
 from oefec._stored import Reduced, restores, stored
 from oefec.counting import OperationCounts, count_operations, uncounted
 from oefec.formulas.weierstrass import Affine
 from oefec.methods.compiled import run_compiled
 from oefec.methods.drawing import draw
-from oefec.methods.generic import Generic
+from oefec.methods.generic import Generic, count_steps
 from oefec.methods.ladder import multiply_point
 from oefec.methods.law import MIXED, X_ONLY, Law, choose_law
-from oefec.methods.proof import PRIME_ORDER, TRACE_ZERO, weakest_requirement
+from oefec.methods.proof import PRIME_ORDER, SUBGROUP, TRACE_ZERO, weakest_requirement
 from oefec.methods.reference import reference_group
 from oefec.methods.steps import Step, check_steps, replay
 
@@ -36,6 +37,7 @@ class Plan:
     _law: Law
     _steps: tuple[Step, ...]
     _result: int | None
+    _digits_call: str | None
 
     def __init__(self, *_: object) -> None:
         raise TypeError("a plan is made by oefec.plan(E, k, method)")
@@ -65,6 +67,12 @@ class Plan:
     def frobenius(self) -> str:
         """How phi is taken: a method of `FieldElement.frobenius`."""
         return self._law.frobenius
+
+    @property
+    def digits_call(self) -> str | None:
+        """The Python expression, in `oefec`, `E` and `k`, that gives the digits which the steps add
+        up. None for a method of your own."""
+        return self._digits_call
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -98,8 +106,9 @@ class Plan:
 
     @property
     def requires(self) -> str | None:
-        """The least that the proof needs of P: "nothing", "trace zero" or "prime order". None if
-        the plan is wrong even then."""
+        """The least that the proof needs of P: "nothing", "trace zero", or that the subgroup's
+        order kills it. That is "prime order", or "subgroup" if the order is composite. None if the
+        plan is wrong even then."""
         return self._requirement
 
     def verify(self) -> bool:
@@ -115,14 +124,21 @@ class Plan:
             advice = "if it relies on the order, pass order= to EllipticCurve"
         return (
             f"the method {self._method} is wrong for k = {brief(self._k)}: its steps do not give "
-            f"k P, even on the subgroup of prime order; {advice}"
+            f"k P, even on the curve's subgroup; {advice}"
         )
 
     def cost(self) -> OperationCounts:
         """The counts of a run on a point that meets no exceptional case."""
         field = self._curve.base_field()
+        P = Generic(field), Generic(field)
         with uncounted(), count_operations() as counts:
-            self._apply((Generic(field), Generic(field)))
+            if self.coordinates == X_ONLY.coordinates:
+                self._apply(P)
+            else:
+                group = reference_group(self._curve, self._law)
+                result = count_steps(self._steps, self._result or 0, group, group.enter(P))
+                if self._result is not None:
+                    group.leave(result)
         return counts
 
     def run(self, P: Point) -> Point:
@@ -139,6 +155,11 @@ class Plan:
             raise ValueError(
                 "this plan needs a point of prime order, and P is outside that subgroup; "
                 "multiply P by the cofactor, or use k * P"
+            )
+        if self.requires == SUBGROUP and not point._has_prime_order():
+            raise ValueError(
+                "this plan needs a point that the subgroup's order kills, and P is none; "
+                "use a multiple of the generator, or k * P"
             )
         return point._image(self._apply(point._xy))
 
@@ -164,11 +185,15 @@ class Plan:
         return hash(self._state())
 
     def __repr__(self) -> str:
+        return for_terminal(self._description())
+
+    def _description(self) -> str:
         doubling = "" if self.doubling == "repeated" else f", {self.doubling} doubling"
         phi = "" if self.frobenius == "auto" else f", phi by {self.frobenius}"
+        digits = f"; digits {self._digits_call}" if self._digits_call else ""
         return (
             f"Plan({self._method}, k = {brief(self._k)}: {self.additions} additions, "
-            f"{self.doublings} doublings, {self.coordinates} coordinates{doubling}{phi})"
+            f"{self.doublings} doublings, {self.coordinates} coordinates{doubling}{phi}{digits})"
         )
 
     def to_svg(self) -> str:
@@ -176,7 +201,7 @@ class Plan:
         return draw(self)
 
     def _repr_html_(self) -> str:
-        caption = f"<p><code>{escape(repr(self))}</code></p>"
+        caption = f"<p><code>{escape(printable(self._description()))}</code></p>"
         with suppress(ValueError):  # too large to draw
             return f"<div>{caption}{self.to_svg()}</div>"
         return caption
@@ -185,7 +210,7 @@ class Plan:
         return rf"$kP:\ {self.additions}\,A_e + {self.doublings}\,D_e$"
 
     def __reduce__(self) -> Reduced:
-        return stored("plan", *self._state())
+        return stored("plan", *self._state(), self._digits_call)
 
 
 def make_plan(
@@ -197,10 +222,12 @@ def make_plan(
     result: int | None,
     doubling: str = "repeated",  # format 1 has no other, and does not store it
     frobenius: str = "auto",  # the same for formats 1 and 2
+    digits_call: str | None = None,  # stored from format 4
 ) -> Plan:
     """Unchecked: the steps are those of a Recorder."""
     plan = object.__new__(Plan)
     plan._curve, plan._k, plan._method = curve, k, method
+    plan._digits_call = digits_call
     plan._law, plan._steps, plan._result = Law(coordinates, doubling, frobenius), steps, result
     return plan
 

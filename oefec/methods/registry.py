@@ -12,6 +12,7 @@ from oefec.methods import base_phi, compiled, koblitz, window_search
 from oefec.methods.cyclic_window import choose_table, cyclic_window
 from oefec.methods.double_and_add import binary, choose_width, wnaf
 from oefec.methods.engine import Engine
+from oefec.methods.labels import DigitsCall, algorithm_1_call, bits_call, expand_call, naf_call
 from oefec.methods.ladder import montgomery_ladder
 from oefec.methods.law import CASE_3, LIM_HWANG, MIXED, PHI_BY_SQUARING, X_ONLY, Law
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
@@ -31,6 +32,7 @@ Options: TypeAlias = dict[str, Any]
 @dataclass(frozen=True)
 class Named:
     function: Method
+    digits_call: DigitsCall
     law: Law = MIXED  # what "auto" prefers
     obstacle: Callable[[Engine], str | None] = lambda _: None
     # A method with a recoder(curve, law, **options) first settles its options: it checks them and
@@ -53,44 +55,55 @@ def _settle_table(engine: Engine, _: int, options: Options) -> Options:
 _FROBENIUS = Engine.frobenius_obstacle
 
 METHODS = {
-    "binary": Named(binary),
+    "binary": Named(binary, bits_call),
     "wnaf": Named(
         wnaf,
+        naf_call(),
         recoder=compiled.wnaf_recoder,
         settle=lambda _, k, options: {"w": choose_width(k, options.get("w"))},
     ),
     "cyclic-window": Named(
-        cyclic_window, MIXED, _FROBENIUS, compiled.cyclic_recoder, _settle_table
+        cyclic_window, expand_call, MIXED, _FROBENIUS, compiled.cyclic_recoder, _settle_table
     ),
     "signed-window": Named(
         signed_window,
+        naf_call(wider=1),
         LIM_HWANG,
         recoder=lambda curve, law, w: compiled.sliding_recoder(curve, law, w + 1),
         settle=lambda _engine, _k, options: {"w": signed_width(options.get("w"))},
     ),
-    "montgomery-ladder": Named(montgomery_ladder, X_ONLY, Engine.ladder_obstacle),
+    "montgomery-ladder": Named(montgomery_ladder, bits_call, X_ONLY, Engine.ladder_obstacle),
     "signed-binary": Named(
         signed_binary,
+        expand_call,
         LIM_HWANG,
         _FROBENIUS,
         lambda curve, law: compiled.cyclic_recoder(curve, law, choose_table(curve._engine, 0)),
     ),
-    "lim-lee": Named(lim_lee, LIM_HWANG, _FROBENIUS),
-    "lim-lee-si": Named(lim_lee_si, LIM_HWANG, _FROBENIUS),
+    "lim-lee": Named(lim_lee, expand_call, LIM_HWANG, _FROBENIUS),
+    "lim-lee-si": Named(lim_lee_si, expand_call, LIM_HWANG, _FROBENIUS),
     "sliding-window": Named(
         sliding_window,
+        naf_call(),
         CASE_3,
         recoder=compiled.sliding_recoder,
         settle=lambda _engine, _k, options: {"w": window_width(options.get("w"))},
     ),
-    "2^w-ary": Named(two_w_ary, CASE_3),
-    "mueller": Named(base_phi.mueller, PHI_BY_SQUARING, base_phi.enumeration_obstacle),
-    "cheon": Named(base_phi.cheon, PHI_BY_SQUARING, base_phi.enumeration_obstacle),
-    "mbb": Named(base_phi.mbb, PHI_BY_SQUARING, _FROBENIUS),
-    "proposal-1": Named(base_phi.proposal_1, PHI_BY_SQUARING, _FROBENIUS),
-    "proposal-2": Named(base_phi.proposal_2, PHI_BY_SQUARING, _FROBENIUS),
+    "2^w-ary": Named(two_w_ary, lambda *_: "oefec.naf(k)", CASE_3),
+    "mueller": Named(
+        base_phi.mueller, algorithm_1_call(), PHI_BY_SQUARING, base_phi.enumeration_obstacle
+    ),
+    "cheon": Named(
+        base_phi.cheon, algorithm_1_call(), PHI_BY_SQUARING, base_phi.enumeration_obstacle
+    ),
+    "mbb": Named(base_phi.mbb, algorithm_1_call(), PHI_BY_SQUARING, _FROBENIUS),
+    "proposal-1": Named(
+        base_phi.proposal_1, algorithm_1_call(signed=False), PHI_BY_SQUARING, _FROBENIUS
+    ),
+    "proposal-2": Named(base_phi.proposal_2, algorithm_1_call(), PHI_BY_SQUARING, _FROBENIUS),
     "tau-naf": Named(
         koblitz.tau_naf,
+        lambda _engine, _k, options: f"oefec.tau_naf(E, k, {options['w']})",
         obstacle=koblitz.obstacle,
         recoder=compiled.tau_recoder,
         settle=lambda engine, k, options: {
@@ -98,7 +111,7 @@ METHODS = {
         },
     ),
     "cyclic-window-search": Named(
-        window_search.cyclic_window_search, MIXED, window_search.obstacle
+        window_search.cyclic_window_search, expand_call, MIXED, window_search.obstacle
     ),
 }
 

@@ -37,11 +37,12 @@ def naf_blocks(k: int, width: int) -> list[tuple[int, int]]:
 
 def signed_windows(k: int, width: int) -> list[int]:
     """The digits in base 2^w, least significant first. Those of |k| are in (-2^(w-1), 2^(w-1)]."""
-    digits, size, below = [], abs(k), 2 ** (width - 1) - 1
-    while size:
-        size, digit = divmod(size + below, 2**width)
-        digits.append(digit - below if k > 0 else below - digit)
-    return digits
+    bits, below = f"{abs(k):b}", 2 ** (width - 1) - 1
+    digits, carry = [], 0
+    for end in range(len(bits), 0, -width):
+        carry, digit = divmod(int(bits[max(0, end - width) : end], 2) + carry + below, 2**width)
+        digits.append(digit - below)
+    return without_leading_zeros([digit if k > 0 else -digit for digit in (*digits, carry)])
 
 
 def without_leading_zeros(digits: list[int]) -> list[int]:
