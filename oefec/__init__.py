@@ -15,10 +15,11 @@ from oefec.curves.point import Point
 from oefec.curves.scalars import expand, plan, tau_naf
 from oefec.exchange.loading import load_curve
 from oefec.exchange.saving import save_curves
-from oefec.explore.audit import Audit, Finding, audit
+from oefec.explore.audit import audit
 from oefec.explore.comparison import Comparison, Measurement, compare
 from oefec.explore.curves import find_curves
 from oefec.explore.fields import FoundField, find_fields
+from oefec.explore.findings import Audit, Finding
 from oefec.explore.tables import FoundTable, best_tables, find_table
 from oefec.fields.element import FieldElement
 from oefec.fields.factory import GF

@@ -9,6 +9,7 @@ import click
 import oefec
 from oefec._display import Sheet, duration
 from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output
+from oefec.explore.audit import SECURITY
 from oefec.explore.executors import open_executor
 from oefec.explore.shipped_tables import SEARCHES, beside_the_paper, entry_texts
 from oefec.explore.tables import COVERS
@@ -128,7 +129,10 @@ def find_curves(
 @command("audit lee-chee-e3", more=ABOUT_CURVES)
 @click.argument("curve", type=CURVE)
 @click.option("--seconds", type=float, default=10, show_default=True, help="For each long step.")
-def audit(curve: oefec.EllipticCurve, seconds: float, as_json: bool) -> None:
+@click.option(
+    "--security", type=float, default=SECURITY, show_default=True, help="The level, in bits."
+)
+def audit(curve: oefec.EllipticCurve, seconds: float, security: float, as_json: bool) -> None:
     """Hold CURVE against the known attacks, and say what was not checked."""
-    result = oefec.audit(curve, seconds=seconds)
+    result = oefec.audit(curve, seconds=seconds, security=security)
     output(as_json, [*map(asdict, result.findings)], result._sheet())

@@ -76,7 +76,8 @@ def index_calculus_bits(p: int, subfield_degree: int, dimension: int) -> tuple[f
 
     Gaudry, "Index calculus for abelian varieties of small dimension and the elliptic curve discrete
     logarithm problem", and Diem: about q^(2 - 2/n) systems. Each has D = 2^(n(n-1)) solutions, and
-    is priced at D^2.
+    is priced at D^2. Up to dimension 4 such systems are solved in practice, and get at most 2^8.
     """
     systems = (2 - 2 / dimension) * subfield_degree * log2(p)
-    return systems, systems + 2 * dimension * (dimension - 1)
+    price = 2 * dimension * (dimension - 1)
+    return systems, systems + (min(price, 8) if dimension <= 4 else price)
