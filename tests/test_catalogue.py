@@ -1,22 +1,24 @@
 """The named curves, and base points on them and on others."""
 
+import json
 import os
 import re
-import shutil
-import subprocess
 from collections import Counter
 from itertools import product
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from fastecdsa import curve as standard_curves
 from hypothesis import given
 from support import CPU_PATHS, PATHS, counted, curve_on, curves, field_parameters, seeds
 
 import oefec
-from oefec import GF, EllipticCurve
+from oefec import GF, EllipticCurve, cli
+from oefec._data import read_data
 from oefec._pari import PariField, pari
 from oefec.curves.catalogue import entries
+from oefec.exchange.named import find_name
 from oefec.explore.seeded import find_seeded_curve, seeded_coefficient
 
 LEE = ["square-and-multiply", "frobenius", "frobenius-fixed"]
@@ -53,20 +55,6 @@ def test_standard_curves_have_their_published_generators(name):
     E, other = oefec.curve(name), getattr(standard_curves, name.replace("p-", "P"))
     assert (E.base_field().order(), E.order()) == (other.p, other.q)
     assert E.generator().xy() == (other.G.x, other.G.y)
-
-
-@pytest.mark.skipif(not shutil.which("openssl"), reason="OpenSSL is the witness")
-@pytest.mark.parametrize("name", [name for name in oefec.curve_names() if name[:2] in ("k-", "b-")])
-def test_nists_binary_curves_are_those_of_openssl(name):
-    command = f"openssl ecparam -name {name.upper()} -param_enc explicit -text -noout".split()
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode:
-        pytest.skip("this OpenSSL was built without binary curves")
-    E, digits = oefec.curve(name), re.sub(r"[\s:]", "", done.stdout)
-    F, (x, y) = E.base_field(), (c.to_integer() for c in E.generator().xy())
-    width, modulus = -(-F.degree() // 8) * 2, sum(c << i for i, c in enumerate(F.modulus()))
-    for text in f"{modulus:x}", f"04{x:0{width}x}{y:0{width}x}", f"{E.subgroup_order():x}":
-        assert text in digits
 
 
 @pytest.mark.parametrize("name", [name for name, entry in entries().items() if "seed" in entry])
@@ -123,8 +111,32 @@ def test_base_points_on_drawn_curves(E, seed):
         check_base_points(E, seed, LEE if E.base_field().order() % 8 in (3, 5, 7) else [])
 
 
-def test_a_name_may_be_in_capitals():
-    assert oefec.curve("P-256").name() == "p-256"
+@pytest.mark.parametrize(
+    ("name", "spellings"),
+    {
+        "p-256": "P256,P-256,p_256,nistp256,NIST P-256,NIST256p,secp256r1,SECP256R1,prime256v1,"
+        "ansip256r1,ansix9p256r1,NID_X9_62_prime256v1,x962/prime256v1,1.2.840.10045.3.1.7,P\u2013256",
+        "p-192": "secp192r1,prime192v1, P192 ",
+        "secp256k1": "ansip256k1,secg/secp256k1,1.3.132.0.10",
+        "k-233": "sect233k1,K233,nistk233,ansit233k1",
+        "b-163": "sect163r2,B163,ansit163r2",
+        "sect163r1": "ansit163r1",
+        "brainpoolP256r1": "brainpoolp256r1",
+    }.items(),
+)
+def test_names_as_people_type_them(name, spellings):
+    for spelt in spellings.split(","):
+        assert oefec.curve(spelt).name() == name
+        shown = CliRunner().invoke(cli.main, ["curves", spelt, "--json"]).output
+        assert json.loads(shown)["name"] == name
+
+
+def test_no_spelling_belongs_to_two_curves():
+    for name, entry in (entries() | read_data("standards")["curves"]).items():
+        spellings = filter(None, [name.upper(), entry.get("oid"), *entry.get("aliases", [])])
+        assert {*map(find_name, spellings)} == {name}
+    with pytest.raises(ValueError, match=r"unknown curve 'prime256v2' .is it p-256\?"):
+        oefec.curve("prime256v2")
 
 
 def test_base_points_are_uniform():

@@ -260,7 +260,7 @@ def test_a_file_stands_for_a_name(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("mul kobayashi7 1", "is it kobayashi-7?"),
+        ("mul kobayasi-7 1", "is it kobayashi-7?"),
         ("mul p-192 9^9^9", "tower"),
         ("mul p-192 2^2000000", "2^20 bits"),
         ("mul p-192 5 --xy 1 2", "not on the curve"),
@@ -276,7 +276,7 @@ def test_a_file_stands_for_a_name(tmp_path):
         ("find-curves 2 64", "even order"),
         ("find-curves 101 3 --save a --checkpoint ./a", "replace the checkpoint"),
         ("find-curves 101 3 --save ~no-such-user/a", "cannot write"),
-        ("compare .", "cannot read"),
+        ("compare .", "neither a file"),
         ("curves --as gp", "needs a CURVE"),
     ],
 )

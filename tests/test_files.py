@@ -5,7 +5,6 @@ import csv
 import io
 import json
 import pickle
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -28,7 +27,7 @@ def described(E):
 
 
 def saved(E, path):
-    E.save(path)
+    E.save(path, overwrite=True)
     return json.loads(path.read_text())
 
 
@@ -121,43 +120,43 @@ def test_an_edwards_curve_has_the_points_of_its_model(path, p, c, d):
     )
     entry = prime_entry(p, "Edwards", raw(c=c, d=d), None, count, 1)
     assert load(entry, path).order() == count
-    with pytest.warns(UserWarning, match="not the largest prime"):
-        load({**entry, "generator": raw(x=c, y=0), "order": 4, "cofactor": count // 4}, path)
+    E = load({**entry, "generator": raw(x=c, y=0), "order": 4, "cofactor": count // 4}, path)
+    assert E.generator().order() == E.subgroup_order() == 4
+
+
+def entry_with_generator(real, order, cofactor):
+    G = next(P for P in EllipticCurve(GF(1009), [1, 5]).points() if P.order() == real)
+    x, y = G.xy()
+    return G, prime_entry(1009, "Weierstrass", raw(a=1, b=5), raw(x=x, y=y), order, cofactor)
 
 
 @pytest.mark.parametrize(
-    ("real", "order", "cofactor", "outcome"),
+    ("real", "order", "cofactor"),
+    [(31, "", ""), (31, 31, ""), (17, 17, ""), (1054, "", ""), (1054, 1054, 1), (34, 34, 31)],
+)
+def test_the_group_that_a_file_states_is_the_curves(path, real, order, cofactor):
+    G, entry = entry_with_generator(real, order, cofactor)
+    E = load(entry, path)
+    E.save(path)
+    for again in E, pickle.loads(pickle.dumps(E)), load_curve(path):
+        assert described(again) == (G.curve(), 1054, real, G)
+
+
+@pytest.mark.parametrize(
+    ("real", "order", "cofactor", "message"),
     [
-        (31, "", "", None),
-        (31, 31, "", None),
-        (17, 17, "", UserWarning),
-        (1054, "", "", UserWarning),
-        (1054, 1054, 1, UserWarning),
-        (2, 1054, 1, ValueError),
-        (31, "", 7, ValueError),
-        (31, 93, "", ValueError),
+        (2, 1054, 1, "does not have the stated order"),
+        (62, 31, 34, "stated order, 31, but the order 62"),
+        (31, "", 7, "cofactor is wrong"),
+        (31, "", -2, "cofactor is wrong"),
+        (31, 93, "", "order is wrong"),
     ],
 )
-def test_what_an_entry_may_say_of_its_group(path, real, order, cofactor, outcome):
-    G = next(P for P in EllipticCurve(GF(1009), [1, 5]).points() if P.order() == real)
-    x, y = G.xy()
-    entry = prime_entry(1009, "Weierstrass", raw(a=1, b=5), raw(x=x, y=y), order, cofactor)
-    if outcome is None:
-        assert load(entry, path).generator() == G
-    elif outcome is ValueError:
-        with pytest.raises(ValueError, match=r"wrong|stated order"):
-            load(entry, path)
-    else:
-        with pytest.warns(outcome, match="stated_generator"):
-            E = load(entry, path)
-        assert (E.order(), E.stated_generator(), E.generator().order()) == (1054, G, 31)
-        assert pickle.loads(pickle.dumps(E)).stated_generator() == G
-        E.save(path)
-        with pytest.warns(outcome):
-            assert oefec.load_curve(path).stated_generator() == G
+def test_a_group_that_a_file_misstates_is_refused(path, real, order, cofactor, message):
+    with pytest.raises(ValueError, match=message):
+        load(entry_with_generator(real, order, cofactor)[1], path)
 
 
-@pytest.mark.filterwarnings("ignore:.*stated_generator")
 def test_a_group_that_is_not_the_largest_stays_the_files(path):
     """G2 of BLS12-381, whose cofactor has a prime of 448 bits."""
     z = -0xD201000000010000
@@ -165,11 +164,11 @@ def test_a_group_that_is_not_the_largest_stays_the_files(path):
     h = (z**8 - 4 * z**7 + 5 * z**6 - 4 * z**4 + 6 * z**3 - 4 * z**2 - 4 * z + 13) // 9
     twist = EllipticCurve(GF((z - 1) ** 2 * r // 3 + z, 2, "x^2 + 1"), [0, [4, 4]], order=h * r)
     G = h * twist.random_point(1)
-    twist._orders.stated_order, twist._orders.stated_generator = r, G.xy()
+    twist._orders.verify(None, r, G)
     entry = saved(twist, path)
     assert (entry["order"], entry["cofactor"]) == (hex(r), hex(h))
     E = load(entry, path)
-    assert (E.stated_generator(), E.subgroup_order().bit_length()) == (G, 448)
+    assert (E.generator(), E.subgroup_order()) == (G, r)
     assert saved(E, path) == entry
     assert oefec.audit(E, seconds=0)["embedding degree"].value == 6
     assert f"n = {r};" in E.to_gp()
@@ -188,6 +187,62 @@ def test_a_normal_basis_is_read_or_refused_by_name(path):
         bits = N(F.from_integer(int(element["raw"], 16))).normal_coordinates()
         element["raw"] = hex(int("".join(map(str, bits)), 2))
     assert described(load(document, path)) == described(E)
+
+
+def test_numbers_above_p_are_reduced(path):
+    entry = saved(E := oefec.curve("p-224"), path)
+    for element in *entry["params"].values(), *entry["generator"].values():
+        element["raw"] = hex(int(element["raw"], 16) + 0xBADA55 * E.base_field().order())
+    assert described(load(entry, path)) == described(E)
+
+
+@pytest.mark.parametrize("name", ["p-224", "k-163"])
+@pytest.mark.parametrize("compressed", [True, False])
+def test_a_generator_may_be_encoded_in_x(path, name, compressed):
+    entry = saved(E := oefec.curve(name), path)
+    for G in E.generator(), -E.generator():
+        entry["generator"] = raw(x="0x" + G.to_bytes(compressed).hex(), y="")
+        assert load(entry, path).generator() == G
+
+
+def test_a_generator_compressed_in_a_normal_basis(path):
+    """X9.62's bit is the rightmost one of y / x, in the basis of the file."""
+    F = GF(2, 10, [1] * 11)
+    E, N = EllipticCurve(F, [1, "x", 0, 0, "x^3 + 1"]), F.normal_basis("x")
+
+    def bits(a):
+        return int("".join(map(str, N(a).normal_coordinates())), 2)
+
+    def stating(P):
+        x, y = P.xy()
+        return entry | {"generator": raw(x=(2 + bits(y / x) % 2 << 16) + bits(x), y="")}
+
+    entry = saved(E, path) | {"params": raw(a=bits(F("x")), b=bits(F("x^3 + 1")))}
+    entry["field"]["basis"] = "normal"
+    for k in range(1, min(9, E.subgroup_order())):
+        assert load(stating(k * E.generator()), path).generator() == k * E.generator()
+    outside = E.generator() + E.lift_x(0)
+    with pytest.raises(ValueError, match=f"stated order, .* order {outside.order()}") as caught:
+        load(stating(outside), path)
+    assert "basis" not in str(caught.value).removeprefix(str(path))
+
+
+def test_names_that_differ_in_case_are_two(path):
+    upper, lower = (EllipticCurve(GF(101), [1, b], name=n) for b, n in [(5, "Ab"), (6, "ab")])
+    for both in [upper, lower], [lower, upper]:
+        oefec.save_curves(both, path)
+        assert [load_curve(path, name) for name in ("Ab", "ab", " ab")] == [upper, lower, lower]
+        shown = CliRunner().invoke(cli.main, ["curves", f"{path}:ab", "--json"]).output
+        assert json.loads(shown)["params"]["b"] == {"raw": "0x6"}
+        with pytest.raises(ValueError, match="'AB' names 2 curves"):
+            load_curve(path, "AB")
+
+
+def test_a_curve_in_a_file_answers_to_the_other_standards_names(path):
+    entries = [saved(oefec.curve(name), path) for name in ("p-192", "k-163")]
+    del entries[0]["aliases"], entries[0]["oid"]
+    for name in "prime192v1", "P192", "1.2.840.10045.3.1.1":
+        assert load(entries, path, name) == oefec.curve("p-192")
 
 
 def respelt(value, spell):
@@ -221,9 +276,9 @@ def test_files_as_people_save_them(path, spell, encoding):
         ("form", "Hessian", "not one of Weierstrass"),
         ("params.b.raw", 2, "at params: .*singular"),
         ("params.b.raw", 7, "at order"),
-        ("params.b.raw", 2**192, "at params.b.raw: .*not below p"),
+        ("params.b.raw", 2**192, "at order"),
         ("generator.x.raw", 5, "at generator: .*not a finite point"),
-        ("generator.y.raw", "", 'at generator.y: "raw" is missing'),
+        ("generator.y.raw", "", 'at generator: "y" is missing'),
         ("oefec.version", 2, "upgrade oefec"),
     ],
 )
@@ -270,7 +325,6 @@ def test_bad_paths_lose_nothing(path):
     assert not [*path.parent.iterdir()]
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="OpenSSL is absent")
 @pytest.mark.parametrize(("name", "theirs"), [("p-224", "secp224r1"), ("b-233", "sect233r1")])
 def test_encodings_are_those_of_openssl(name, theirs):
     def openssl(*arguments, data=None):
@@ -281,13 +335,15 @@ def test_encodings_are_those_of_openssl(name, theirs):
     size = len(E.generator().to_bytes())
     for _ in range(8):
         key = openssl("ecparam", "-name", theirs, "-genkey", "-noout")
-        whole, short = (
+        whole, short, hybrid = (
             openssl("ec", "-pubout", "-outform", "DER", "-conv_form", form, data=key)
-            for form in ("uncompressed", "compressed")
+            for form in ("uncompressed", "compressed", "hybrid")
         )
         P = E.from_bytes(whole[-size:])
         assert short.endswith(P.to_bytes(compressed=True))
-        assert E.from_bytes(short[-(size // 2 + 1) :]) == P
+        assert E.from_bytes(short[-(size // 2 + 1) :]) == E.from_bytes(hybrid[-size:]) == P
+        with pytest.raises(ValueError, match="other bit"):
+            E.from_bytes(bytes([hybrid[-size] ^ 1]) + hybrid[1 - size :])
 
 
 @settings(max_examples=25)
@@ -301,7 +357,13 @@ def test_encodings_over_an_extension_field():
     P = EllipticCurve(GF(17, 2), [0, 3])(0, "x")
     assert [Q.to_bytes().hex() for Q in (P, 0 * P)] == ["0400000011", "00"]
     assert [Q.to_bytes(True).hex() for Q in (P, -P)] == ["030000", "020000"]
-    refusals = {"": "starts", "0600": "starts", "0200": "length 3", "0000": "length 1"}
+    refusals = {
+        "": "starts",
+        "0500": "starts",
+        "0600000011": "other bit",
+        "0200": "length 3",
+        "0000": "length 1",
+    }
     refusals |= {"02ffff": "below", "0400000001": "not on the curve", "0g": "hexadecimal"}
     for text, message in refusals.items():
         with pytest.raises(ValueError, match=message):

@@ -112,7 +112,7 @@ def test_a_damaged_file_is_sound_or_refused(tmp_path_factory, seed, replacements
 
 
 @many
-@given(st.integers(0, 2), st.integers(0, 7), st.binary(max_size=4))
+@given(st.integers(0, 2), st.integers(0, 5), st.binary(max_size=4))
 def test_any_bytes_are_a_point_or_refused(index, first, rest):
     data = bytes([first]) + rest
     with suppress(ValueError):

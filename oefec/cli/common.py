@@ -7,8 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from difflib import get_close_matches
-from os.path import exists, expanduser
+from os.path import exists, expanduser, isdir
 from typing import Any
 
 import click
@@ -19,6 +18,7 @@ from oefec._display import Sheet, terminal_width
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
 from oefec.exchange.loading import load_curve
+from oefec.exchange.named import find_name, suggestion
 from oefec.fields.text import read_integer
 
 _EXPECTED = (ValueError, TypeError, ArithmeticError, ImportError, OSError, BrokenExecutor)
@@ -65,22 +65,29 @@ class _Parsed(click.ParamType):  # type: ignore[type-arg, unused-ignore]
             self.fail(str(error), param, context)
 
 
+def _is_file(text: str) -> bool:
+    """A pipe counts."""
+    return exists(expanduser(text)) and not isdir(expanduser(text))
+
+
 def _read_curve(text: str) -> EllipticCurve:
     if text in curve_names():
         return curve(text)
-    if exists(expanduser(text)):
+    if _is_file(text):
         return load_curve(text)
     for colon in (i for i, character in enumerate(text) if character == ":"):
-        if exists(expanduser(text[:colon])):
+        if _is_file(text[:colon]):
             return load_curve(text[:colon], text[colon + 1 :])
-    if text.lower() in curve_names():
+    if find_name(text):
         return curve(text)
-    near = "".join(f" (is it {name}?)" for name in get_close_matches(text, curve_names(), 1))
-    raise ValueError(f"{text!r} is neither a file nor a curve of `oefec curves`{near}")
+    raise ValueError(f"{text!r} is neither a file nor a curve of `oefec curves`{suggestion(text)}")
 
 
 NUMBER, CURVE = _Parsed("number", read_integer), _Parsed("curve", _read_curve)
-ABOUT_CURVES = "CURVE is a name of `oefec curves`, a std-curves file, or FILE:NAME in a collection."
+ABOUT_CURVES = (
+    "CURVE is a name of `oefec curves` or of a standard, a std-curves, PEM or DER file, or "
+    "FILE:NAME in a collection."
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,19 +1,13 @@
-"""Named curves, from data/curves.json. The tests verify each with PARI, so loading does not."""
+"""Named curves. The tests verify each with PARI or OpenSSL, so loading does not."""
 
-from functools import cache
-from typing import Any
+from typing import cast
 
 from oefec._arguments import one_of
-from oefec._data import read_data
 from oefec.curves.curve import EllipticCurve, trusted_curve
-from oefec.fields.element import FieldElement
-from oefec.fields.factory import BACKENDS, trusted_field
-from oefec.fields.text import read_polynomial
+from oefec.exchange.named import entries, find_name, named_parameters, suggestion
+from oefec.fields.factory import BACKENDS
 
-
-@cache
-def entries() -> dict[str, Any]:
-    return dict(read_data("curves")["curves"])
+__all__ = ["curve", "curve_names", "entries"]
 
 
 def curve_names() -> list[str]:
@@ -21,28 +15,22 @@ def curve_names() -> list[str]:
 
 
 def curve(name: str, *, backend: str = "native") -> EllipticCurve:
-    """A curve of the catalogue, with its published generator if it has one.
+    """A curve of the catalogue or of a standard, with its published generator if it has one. Its
+    SEC, X9.62 and NIST names and its object identifier all serve, in any case.
 
     >>> curve("kobayashi-7")
     y^2 = x^3 - 3*x - 85 over GF(2**29 - 3, 7, modulus="x^7 - 2")
+    >>> curve("prime256v1").name()
+    'p-256'
     """
-    name = name.lower() if isinstance(name, str) else name
-    one_of(name, entries(), "curve")
+    if not isinstance(name, str) or (ours := find_name(name)) is None:
+        raise ValueError(
+            f"unknown curve {name!r}{suggestion(str(name))}; choose from "
+            f"{', '.join(map(repr, entries()))}, or a name of `openssl ecparam -list_curves`"
+        )
     one_of(backend, BACKENDS, "backend")
-    entry = entries()[name]
-    modulus = read_polynomial(entry["modulus"], entry["p"], "the modulus")
-    field = trusted_field(entry["p"], tuple(modulus), backend)
-
-    def element(value: object) -> FieldElement:
-        """Text is the bits of an element of a binary field, in hexadecimal."""
-        return field.from_integer(int(value, 16)) if isinstance(value, str) else field(value)
-
-    prime, generator = entry["subgroup_order"], entry.get("generator")
+    stated = named_parameters(ours, backend)
+    n, cofactor = cast(int, stated.subgroup_order), cast(int, stated.cofactor)
     return trusted_curve(
-        field,
-        [*map(element, entry["coefficients"])],
-        prime * entry["cofactor"],
-        prime,
-        generator and (element(generator["x"]), element(generator["y"])),
-        name,
+        stated.base_field, stated.invariants, n * cofactor, n, stated.generator, ours, stated.about
     )

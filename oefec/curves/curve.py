@@ -226,16 +226,25 @@ class EllipticCurve:
         return point_array(self, points) if y is None else from_coordinates(self, points, y)
 
     def from_bytes(self, encoded: bytes | str) -> Point:
-        """The point of a SEC 1 encoding, compressed or not, which may be hexadecimal text."""
+        """The point of a SEC 1 or hybrid encoding, which may be hexadecimal text."""
         from oefec.exchange.sec1 import decode
 
-        return decode(self, encoded)
+        return self(decode(self._equation, encoded) or 0)
 
-    def save(self, path: PathLike, name: str | None = None) -> None:
-        """Writes a std-curves file, whole or not at all, in place of any that is there."""
+    def save(
+        self,
+        path: PathLike,
+        name: str | None = None,
+        *,
+        overwrite: bool = False,
+        explicit: bool = False,
+    ) -> None:
+        """Writes PEM or DER for those suffixes, and else a std-curves file, whole or not at all.
+        Without `overwrite` it replaces only a file of one curve. PEM and DER give a standard's
+        curve by its object identifier, unless `explicit`."""
         from oefec.exchange.saving import save_curve
 
-        save_curve(self, path, name)
+        save_curve(self, path, name, overwrite, explicit)
 
     def to_sage(self) -> str:
         """A SageMath program that defines `E`; and `G`, `n` and `h` if the prime is known."""

@@ -56,7 +56,7 @@ class Point(PointState):
         """SEC 1's encoding, which `E.from_bytes` reads."""
         from oefec.exchange.sec1 import encode
 
-        return encode(self, compressed)
+        return encode(self._curve._equation, self._xy, compressed)
 
     def order(self) -> int:
         return 1 if self._xy is None else self._curve._orders.order_of(self)

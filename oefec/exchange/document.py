@@ -5,18 +5,21 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from oefec.fields.text import read_integer
 
-_MAX_BYTES = 2**26
+_MAX_DEPTH = 50
 _WHOLE_FLOAT = re.compile(r"-?[0-9]{1,15}\.0+")  # too short to have been rounded
 
 
 class FormatError(ValueError):
     """Its message has the place already."""
+
+
+class _Bare(str):
+    """A number without quotation marks."""
 
 
 class _Object(dict[str, Any]):
@@ -57,7 +60,28 @@ class Node:
         value = members.get(key)
         if value is None or (isinstance(value, str) and not value.strip()):
             return None
+        return self.at(key, value)
+
+    def at(self, key: str, value: Any = None) -> Node:
         return Node(value, self.source, f"{self.place}.{key}".lstrip("."))
+
+    def others(self, *keys: str) -> dict[str, Any]:
+        """The members but these, as `json.loads` gives them."""
+        members = self._expect(_Object, "an object, in { }")
+        return {key: self._plain(value, 0) for key, value in members.items() if key not in keys}
+
+    def _plain(self, value: Any, depth: int) -> Any:
+        if depth > _MAX_DEPTH:
+            self.fail("the brackets are nested too deeply")
+        if isinstance(value, dict):
+            return {key: self._plain(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self._plain(item, depth + 1) for item in value]
+        if isinstance(value, _Bare):
+            with suppress(ValueError):  # an integer too long for Python stays text
+                return json.loads(value)
+            return str(value)
+        return value
 
     def __getitem__(self, key: str) -> Node:
         return self.get(key) or self.fail(f'"{key}" is missing or empty')
@@ -80,30 +104,26 @@ class Node:
             return read_integer(text.partition(".")[0] if _WHOLE_FLOAT.fullmatch(text) else text)
 
 
-def read_document(path: Path) -> Node:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise type(error)(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > _MAX_BYTES:
-        raise FormatError(f"{path}: a curve file is limited to {_MAX_BYTES >> 20} MB")
+def parse_document(data: bytes, source: str) -> Node:
     try:
         value = json.loads(
-            data, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_Object
+            data,
+            parse_int=_Bare,
+            parse_float=_Bare,
+            parse_constant=_Bare,
+            object_pairs_hook=_Object,
         )
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FormatError(
-            f"{path}, line {line}: the text is not valid {error.encoding}; save the file as UTF-8"
+            f"{source}, line {line}: the text is not valid {error.encoding}; save the file as UTF-8"
         ) from error
     except json.JSONDecodeError as error:
         found = error.doc[error.pos : error.pos + 20]
         raise FormatError(
-            f"{path}, line {error.lineno}, column {error.colno}: this is not JSON "
+            f"{source}, line {error.lineno}, column {error.colno}: this is not JSON "
             f"({error.msg}, at {repr(found) if found else 'the end of the file'})"
         ) from error
     except RecursionError:
-        raise FormatError(f"{path}: the brackets are nested too deeply") from None
-    return Node(value, str(path))
+        raise FormatError(f"{source}: the brackets are nested too deeply") from None
+    return Node(value, source)

@@ -24,6 +24,14 @@ def weierstrass(a: FieldElement, b: FieldElement) -> Model:
     return Model((one, a, zero, zero, b) if is_binary else (zero, zero, zero, a, b))
 
 
+def short_coefficients(
+    invariants: Sequence[FieldElement],
+) -> tuple[FieldElement, FieldElement] | None:
+    """The a and b from which `weierstrass` gives this equation, if there are any."""
+    a, b = invariants[1 if invariants[0].parent().characteristic() == 2 else 3], invariants[4]
+    return (a, b) if weierstrass(a, b).invariants == tuple(invariants) else None
+
+
 def montgomery(A: FieldElement, B: FieldElement) -> Model:
     """B v^2 = u^3 + A u^2 + u."""
     p, zero = A.parent().characteristic(), A.parent().zero()

@@ -1,5 +1,5 @@
 """A curve as text for SageMath and for PARI/GP. Each defines `a`, the field's generator, and `E`;
-and if the curve knows its prime subgroup, its generator `G`, order `n` and cofactor `h`."""
+and if the curve knows its subgroup, its generator `G`, order `n` and cofactor `h`."""
 
 import json
 from collections.abc import Callable

@@ -1,8 +1,10 @@
-"""Writing the JSON format of the Standard curve database, std-curves."""
+"""Curves to files. Unasked, a file is replaced only by its like."""
 
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +12,44 @@ from oefec._arguments import optional_name
 from oefec._files import PathLike, as_path, check_target, refusal, write_whole
 from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve
-from oefec.exchange.forms import GENERAL, weierstrass
-from oefec.exchange.loading import VERSION, load_collection
+from oefec.exchange import json_writer
+from oefec.exchange.formats import format_to_write, read_file
+from oefec.exchange.loading import COLLECTION, build_curve
+from oefec.exchange.parameters import CurveFile, Parameters
 from oefec.fields.element import FieldElement
-from oefec.fields.factory import GF
-from oefec.fields.field import Field
 
 _COUNTING_SECONDS = 20
-_OWN = {"oefec": {"version": VERSION}}
 
 
-def save_curve(curve: EllipticCurve, path: PathLike, name: str | None) -> None:
+def save_curve(
+    curve: EllipticCurve, path: PathLike, name: str | None, overwrite: bool, explicit: bool
+) -> None:
     target = as_path(path, "the curve file")
-    _write(target, curve_entry(curve, optional_name(name) or curve.name() or target.stem) | _OWN)
+    name, kind = optional_name(name) or curve.name() or target.stem, format_to_write(target)
+    with uncounted():
+        if check_target(target) and not overwrite:
+            _check_is_one_curve(target)
+        if kind == "json":
+            write_whole(target, json_writer.write_curve(_parameters(curve, name)))
+            return
+        from oefec.exchange import x962
+
+        x962.check_statable(Parameters(curve.a_invariants()))
+        curve.cofactor()  # these formats cannot leave the group empty
+        write = x962.write_pem if kind == "pem" else x962.write_der
+        write_whole(target, write(_parameters(curve, name), explicit))
 
 
-def curves_at(path: PathLike) -> list[EllipticCurve]:
-    """The curves that a collection must hold to be saved there without `overwrite`."""
-    target = as_path(path, "the curve file")
-    if not check_target(target):
-        return []
+def _check_is_one_curve(target: Path) -> None:
     try:
-        return load_collection(target)
+        file = read_file(target)
+        if file.heading is not None or len(file.entries) > 1:
+            raise refusal(target, "is a collection, which one curve does not replace")
+        if file.has_key:
+            raise refusal(target, "holds a key, or something else beside its curve")
+        file.entries[0].read("python")
     except ValueError as error:
-        raise refusal(target, "is not a collection of curves that oefec can read") from error
+        raise refusal(target, "is not a curve file that oefec can read") from error
 
 
 def save_curves(
@@ -43,78 +59,128 @@ def save_curves(
     *,
     overwrite: bool = False,
 ) -> None:
-    """Writes a std-curves collection, whole or not at all. Curves with no name are numbered."""
-    target = as_path(path, "the curve file")
+    """Writes a std-curves collection, whole or not at all. Curves with no name are numbered.
+    Without `overwrite`, the only file that it replaces is a collection with no other curve, whose
+    names and descriptions it keeps."""
+    target, title = _collection_path(path), optional_name(name)
     given: list[Any] = list(curves) if isinstance(curves, Iterable) else [None]
     if not all(isinstance(curve, EllipticCurve) for curve in given):
         raise TypeError("save_curves takes a list of curves; E.save(path) writes one")
-    title = optional_name(name) or target.stem
-    names = [curve.name() or f"{title}-{i}" for i, curve in enumerate(given, start=1)]
-    if len(set(names)) < len(names):
-        raise ValueError(f"two curves are named {max(names, key=names.count)!r}; leave one out")
-    if not overwrite and (lost := set(curves_at(target)) - set(given)):
-        raise refusal(target, f"holds curves that would be lost, {len(lost)} in all")
-    entries = [*map(curve_entry, given, names)]
-    _write(target, {"name": title, "desc": "", "curves": entries, **_OWN})
+    with uncounted():
+        heading = _shared_heading(given) | {"name": target.stem}
+        earlier: dict[str, Parameters] = {}
+        if check_target(target) and not overwrite:
+            own_heading, earlier = _replaced(target, given)
+            heading |= own_heading
+        heading["name"] = title or heading["name"] or target.stem
+        before = [earlier.pop(_equation_key(curve.a_invariants()), None) for curve in given]
+        names = _names(given, before, str(heading["name"]))
+        stated = map(_with_descriptions, map(_parameters, given, names), before)
+        write_whole(target, json_writer.write_collection(heading, stated))
 
 
-def _write(target: Path, document: object) -> None:
-    write_whole(target, json.dumps(document, indent=2) + "\n")
+def curves_at(path: PathLike) -> list[EllipticCurve]:
+    """The curves that a collection must hold to be saved there without `overwrite`."""
+    if not check_target(target := _collection_path(path)):
+        return []
+    try:
+        file = _read_collection(target)
+        return [build_curve(file, entry, "native") for entry in file.entries]
+    except ValueError as error:
+        raise _unreadable(target) from error
+
+
+def _collection_path(path: PathLike) -> Path:
+    if format_to_write(target := as_path(path, "the curve file")) != "json":
+        raise ValueError(
+            f"cannot write {target}: PEM and DER hold one curve, which E.save writes; save a "
+            "collection as .json"
+        )
+    return target
+
+
+def _read_collection(target: Path) -> CurveFile:
+    if (file := read_file(target)).heading is None:
+        raise _unreadable(target)
+    return file
+
+
+def _unreadable(target: Path) -> FileExistsError:
+    return refusal(target, "is not a collection of curves that oefec can read")
+
+
+def _replaced(
+    target: Path, given: Sequence[EllipticCurve]
+) -> tuple[dict[str, Any], dict[str, Parameters]]:
+    """The heading and the curves of the collection there, if none would be lost."""
+    try:
+        file = _read_collection(target)
+        stated = [entry.read("native") for entry in file.entries]
+    except ValueError as error:
+        raise _unreadable(target) from error
+    earlier = {_equation_key(old.invariants): old for old in reversed(stated)}
+    if lost := earlier.keys() - {_equation_key(curve.a_invariants()) for curve in given}:
+        raise refusal(target, f"holds curves that would be lost, {len(lost)} of {len(earlier)}")
+    return file.heading or {}, earlier
+
+
+def _equation_key(invariants: Sequence[FieldElement]) -> str:
+    """As it is saved, since a file does not keep the basis in which a field computes."""
+    return json.dumps(json_writer.equation_members(invariants))
+
+
+def _shared_heading(given: Sequence[EllipticCurve]) -> dict[str, Any]:
+    """That of the collection from which they were all loaded."""
+    first, *others = [curve._about.get(COLLECTION, {}) for curve in given] or [{}]
+    return first if all(other == first for other in others) else {}
+
+
+def _names(
+    given: Sequence[EllipticCurve], before: Sequence[Parameters | None], title: str
+) -> list[str]:
+    taken: set[str] = set()
+    for name in filter(None, (curve.name() for curve in given)):
+        if name in taken:
+            raise ValueError(f"two curves are named {name!r}; leave one out")
+        taken.add(name)
+    names = [curve.name() for curve in given]
+    for i, old in enumerate(before):
+        if not names[i] and old and old.name and old.name not in taken:
+            names[i] = old.name
+            taken.add(old.name)
+    number = 0
+    for i in (i for i, known in enumerate(names) if not known):
+        number = next(n for n in count(max(i, number) + 1) if f"{title}-{n}" not in taken)
+        names[i] = f"{title}-{number}"
+    return [*filter(None, names)]
+
+
+def _with_descriptions(new: Parameters, old: Parameters | None) -> Parameters:
+    """What was said of the curve still holds, unless it now has another generator."""
+    if old is None or old.generator not in (None, new.generator):
+        return new
+    return replace(new, about=old.about | {key: value for key, value in new.about.items() if value})
 
 
 def curve_entry(curve: EllipticCurve, name: str) -> dict[str, Any]:
-    field, invariants = curve.base_field(), curve.a_invariants()
-    a, b = invariants[1 if field.characteristic() == 2 else 3], invariants[4]
-    form, parameters = GENERAL, dict(zip(("a1", "a2", "a3", "a4", "a6"), invariants, strict=True))
-    if weierstrass(a, b).invariants == invariants:
-        form, parameters = "Weierstrass", {"a": a, "b": b}
-    return {
-        "name": name,
-        "category": "other",
-        "desc": "",
-        "field": _field(field),
-        "form": form,
-        "params": {key: _element(value) for key, value in parameters.items()},
-        **_group(curve),
-    }
+    with uncounted():
+        return json_writer.entry_members(_parameters(curve, name))
 
 
-def _group(curve: EllipticCurve) -> dict[str, Any]:
-    """What cannot be found in time is left empty, as the format allows."""
-    group = {"generator": {"x": {"raw": ""}, "y": {"raw": ""}}, "order": "", "cofactor": ""}
+def _parameters(curve: EllipticCurve, name: str) -> Parameters:
+    """With as much of the group as can be found in time."""
     orders = curve._orders
-    xy, n = orders.generator and orders.generator._xy, orders.known_subgroup_order
-    if not (xy and n):
-        with uncounted(), suppress(ValueError, TimeoutError):
-            orders.find(_COUNTING_SECONDS)
-            xy, n = curve.generator().xy(), curve.subgroup_order()
-    if n:
-        group |= {"order": hex(n), "cofactor": hex(curve.order() // n)}
-    if xy:
-        group["generator"] = {"x": _element(xy[0]), "y": _element(xy[1])}
-    return group
-
-
-def _is_prime_field(field: Field) -> bool:
-    return field.degree() == 1 and field == GF(field.characteristic())
-
-
-def _field(field: Field) -> dict[str, Any]:
-    p, bits = field.characteristic(), (field.order() - 1).bit_length()
-    shape = {"degree": field.degree(), "poly": _terms(field.modulus()), "bits": bits}
-    if p == 2:
-        return {"type": "Binary", **shape, "basis": "poly"}
-    if _is_prime_field(field):
-        return {"type": "Prime", "p": hex(p), "bits": bits}
-    return {"type": "Extension", "base": hex(p), **shape}
-
-
-def _terms(coefficients: Sequence[int]) -> list[dict[str, Any]]:
-    terms = [{"power": i, "coeff": hex(c)} for i, c in enumerate(coefficients) if c]
-    return terms[::-1] or [{"power": 0, "coeff": hex(0)}]
-
-
-def _element(a: FieldElement) -> dict[str, Any]:
-    if a.parent().characteristic() == 2 or _is_prime_field(a.parent()):
-        return {"raw": hex(a.to_integer())}
-    return {"poly": _terms(a.list())}
+    with suppress(ValueError, TimeoutError):
+        orders.find(_COUNTING_SECONDS)
+        curve.subgroup_order()
+        curve.generator()
+    n, order = orders.known_subgroup_order, curve.order() if orders.is_known else None
+    return Parameters(
+        curve.a_invariants(),
+        orders.generator._xy if orders.generator else None,
+        n,
+        order // n if order and n else None,
+        None if n else order,
+        name=name,
+        about={key: value for key, value in curve._about.items() if key != COLLECTION},
+    )

@@ -1,61 +1,90 @@
-"""Points as bytes: SEC 1, "Elliptic Curve Cryptography", sections 2.3.3 and 2.3.4.
+"""Points as bytes: SEC 1, "Elliptic Curve Cryptography", sections 2.3.3 and 2.3.4, and the hybrid
+form of X9.62, which has both y and its compressed bit.
 
 An element of GF(p^m) is its `to_integer()`, big-endian, in as many bytes as p^m - 1 takes.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from oefec.counting import uncounted
-from oefec.curves.curve import EllipticCurve
-from oefec.curves.point import Point, make_point
 from oefec.curves.solving import ordinates
 from oefec.fields.element import FieldElement
+from oefec.fields.field import Field
+from oefec.formulas.weierstrass import Affine, Weierstrass
 
 _INFINITY, _COMPRESSED, _UNCOMPRESSED = 0, 2, 4
+_COORDINATES = {0: 0, 2: 1, 3: 1, 4: 2, 6: 2, 7: 2}  # how many follow each first byte
 
 
-def _size(curve: EllipticCurve) -> int:
-    return -(-(curve.base_field().order() - 1).bit_length() // 8)
+class Numbering(NamedTuple):
+    """From numbers to elements and back, where that is not by `to_integer()`."""
+
+    element: Callable[[int], FieldElement]
+    number: Callable[[FieldElement], int]
 
 
-def _sign(curve: EllipticCurve, x: FieldElement, y: FieldElement) -> int:
+def element_size(field: Field) -> int:
+    return -(-(field.order() - 1).bit_length() // 8)
+
+
+def encode_element(a: FieldElement) -> bytes:
+    return a.to_integer().to_bytes(element_size(a.parent()), "big")
+
+
+def _number(a: FieldElement) -> int:
+    return a.to_integer()
+
+
+def _sign(
+    E: Weierstrass,
+    x: FieldElement,
+    y: FieldElement,
+    number: Callable[[FieldElement], int] = _number,
+) -> int:
     """The bit in which P and -P differ. They have y and -y - b."""
-    b = curve._equation.cross_terms(x)
-    if x.parent().characteristic() == 2:
-        return (y / b).to_integer() & 1 if b else 0
-    return next(filter(None, (y + b / 2).list()), 0) & 1
-
-
-def encode(P: Point, compressed: bool) -> bytes:
-    if P.is_zero():
-        return bytes([_INFINITY])
-    x, y = (c.to_integer().to_bytes(_size(P.curve()), "big") for c in P.xy())
-    if not compressed:
-        return bytes([_UNCOMPRESSED]) + x + y
     with uncounted():
-        return bytes([_COMPRESSED + _sign(P.curve(), *P.xy())]) + x
+        b = E.cross_terms(x)
+        if x.parent().characteristic() == 2:
+            return number(y / b) & 1 if b else 0
+        return next(filter(None, (y + b / 2).list()), 0) & 1
 
 
-def decode(curve: EllipticCurve, encoded: object) -> Point:
-    data, size, field = _as_bytes(encoded), _size(curve), curve.base_field()
-    counts = {_INFINITY: 0, _COMPRESSED: 1, _COMPRESSED + 1: 1, _UNCOMPRESSED: 2}
-    if not data or data[0] not in counts:
+def encode(E: Weierstrass, xy: Affine, compressed: bool) -> bytes:
+    if xy is None:
+        return bytes([_INFINITY])
+    x, y = map(encode_element, xy)
+    if compressed:
+        return bytes([_COMPRESSED + _sign(E, *xy)]) + x
+    return bytes([_UNCOMPRESSED]) + x + y
+
+
+def decode(E: Weierstrass, encoded: object, numbering: Numbering | None = None) -> Affine:
+    """Whether a stated y fits its x is left to the caller."""
+    data, field = _as_bytes(encoded), E.a6.parent()
+    size, (element, number) = element_size(field), numbering or (field.from_integer, _number)
+    if not data or data[0] not in _COORDINATES:
         found = f"{data[0]:02x}" if data else "nothing"
-        raise ValueError(f"an encoded point starts with the byte 00, 02, 03 or 04, not {found}")
-    if len(data) != (length := 1 + counts[data[0]] * size):
+        raise ValueError(
+            f"an encoded point starts with the byte 00, 02, 03, 04, 06 or 07, not {found}"
+        )
+    if len(data) != (length := 1 + _COORDINATES[data[0]] * size):
         raise ValueError(
             f"on this curve an encoding that starts with {data[0]:02x} has length {length}, "
             f"not {len(data)}"
         )
+    if data[0] == _INFINITY:
+        return None
     numbers = [int.from_bytes(data[i : i + size], "big") for i in range(1, length, size)]
-    if any(number >= field.order() for number in numbers):
+    if max(numbers) >= field.order():
         raise ValueError("an encoded coordinate is not below the order of the field")
-    coordinates = [*map(field.from_integer, numbers)]
-    if len(coordinates) != 1:
-        return curve(coordinates or 0)
-    [x] = coordinates
+    x, *stated = map(element, numbers)
     with uncounted():
-        for y in ordinates(curve._equation, x):
-            if _COMPRESSED + _sign(curve, x, y) == data[0]:
-                return make_point(curve, (x, y))
+        for y in stated or ordinates(E, x):
+            if data[0] == _UNCOMPRESSED or _sign(E, x, y, number) == data[0] & 1:
+                return x, y
+    if stated:
+        raise ValueError(f"the hybrid encoding starts with {data[0]:02x}, but y has the other bit")
     raise ValueError("no point of the curve has the encoded x and sign")
 
 
