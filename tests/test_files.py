@@ -295,7 +295,8 @@ def test_a_wrong_entry_is_refused_with_its_place(path, place, value, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "end of the file"),
+        (b"", "is empty"),
+        (b"{", "end of the file"),
         (b'{\n"a": 0x1f}', "line 2, column 7"),
         (b'{\n"desc": "caf\xe9"}', "line 2.*UTF-8"),
         (codecs.BOM_UTF16_LE + b"{", "utf-16"),
@@ -304,7 +305,7 @@ def test_a_wrong_entry_is_refused_with_its_place(path, place, value, message):
         (b"[]", "no curve"),
         (b"5", "expected an object"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_file_is_refused_with_its_place(path, data, message):
     path.write_bytes(data)

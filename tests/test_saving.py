@@ -125,6 +125,17 @@ def test_descriptions_survive(path, tmp_path):
     assert not load_curve(one).quadratic_twist()._about
 
 
+@pytest.mark.parametrize("characteristics", [{"seed": 5}, {"seed": "none"}, {}, [], "text"])
+def test_odd_descriptions_do_not_stop_saving(path, characteristics):
+    A.save(path)
+    odd = {"desc": None, "oid": 5, "aliases": "one", "characteristics": characteristics}
+    path.write_text(json.dumps(json.loads(path.read_text()) | odd))
+    for target in path.with_suffix(".pem"), path:
+        load_curve(path, "one").save(target)
+        assert load_curve(target) == A
+    assert json.loads(path.read_text())["desc"] == ""  # the format's schema wants text
+
+
 def test_an_order_that_resists_factoring_is_not_saved_as_the_groups(path, monkeypatch):
     """y^2 = x^3 + x has p + 1 points if p is 3 modulo 4."""
     composite = (2**89 - 1) * (2**107 - 1)

@@ -45,6 +45,8 @@ def read_file(path: Path) -> CurveFile:
         raise type(error)(f"cannot read {path}: {error.strerror}") from error
     if len(data) > _MAX_BYTES:
         raise FormatError(f"{path}: a curve file is limited to {_MAX_BYTES >> 20} MB")
+    if not data:
+        raise FormatError(f"{path}: the file is empty")
     text = data.decode(json.detect_encoding(data), "replace").replace("\r\n", "\n")
     is_pem = _ARMOUR.search(text := text.replace("\r", "\n"))
     is_der = data.startswith(_DER_TAGS) and not is_pem

@@ -135,7 +135,7 @@ def _in_basis(entry: Node, name: str | None, elements: _Elements) -> Parameters:
     with entry["params"].checking():
         model = make(*(elements.read(entry["params"][key]) for key in names))
     is_weierstrass, own = form in ("Weierstrass", GENERAL), entry.get("oefec")
-    about = entry.others(*_READ)
+    about = {key: value for key, value in entry.others(*_READ).items() if value is not None}
     if elements.normal:
         _drop_characteristics(about, "discriminant", "j_invariant")
     elif not is_weierstrass:

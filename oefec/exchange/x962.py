@@ -150,7 +150,7 @@ def write_der(stated: Parameters, explicit: bool) -> bytes:
     if not explicit and (standard := standard_equal_to(stated)):
         return asn1.encode(Oid(standard.about["oid"]))
     curve: list[object] = [*map(sec1.encode_element, _coefficients(stated))]
-    with suppress(KeyError, TypeError, ValueError):  # a seed is optional, and may be any text
+    with suppress(KeyError, TypeError, AttributeError, ValueError):  # a file may hold any "seed"
         seed = bytes.fromhex(stated.about["characteristics"]["seed"].removeprefix("0x"))
         curve += [Bits(seed)] * bool(seed)
     base = sec1.encode(Weierstrass(stated.invariants), stated.generator, compressed=False)
