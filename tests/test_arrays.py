@@ -2,7 +2,7 @@
 
 import operator
 import pickle
-from itertools import product
+from itertools import product, repeat
 from random import Random
 
 import numpy as np
@@ -35,11 +35,12 @@ def test_arrays_of_elements(parameters, seed):
         xs = [F(0), F(-1), *(F.random_element(rng) for _ in range(3))]
         ys = [F.from_integer(rng.randrange(1, F.order())) for _ in xs]
         a, b, e = F.array(xs), F.array(ys), rng.choice([0, 1, 2, 5, F.order() - 1, 3**50])
+        n = -1 if F.characteristic() == 2 else 7
         for operation in operator.add, operator.sub, operator.mul, operator.truediv:
             assert operation(a, b) == [*map(operation, xs, ys)]
             assert operation(a, ys[0]) == [operation(x, ys[0]) for x in xs]
             assert operation(ys[0], b) == [operation(ys[0], y) for y in ys]
-            assert operation(7, b) == [operation(7, y) for y in ys]
+            assert operation(n, b) == [operation(n, y) for y in ys]
         assert [-a, a**e, b**-e] == [[-x for x in xs], [x**e for x in xs], [y**-e for y in ys]]
         assert a.frobenius(-1) == [x.frobenius(-1) for x in xs]
         assert a.is_square().tolist() == [x.is_square() for x in xs]
@@ -52,7 +53,7 @@ def test_arrays_of_elements(parameters, seed):
 
 
 @pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize("p", [2, 13, P29, 2**64 - 59, 2**89 - 1])
+@pytest.mark.parametrize("p", [3, 13, P29, 2**64 - 59, 2**89 - 1])
 def test_numpy_integers_of_any_type_are_reduced(path, p):
     F = field_on(path, p, 2)
     for dtype in np.int8, np.int32, np.int64, np.uint16, np.uint64, ">i8", object:
@@ -167,3 +168,78 @@ def test_numpy_integers_as_operands(E):
         a * numbers[1:]
     with pytest.raises(TypeError, match="integer"):
         numbers / 2 * G
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_comparing_with_one_value_or_with_numpy_gives_a_mask(path):
+    F = field_on(path, 7, 2)
+    E = EllipticCurve(F, [1, 1])
+    a, A, numbers = F.array([1, 6, [1, 1]]), E.array([(0, 1), 0, (0, 6)]), np.array([8, 5, 1])
+    for one in 1, 8, -6, np.int8(1), F(1), GF(7)(1), GF(7, 2)(1), numbers:
+        assert (a == one).tolist() == (one == a).tolist() == [True, False, False]
+        assert (a != one).tolist() == (one != a).tolist() == [False, True, True]
+    assert (A == 0).tolist() == [False, True, False]
+    assert (E(0, 6) == A).tolist() == (E(0, 6) == A).tolist() == [False, False, True]
+    assert (A.to_numpy()[::-1] == A).tolist() == [False, True, False]
+    assert (a == a[:], a != a[::-1], a[:2] == [8, -1], a[:1] == range(1, 2)) == (True,) * 4
+    assert (a == "a", a != "a", a == a[:2]) == (False, True, False)
+    assert a[np.where(a == -1)] == [6]
+    assert 0 - A == -A == -(A - 0)
+    for call in lambda: a == 1.0, lambda: A == 1:
+        with pytest.raises(TypeError, match="cannot equal the number"):
+            call()
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_powers_by_numpy_integers(path):
+    F = field_on(path, 7, 1)
+    assert F.array([3, 0, 2, 0]) ** np.array([-1, 0, 5, 6]) == [5, 1, 4, 0]
+    assert F(3) ** np.arange(4) == [1, 3, 2, 6]
+    with pytest.raises(ZeroDivisionError, match="element 1 is zero"):
+        F.array([1, 0]) ** np.array([-1, -1])
+    with pytest.raises(TypeError, match="exponent 0"):
+        F.array([1, 2]) ** np.ones(2)
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_integers_in_a_binary_field_are_factors_or_refused(path):
+    F = field_on(path, 2, 8)
+    x, numbers = F.gen(), np.array([3, -2])
+    a, E = F.array([x, x + 1]), EllipticCurve(F, [1, 0, 0, 0, 1])
+    assert 3 * a == a == a * np.uint8(255)
+    assert numbers * a == a * numbers.astype(object) == [x, 0] == np.multiply([3, 2**70], a)
+    assert (np.dot(numbers, a), F.array(np.array([-1, 0, 1]))) == (x, [1, 0, 1])
+    assert GF(2).array(numbers) == [1, 0]
+    operations = operator.add, operator.sub, operator.truediv, operator.eq, operator.ne
+    for operation, other in product(operations, [2, numbers, numbers.astype(object)]):
+        for operands in (a, other), (other, a):
+            with pytest.raises(ValueError, match="from_integer"):
+                operation(*operands)
+    for call in [
+        lambda: F.array(np.array([2**64 - 1], np.uint64)),
+        lambda: F.array(np.array([[0, -128]], np.int8)),
+        lambda: a * np.array([[0, 2], [1, 1]]),
+        lambda: E.array(np.array([[0, 3]])),
+    ]:
+        with pytest.raises(ValueError, match="from_integer"):
+            call()
+
+
+def test_endless_values_are_refused(E, tmp_path):
+    F = E.base_field()
+    for call, message in [
+        (lambda: F.array(F), "67,108,864"),
+        (lambda: F.inverses(F), "67,108,864"),
+        (lambda: F.array(range(0, -(2**99), -3)), "67,108,864"),
+        (lambda: F.array(repeat(1)), "2,097,152"),
+        (lambda: F.inverses(repeat(1)), "2,097,152"),
+        (lambda: E.array(repeat(0)), "2,097,152"),
+        (lambda: E.array(repeat(0), repeat(0)), "2,097,152"),
+        (lambda: oefec.cover(repeat(1), oefec.window_table(m=7, L=3)), "2,097,152"),
+        (lambda: oefec.compare(E, methods=repeat("wnaf")), "2,097,152"),
+        (lambda: oefec.save_curves(repeat(E), tmp_path / "curves.json"), "2,097,152"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            call()
+    small = GF(8209)
+    assert small.array(small).to_numpy()[:, 0].tolist() == [*range(8209)]

@@ -1,10 +1,14 @@
 """multiply_many, fixed bases and multiscalar, against k * P and against PARI."""
 
+import gc
 import pickle
 import subprocess
 import sys
-from itertools import product
+import weakref
+from itertools import count, product, repeat
+from operator import mul
 from random import Random
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -29,14 +33,21 @@ from test_values import slow_point
 
 import oefec
 from oefec import GF, EllipticCurve, multiply_many, multiscalar
-from oefec.batches import threads
+from oefec.batches import many, threads
 from oefec.batches.multiscalar import choose_shape
 
 METHODS = ["straus", "pippenger"]
 
 
+def in_step(scalars, points):
+    """By the kernel's lanes or by their reference, also where the plain loop would be quicker."""
+    with mock.patch.multiple(many, fewest_lanes=lambda *_: 1, fewest_for_a_table=lambda _: 4):
+        return many.planned_products(scalars, points, 1)
+
+
 def check_batch(scalars, points, expected):
-    assert multiply_many(scalars, points) == expected
+    assert multiply_many(scalars, points) == expected == in_step(scalars, points)
+    assert multiscalar(scalars, points) == sum(expected)
     for method in METHODS:
         assert multiscalar(scalars, points, method=method) == sum(expected)
 
@@ -57,7 +68,8 @@ def test_the_catalogue_with_exceptional_neighbours(name):
         for P in C(R), C.generator():
             base, multiples = P.precompute(5), [k * P for k in scalars]
             assert [k * base for k in scalars] == multiples == multiply_many(scalars, base)
-            assert multiply_many(scalars, P) == multiples
+            assert multiply_many(scalars, P) == multiples == in_step(scalars, P)
+            assert in_step(scalars, base) == multiples
 
 
 @given(curves(field_parameters(most=13) | binary_fields(2, 70), subfield=1), seeds)
@@ -116,17 +128,79 @@ def test_threads_and_long_batches(E):
     points = multiply_many(logarithms, G)
     products = [a * k % N for a, k in zip(logarithms, scalars, strict=True)]
     assert points[::500] == [a * G for a in logarithms[::500]]
-    for count in 1, 2, 7:
-        assert multiply_many(scalars, points, count) == multiply_many(products, G, count)
+    for workers in 1, 2, 7:
+        assert multiply_many(scalars, points, workers) == multiply_many(products, G, workers)
         for method in METHODS:
-            assert multiscalar(scalars, list(points), count, method=method) == sum(products) * G
+            assert multiscalar(scalars, list(points), workers, method=method) == sum(products) * G
     assert multiscalar(scalars[0], points) == scalars[0] * sum(logarithms) * G  # one bucket
     assert multiscalar(scalars, G.precompute()) == sum(scalars) * G
 
 
+@pytest.mark.parametrize("name", ["kobayashi-7", "lim-hwang-1", "b-163", "k-163", "unknown order"])
+@pytest.mark.parametrize("size", [1, 2, 5, 30, 130, 300, 1030])
+def test_every_way_through_a_batch(name, size):
+    is_known, rng = name != "unknown order", Random(size)
+    E = oefec.curve(name) if is_known else EllipticCurve(GF(2**89 - 1), [1, 2, 3, 4, 5])
+    G, (image, times) = E.random_point(1), in_pari(E)
+    base, logarithms = G.precompute(8), [rng.randrange(-99, 99) for _ in range(size)]
+    points = [a * base for a in logarithms]
+    for lengths in [1], [8], [160], [300], [0, 9, 160, 160, 300, 1000], [160, *[3] * 50]:
+        scalars = [rng.choice([1, -1]) * rng.getrandbits(rng.choice(lengths)) for _ in points]
+        expected, multiples = [*map(mul, scalars, points)], [k * base for k in scalars]
+        assert multiply_many(scalars, points) == expected == scalars * E.array(points)
+        assert multiply_many(scalars, G) == multiples == multiply_many(scalars, base)
+        total = multiscalar(scalars, points)
+        assert image(total) == times(sum(map(mul, scalars, logarithms)), G)
+        assert multiscalar(scalars, base) == sum(scalars) * G == multiscalar(scalars, G)
+    A = E.array(points)
+    assert [A.sum(), -A, A - A[::-1], G - A] == [
+        sum(logarithms) * G,
+        [-P for P in points],
+        [P - Q for P, Q in zip(points, points[::-1], strict=True)],
+        [G - P for P in points],
+    ]
+
+
+def test_a_sum_of_scalars_may_pass_the_limit_of_one(E):
+    G, k = E.generator(), 2 ** (2**20) - 1
+    assert multiscalar([k, k], G) == 2 * (k * G) == multiscalar([k, k], G, method="straus")
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_endless_terms_are_refused(path):
+    G = curve_on(path, oefec.curve("kobayashi-7")).generator()
+    for function, size in product([multiply_many, multiscalar], [3, 2000]):
+        with pytest.raises(ValueError, match=f"{size:,} points, and more scalars"):
+            function(scalars := count(), [G] * size)
+        assert next(scalars) == size + 1
+        with pytest.raises(ValueError, match="scalars, and more points"):
+            function([1] * size, repeat(G))
+    for call, message in [
+        (lambda: multiply_many(repeat(1), G), "2,097,152"),
+        (lambda: multiscalar(repeat(1), repeat(G)), "2,097,152"),
+        (lambda: multiply_many(range(2**99), G), "67,108,864"),
+        (lambda: G.curve().array([G]) * range(2**99), "more scalars"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            call()
+
+
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("size", [2, 1100])
+def test_what_is_stored_on_a_curve_does_not_keep_it_alive(path, size):
+    E = EllipticCurve(field_on(path, 13, 3), [1, 1])
+    P = E.random_point(1)
+    A, base = E.array([P] * size), P.precompute()
+    E.key = A, A + A, -A, A[[0, 1]], A.xy(), E.array(A.to_numpy()), base, multiply_many([5], base)
+    reference = weakref.ref(E)
+    del E, P, A, base
+    gc.collect()
+    assert reference() is None
+
+
 def test_the_choice_of_method(E):
-    def shape(count):
-        return choose_shape(E, count, 168, True, "auto")
+    def shape(terms):
+        return choose_shape(E, terms, 168, True, "auto")
 
     assert (shape(2).is_pippenger, shape(2).parts) == (False, E.base_field().degree() - 1)
     assert (shape(300).is_pippenger, shape(300).parts) == (True, E.base_field().degree() - 1)

@@ -18,9 +18,11 @@ cdef enum:
     # Work is in bits of scalars. Planning a batch takes as long as a few hundred.
     LITTLE_WORK = 4096
     WORK_OF_A_SUM = 32
-    # Fewer never gain from a shared inversion, or from shared doublings.
-    FEWEST_PRODUCTS = 48
-    FEWEST_SUMMANDS = 8
+    # No fewer gain from a shared inversion; oefec.batches.break_even has the rest of the rule.
+    FEWEST_PRODUCTS = 80
+    FEWEST_FOR_A_TABLE = 24
+    MOST_SEPARATE_SUMS = 48
+    MOST_SUMS_WITHOUT_KERNEL = 24
 
 cdef size_t LONGEST_SCALAR = MAX_SCALAR_BITS
 
@@ -50,6 +52,12 @@ cdef object made_like(PointState P, CurveKernel curve, C.oef_point *point, bint 
     made.store(curve, point)
     made._trace_zero = True if trace_zero else None
     made._prime_order = True if prime_order else None
+    return made
+
+
+cdef object infinity_like(PointState P):
+    cdef PointState made = PointState.__new__(type(P))
+    made._curve, made._trace_zero, made._prime_order = P._curve, True, True
     return made
 
 
@@ -92,7 +100,7 @@ cdef class ShortBatch:
     cdef object scalars, points, curve
     cdef CurveKernel kernel
     cdef Py_ssize_t count
-    cdef size_t work
+    cdef size_t work, longest
 
     cdef int read(self, scalars, points, threads) except -1:
         cdef Py_ssize_t count = LONGEST_SHORT_BATCH
@@ -114,14 +122,20 @@ cdef class ShortBatch:
                 if (<PointState>P)._curve is not (<PointState>first)._curve:
                     return 0
         self.curve = (<PointState?>first)._curve
-        self.kernel = self.curve._engine.kernel
-        if self.kernel is not None and (count := self.read_scalars(points, count)):
+        recoder = (<FixedBaseState>points)._recoder if isinstance(points, FixedBaseState) else None
+        if type(recoder) is Recoder:
+            self.kernel = (<Recoder>recoder).curve
+        else:
+            self.kernel = self.curve._engine.kernel
+        if count := self.read_scalars(points, count):
             self.points, self.count = points, count
         return 0
 
     cdef Py_ssize_t read_scalars(self, points, Py_ssize_t most) except -1:
         """Returns the number of terms, or 0."""
-        cdef size_t bits, field_bits = self.kernel.field.c.degree * self.kernel.field.c.prime.bits
+        cdef size_t bits, field_bits = LONGEST_SCALAR
+        if self.kernel is not None:
+            field_bits = self.kernel.field.c.degree * self.kernel.field.c.prime.bits
         if type(self.scalars) is not int:
             self.scalars = as_short_list(self.scalars, most)
         if type(self.scalars) is list:
@@ -141,8 +155,36 @@ cdef class ShortBatch:
             if type(k) is not int or (bits := bit_length(k)) > LONGEST_SCALAR:
                 return 0
             self.work += min(bits, field_bits)
+            self.longest = max(self.longest, min(bits, field_bits))
         self.scalars = scalars
         return len(scalars)
+
+    cdef bint has_as_many_as(self, size_t count):
+        """Where a short scalar counts for its share of the longest."""
+        return self.work >= count * self.longest and <size_t>self.count >= count
+
+    cdef bint has_frobenius(self):
+        return self.curve._engine.degree > 1
+
+    cdef bint products_pay_for_planning(self):
+        cdef bint has_table = isinstance(self.points, FixedBaseState)
+        if self.kernel is None:
+            return not has_table
+        if (self.work // 4 if has_table else self.work) < LITTLE_WORK:
+            return False
+        # One point can be given a table, which saves the most where there is no phi.
+        if isinstance(self.points, PointState) and not self.has_frobenius():
+            return self.has_as_many_as(FEWEST_FOR_A_TABLE)
+        return self.has_as_many_as(FEWEST_PRODUCTS)
+
+    cdef bint sum_pays_for_planning(self):
+        if self.kernel is None:
+            return self.count >= 4
+        cdef size_t work = WORK_OF_A_SUM * self.count
+        if self.has_frobenius():
+            return self.has_as_many_as(24) and work + self.work >= LITTLE_WORK
+        work += self.work * self.kernel.field.c.words  # each bit takes a doubling
+        return self.has_as_many_as(4) and work >= LITTLE_WORK
 
     cdef tuple declined(self, points):
         """An array stays one, since it may be packed already."""
@@ -157,7 +199,10 @@ def each_product(list scalars not None, points):
     for i, k in enumerate(scalars):
         PyErr_CheckSignals()
         P = points[i] if is_listed else points
-        if isinstance(P, FixedBaseState):
+        if bit_length(k) <= 1 and k >= 0:
+            P = (<FixedBaseState>P)._point if isinstance(P, FixedBaseState) else P
+            products.append(P if k else infinity_like(<PointState?>P))
+        elif isinstance(P, FixedBaseState):
             products.append(times_fixed(<FixedBaseState>P, k))
         else:
             products.append(times_scalar(<PointState?>P, k))
@@ -168,9 +213,9 @@ def short_products(array_type, scalars, points, threads):
     """`multiply_many`; or else a tuple of the scalars and the points to go on with."""
     cdef ShortBatch batch = ShortBatch.__new__(ShortBatch)
     batch.read(scalars, points, threads)
-    if isinstance(points, FixedBaseState):
-        batch.work //= 4
-    if not batch.count or (batch.count >= FEWEST_PRODUCTS and batch.work >= LITTLE_WORK):
+    if not batch.count:
+        return batch.declined(points)
+    if batch.count >= FEWEST_FOR_A_TABLE and batch.products_pay_for_planning():
         return batch.declined(points)
     return as_array(array_type, batch.curve, each_product(batch.scalars, batch.points))
 
@@ -185,17 +230,17 @@ def short_total(scalars, points, threads):
         k = sum(batch.scalars)
         # A sum can outgrow the table that has each scalar.
         if bit_length(k) <= LONGEST_SCALAR and (
-            isinstance(points, PointState) or batch.count >= 2 * FEWEST_SUMMANDS
+            isinstance(points, PointState) or batch.count >= 16
             or points._covers(bit_length(k))
         ):
             return k * points
-    elif batch.count >= FEWEST_SUMMANDS and batch.work + WORK_OF_A_SUM * batch.count >= LITTLE_WORK:
+    elif batch.count >= 4 and batch.sum_pays_for_planning():
         return batch.declined(points)
     return sum_points(batch.kernel, each_product(batch.scalars, batch.points))
 
 
-def sum_points(CurveKernel curve not None, list points not None):
-    """Of at least one point of that curve."""
+def sum_points(CurveKernel curve, list points not None):
+    """Of at least one point of the curve, which may have no kernel."""
     cdef C.oef_point total, addend
     cdef bint trace_zero = True, prime_order = True
     cdef PointState P
@@ -203,6 +248,8 @@ def sum_points(CurveKernel curve not None, list points not None):
         raise ValueError("malformed sum")
     if len(points) == 1:
         return points[0]
+    if curve is None:
+        return sum(points)
     total.kind = C.OEF_INFINITY
     for item in points:
         P = <PointState?>item
@@ -213,26 +260,30 @@ def sum_points(CurveKernel curve not None, list points not None):
     return made_like(P, curve, &total, trace_zero, prime_order)
 
 
-cdef CurveKernel kernel_if_short(PointArrayState array, Py_ssize_t most):
-    if array._points and len(array._points) <= most and not is_counting():
-        return array._curve._engine.kernel
-    return None
+cdef inline bint is_short(PointArrayState array, CurveKernel curve, Py_ssize_t most):
+    return len(array._points) <= (MOST_SUMS_WITHOUT_KERNEL if curve is None else most)
 
 
 def short_sum(PointArrayState array not None):
     """Of the array's points, or None."""
-    cdef CurveKernel curve = kernel_if_short(array, LITTLE_WORK // WORK_OF_A_SUM)
-    return None if curve is None else sum_points(curve, array._points)
+    if not array._points or is_counting():
+        return None
+    cdef CurveKernel curve = array._curve._engine.kernel
+    if not is_short(array, curve, LITTLE_WORK // WORK_OF_A_SUM):
+        return None
+    return sum_points(curve, array._points)
 
 
 def short_sums(PointArrayState array not None, other, int sign, int other_sign):
     """sign * array + other_sign * other, for an array or one point; or None."""
-    cdef CurveKernel curve = kernel_if_short(array, FEWEST_PRODUCTS)
     cdef C.oef_point left, right
     cdef PointState P, Q
     cdef list others, sums = []
     cdef Py_ssize_t i
-    if curve is None:
+    if not array._points or is_counting():
+        return None
+    cdef CurveKernel curve = array._curve._engine.kernel
+    if not is_short(array, curve, MOST_SEPARATE_SUMS):
         return None
     if isinstance(other, PointState) and (<PointState>other)._curve is array._curve:
         others = [other] * len(array._points)
@@ -244,6 +295,9 @@ def short_sums(PointArrayState array not None, other, int sign, int other_sign):
         return None
     for i in range(len(others)):
         P, Q = <PointState?>array._points[i], <PointState?>others[i]
+        if curve is None:
+            sums.append((-P if sign < 0 else P) + (-Q if other_sign < 0 else Q))
+            continue
         P.load(curve, &left)
         Q.load(curve, &right)
         if sign < 0:
@@ -258,12 +312,17 @@ def short_sums(PointArrayState array not None, other, int sign, int other_sign):
 
 def short_conjugates(PointArrayState array not None, int power, bint negative):
     """phi^power of each point, negated if asked; or None."""
-    cdef CurveKernel curve = kernel_if_short(array, FEWEST_PRODUCTS)
     cdef C.oef_point point
     cdef PointState P
     cdef list images = []
-    if curve is None:
+    if not array._points or is_counting():
         return None
+    cdef CurveKernel curve = array._curve._engine.kernel
+    if not is_short(array, curve, MOST_SEPARATE_SUMS):
+        return None
+    if curve is None:
+        images = [P.frobenius(power) for P in array._points] if power else array._points
+        return as_array(type(array), array._curve, [-P for P in images] if negative else images)
     if not 0 <= power * curve.c.subfield_degree < curve.field.c.degree:
         raise ValueError("malformed operation")
     for item in array._points:

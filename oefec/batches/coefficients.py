@@ -8,8 +8,9 @@ from typing import Any
 
 from oefec._core import _native
 from oefec._numpy import np
-from oefec.batches.rows import chunks, objects
+from oefec.batches.rows import chunks
 from oefec.fields.field import Field
+from oefec.fields.text import require_bit
 
 
 def limbs(field: Field) -> int:
@@ -54,6 +55,8 @@ def from_coefficients(field: Field, given: Any) -> Any:
         raise ValueError(f"the coefficients have the shape {given.shape}, and not (n, {wanted})")
     if given.shape[1] > field.degree():
         raise ValueError(f"{given.shape[1]} coefficients are too many for {field}")
+    if field.characteristic() == 2 and field.degree() > 1 and given.size:
+        require_bit(max(int(given.max()), int(given.min()), key=abs))
     kernel = field._kernel
     if kernel is None or (given.ndim == 2 and limbs(field) > 1 and (given < 0).any()):
         return pack(field, [field([*map(_as_integer, row)]) for row in given])
@@ -92,6 +95,6 @@ def _plain_words(field: Field, given: Any) -> Any:
 def pack(field: Field, elements: list[Any]) -> Any:
     """The rows of elements of this very field."""
     if field._kernel is None:
-        return objects(elements)
+        return elements
     words = np.frombuffer(_native.pack_elements(field._kernel, elements), "u8")
     return words.reshape(len(elements), _native.element_words(field._kernel))

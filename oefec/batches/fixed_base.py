@@ -9,6 +9,7 @@ from typing import SupportsIndex
 from oefec._arguments import integer, maybe_integer, scalar
 from oefec._core._native import FixedBaseState, Recoder
 from oefec._stored import Reduced, restores, stored
+from oefec.batches.masks import unmasked
 from oefec.counting import is_counting, uncounted
 from oefec.curves.point import Point, times_many
 from oefec.formulas.weierstrass import Affine
@@ -37,7 +38,7 @@ class FixedBase(FixedBaseState):
         if not isinstance(point, Point):
             raise TypeError(f"a fixed base is a point, not {type(point).__name__}")
         engine = point._curve._engine
-        self._point, self._law, self._order = point, own_law(engine), _known_multiple(point)
+        self._order = _known_multiple(point)
         field_bits = engine.field.order().bit_length()
         self._bits = self._order.bit_length() if self._order else field_bits + 1
 
@@ -51,6 +52,11 @@ class FixedBase(FixedBaseState):
         self._width = integer(w, "the width w", least=2, most=MAX_WIDTH)
         if size(self._width) > _MOST_BITS:
             raise ValueError(f"with w = {self._width} the table would take more than 1 GB")
+        self._tabulate(point)
+
+    def _tabulate(self, point: Point) -> None:
+        engine = point._curve._engine
+        self._point, self._law = point, own_law(engine)
         self._entries: dict[int, Affine] = {1: point._xy}
         self._recoder = engine.kernel and Recoder.fixed(
             engine.kernel, self._law, point._xy, self._width, self._bits, self._order
@@ -67,7 +73,7 @@ class FixedBase(FixedBaseState):
         return self._order is not None or bits <= self._bits
 
     def _times(self, k: SupportsIndex) -> Point:
-        if maybe_integer(k) is None:
+        if maybe_integer(k := unmasked(k)) is None:
             return times_many(k, self)  # type: ignore[no-any-return]
         number = scalar(k)
         if not self._covers(number.bit_length()):
@@ -114,6 +120,14 @@ class FixedBase(FixedBaseState):
 
 
 restores("fixed-base")(FixedBase)
+
+
+def temporary_base(point: Point, width: int, bits: int) -> FixedBase:
+    """With a table that is only as long as the scalars of one batch."""
+    base = FixedBaseState.__new__(FixedBase)
+    base._order, base._width, base._bits = None, width, bits
+    base._tabulate(point)
+    return base
 
 
 def _known_multiple(point: Point) -> int | None:

@@ -7,18 +7,20 @@ from dataclasses import replace
 from typing import Any, SupportsIndex
 
 from oefec._core import _native
-from oefec.batches.fixed_base import FixedBase
+from oefec._core._native import each_product, most_bits, short_products, total_bits
+from oefec._numpy import np
+from oefec.batches.break_even import fewest_for_a_table, fewest_lanes
+from oefec.batches.fixed_base import FixedBase, temporary_base
 from oefec.batches.lockstep import Lane, plan_lane, run_in_step, sum_lane
 from oefec.batches.point_array import PointArray, empty_rows, make_point_array, point_array
-from oefec.batches.rows import objects
+from oefec.batches.rows import join, pick
 from oefec.batches.terms import Terms
 from oefec.batches.threads import Tick, count_threads, share
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point, make_point
-from oefec.methods.dispatch import choose, multiplier_for, record_plan
+from oefec.methods.dispatch import Choice, choose, multiplier_for, record_plan
 
 _LANES = 256  # OEF_MOST_SUMS
-_FEWEST_LANES = 24  # fewer do not pay for the inversion that each step takes
 
 
 def multiply_many(
@@ -35,61 +37,88 @@ def multiply_many(
     >>> multiply_many(range(1000), points)[30] == 900 * G
     True
     """
+    short = short_products(PointArray, scalars, points, threads)
+    return planned_products(*short, threads) if type(short) is tuple else short  # type: ignore[call-arg]
+
+
+def planned_products(scalars: object, points: object, threads: object) -> PointArray:
     terms = Terms(scalars, points)
-    workers = count_threads(threads, terms.count)
+    workers = count_threads(threads, terms.count, terms.work)
     if terms.curve is None:
-        return make_point_array(None, objects([]))
-    batch = _Batch(terms.curve, terms)
+        return make_point_array(None, [])
+    batch = _Batch(terms.curve, terms, workers)
     is_compiled = terms.curve._engine.runs_compiled()
-    known = share(batch.fill, terms.count, _LANES, workers if is_compiled else 1)
-    for i, product in terms.long_products():
-        batch.store(slice(i, i + 1), [product])
+    size = -(-terms.count // -(-terms.count // _LANES)) if terms.count else 1  # equal parts
+    known = share(batch.fill, terms.count, size, workers if is_compiled else 1)
     return make_point_array(terms.curve, batch.rows, *map(all, zip(*known, strict=True)))
 
 
 class _Batch:
-    def __init__(self, curve: EllipticCurve, terms: Terms) -> None:
+    """Products are taken in step only with others of about their length, and only if those are
+    enough to pay for the inversion that each step takes. The rest are left to k * P."""
+
+    def __init__(self, curve: EllipticCurve, terms: Terms, threads: int) -> None:
         self._curve, self._terms, self.rows = curve, terms, empty_rows(curve, terms.count)
         self._is_compiled = curve._engine.runs_compiled()
-        self._base = _fixed_base(terms)
-        self._choice = choose(curve._engine, 2**terms.bits - 1, "auto", {"coordinates": "affine"})
-        self._recoder: Any = self._base and self._base._recoder
-        if self._is_compiled and not self._base and terms.count >= _FEWEST_LANES:
-            self._recoder = multiplier_for(curve, self._choice)
-
-    def store(self, part: slice, products: list[Point]) -> None:
-        self.rows[part] = point_array(self._curve, products)._rows
+        self._base, self._threads = _fixed_base(terms), threads
+        self._choices: dict[int, Choice] = {}
 
     def fill(self, parts: Iterator[slice], tick: Tick) -> tuple[bool, bool]:
         """Returns whether all its points are known to have trace zero, and the prime order."""
         trace_zero = prime_order = True
         for part in parts:
             scalars, points = self._terms.scalars(part), self._terms.points(part)
-            trace_zero, prime_order = (
-                trace_zero & points._trace_zero,
-                prime_order & points._prime_order,
-            )
-            if self._is_compiled and len(scalars) >= _FEWEST_LANES:
-                _native.multiply_rows(
-                    self._recoder, self.rows[part], scalars, points._rows, points._trace_zero, tick
-                )
-            else:
-                self.store(
-                    part, self._in_python(scalars, [*points] * (len(scalars) // len(points)))
-                )
+            trace_zero &= points._trace_zero
+            prime_order &= points._prime_order
+            self.rows[part] = self._products(scalars, points, tick)
         return trace_zero, prime_order
 
-    def _in_python(self, scalars: list[int], points: list[Point]) -> list[Point]:
-        pairs = zip(scalars, points, strict=True)
-        if len(scalars) < _FEWEST_LANES:
-            return [k * (self._base or P) for k, P in pairs]
-        results = run_in_step(points[0]._affine_group(), [self._lane(k, P) for k, P in pairs])
-        return [make_point(self._curve, xy) for xy in results]
+    def _products(self, scalars: list[int], points: PointArray, tick: Tick) -> Any:
+        """The rows. `points` has one for each scalar, or one for all."""
+        bits = most_bits(scalars) or 1
+        # Those that are busy in the average step.
+        lanes = total_bits(scalars, bits) / bits if bits > 2 else len(scalars)
+        if 2 * lanes < len(scalars):
+            return self._by_length(scalars, points, bits // 2, tick)
+        base = self._base if self._base and self._base._covers(bits) else None
+        fewest = fewest_lanes(self._curve._engine, bits, base is not None, self._threads)
+        if bits > self._terms.limit or lanes < fewest:
+            given = points._listed() if self._terms.base is None else self._terms.base
+            one_by_one = each_product(scalars, base or given)
+            return point_array(self._curve, one_by_one)._rows
+        if not self._is_compiled:
+            return self._reference(scalars, points._listed(), base, bits)
+        recoder: Any = base._recoder if base else multiplier_for(self._curve, self._choice(bits))
+        rows = empty_rows(self._curve, len(scalars))
+        _native.multiply_rows(recoder, rows, scalars, points._rows, points._trace_zero, tick)
+        return rows
 
-    def _lane(self, k: int, P: Point) -> Lane:
-        if self._base:
-            return sum_lane(self._base._addends(k))
-        choice = self._choice
+    def _by_length(self, scalars: list[int], points: PointArray, bits: int, tick: Tick) -> Any:
+        """Those with more than so many bits apart from the others."""
+        is_longer = np.fromiter(map(int.bit_length, scalars), int, len(scalars)) > bits
+        halves = np.flatnonzero(is_longer), np.flatnonzero(~is_longer)
+        products = [
+            self._products(pick(scalars, half), points if len(points) == 1 else points[half], tick)
+            for half in halves
+        ]
+        return pick(join(products), np.concatenate(halves).argsort())
+
+    def _choice(self, bits: int) -> Choice:
+        if bits not in self._choices:
+            options = {"coordinates": "affine"}
+            self._choices[bits] = choose(self._curve._engine, 2**bits - 1, "auto", options)
+        return self._choices[bits]
+
+    def _reference(
+        self, scalars: list[int], points: list[Point], base: FixedBase | None, bits: int
+    ) -> Any:
+        pairs = zip(scalars, points * (len(scalars) // len(points)), strict=True)
+        lanes = [sum_lane(base._addends(k)) if base else self._lane(k, P, bits) for k, P in pairs]
+        results = run_in_step(points[0]._affine_group(), lanes)
+        return point_array(self._curve, [make_point(self._curve, xy) for xy in results])._rows
+
+    def _lane(self, k: int, P: Point, bits: int) -> Lane:
+        choice = self._choice(bits)
         if choice.name == "cyclic-window" and not P._has_trace_zero():
             choice = replace(choice, options={**choice.options, "reduce": "full"})
         return plan_lane(P._affine_group(), record_plan(self._curve, k, choice), P._xy)
@@ -98,9 +127,11 @@ class _Batch:
 def _fixed_base(terms: Terms) -> FixedBase | None:
     """For one point, a table that costs less than half as much as the sums that use it."""
     base = terms.base
-    if isinstance(base, Point):
-        if terms.count < _FEWEST_LANES:
-            return None
-        field_bits = base._curve.base_field().order().bit_length()
-        base = FixedBase(base, min(terms.count.bit_length() - 1, 12 if field_bits <= 300 else 8))
-    return base if base and base._covers(terms.bits) else None
+    if not isinstance(base, Point):
+        return base
+    users = terms.work // max(terms.bits, 1)
+    if users < fewest_for_a_table(base._curve._engine):
+        return None
+    field_bits = base._curve.base_field().order().bit_length()
+    width = min(users.bit_length() - 1, 12 if field_bits <= 300 else 8, terms.bits + 1)
+    return temporary_base(base, width, terms.bits)

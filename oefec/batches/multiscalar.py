@@ -8,15 +8,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from oefec._arguments import one_of
+from oefec._arguments import MAX_SCALAR_BITS, one_of
 from oefec._core import _native
+from oefec._core._native import each_product, short_total
+from oefec._progress import progress
+from oefec.batches.break_even import fewest_summands
 from oefec.batches.fixed_base import FixedBase
 from oefec.batches.lockstep import sum_each
 from oefec.batches.rows import chunks
 from oefec.batches.terms import Terms
 from oefec.batches.threads import Tick, count_threads, share
+from oefec.counting import is_counting
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point, make_point
 from oefec.formulas.weierstrass import Affine
@@ -61,38 +66,82 @@ def multiscalar(
     method: str = "auto",
 ) -> Point:
     """The sum of k * P over the scalars and their points, which are as for `multiply_many`. The
-    method is "straus" or "pippenger"; "auto" takes that with fewer additions.
+    method is "straus" or "pippenger"; "auto" takes that with fewer additions, or for a few
+    terms neither.
 
     >>> import oefec
     >>> G = oefec.curve("kobayashi-7").generator()
     >>> multiscalar([3**100, -5], [G, 2 * G]) == (3**100 - 10) * G
     True
     """
+    if method == "auto":
+        short = short_total(scalars, points, threads)
+        if type(short) is not tuple:
+            return short  # type: ignore[no-any-return]
+        scalars, points = short
     one_of(method, ("auto", "straus", "pippenger"), "multiscalar method")
     terms = Terms(scalars, points)
-    workers, curve = count_threads(threads, terms.count), terms.curve
+    workers, curve = count_threads(threads, terms.count, terms.work), terms.curve
     if curve is None:
         return 0  # type: ignore[return-value]  # as for `sum`; it stands for infinity
+    if terms.base is not None:
+        return _of_one_base(terms, terms.base)
+    count = terms.work // max(terms.bits, 1)  # as if all scalars were as long as the longest
+    if method == "auto" and count < fewest_summands(curve._engine) and not is_counting():
+        return _one_by_one(curve, terms, 0)
     trace_zero = prime_order = True
     for part in chunks(terms.count):
         some = terms.points(part)
         trace_zero, prime_order = trace_zero & some._trace_zero, prime_order & some._prime_order
-    if terms.base is not None:
-        total = sum(sum(terms.scalars(part)) for part in chunks(terms.count)) * terms.base
-    elif curve._engine.runs_compiled():
-        shape = choose_shape(curve, terms.count // workers, terms.bits, trace_zero, method)
-        total = sum(
-            share(_Compiled(curve, terms, shape).total, terms.count, _AT_A_TIME, workers), curve(0)
+    if curve._engine.runs_compiled():
+        shape = choose_shape(curve, count // workers, terms.bits, trace_zero, method)
+        first, *others = share(
+            _Compiled(curve, terms, shape).total, terms.count, _AT_A_TIME, workers
         )
+        total = sum(others, first)
     else:
         everything = slice(0, terms.count)
         all_points = [*terms.points(everything)]
         if frobenius_pays(curve._engine, terms.bits):
             trace_zero = all(P._has_trace_zero() for P in all_points)
-        shape = choose_shape(curve, terms.count, terms.bits, trace_zero, method)
-        total = make_point(curve, _reference(curve, terms.scalars(everything), all_points, shape))
-    total = sum((product for _, product in terms.long_products()), total)
+        shape = choose_shape(curve, count, terms.bits, trace_zero, method)
+        numbers = _without_long(terms, everything)
+        total = make_point(curve, _reference(curve, numbers, all_points, shape))
+    if terms.has_long:
+        total += _one_by_one(curve, terms, terms.limit + 1)
     return make_point(curve, total._xy, trace_zero or None, prime_order or None)
+
+
+def _of_one_base(terms: Terms, base: Point | FixedBase) -> Point:
+    k = sum(sum(terms.scalars(part)) for part in chunks(terms.count))
+    if k.bit_length() <= MAX_SCALAR_BITS:
+        return k * base
+    high, low = divmod(k, 2**64)
+    return high * (2**64 * base) + low * base
+
+
+def _one_by_one(curve: EllipticCurve, terms: Terms, least_bits: int) -> Point:
+    """Of the terms whose scalars have at least so many bits."""
+    engine, total = curve._engine, curve(0)
+    with progress("Multiplying", terms.count) as advance:
+        for part in chunks(terms.count, _AT_A_TIME):
+            scalars, points = terms.scalars(part), terms.points(part)._listed()
+            if least_bits:
+                places = [i for i, k in enumerate(scalars) if k.bit_length() >= least_bits]
+                scalars, points = [scalars[i] for i in places], [points[i] for i in places]
+            products = each_product(scalars, points)
+            if engine.kernel and engine.runs_compiled():
+                total = _native.sum_points(engine.kernel, [total, *products])
+            else:
+                total = sum(products, total)
+            advance(part.stop - part.start)
+    return total
+
+
+def _without_long(terms: Terms, part: slice) -> list[int]:
+    """With 0 for each scalar that is left to k * P, so that it holds up no other."""
+    scalars = terms.scalars(part)
+    return [k * (k.bit_length() <= terms.limit) for k in scalars] if terms.has_long else scalars
 
 
 def choose_shape(
@@ -102,6 +151,12 @@ def choose_shape(
     engine, cuts = curve._engine, [(bits, 1)]
     if frobenius_pays(engine, bits) and 2 + trace_zero <= engine.degree <= MAX_COLUMN_BITS:
         cuts.append((engine.q.bit_length() - (not trace_zero), engine.degree - trace_zero))
+    rounding = max(count.bit_length() - 4, 0)
+    return _cheapest(tuple(cuts), count >> rounding << rounding, method)
+
+
+@lru_cache(maxsize=1024)
+def _cheapest(cuts: tuple[tuple[int, int], ...], count: int, method: str) -> Shape:
     straus = [Shape(False, w, *cut) for cut in cuts for w in range(2, 8)]
     pippenger = [Shape(True, w, *cut) for cut in cuts for w in range(2, 16)]
     pippenger = [shape for shape in pippenger if shape.windows << shape.width - 1 <= _MOST_BUCKETS]
@@ -122,7 +177,7 @@ class _Compiled(NamedTuple):
             engine.kernel, is_pippenger, width, bits, ring, digits < engine.degree
         )
         for part in parts:
-            total.add(self.terms.scalars(part), self.terms.points(part)._rows, tick)
+            total.add(_without_long(self.terms, part), self.terms.points(part)._rows, tick)
         return make_point(self.curve, total.finish(own_law(engine), tick))
 
 

@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex
 
 from oefec._arguments import integer, is_list_like, maybe_integer
 from oefec._core import _native
+from oefec._core._native import PointArrayState, short_products, short_sum, short_sums
+from oefec._listing import bounded
 from oefec._numpy import np
 from oefec._stored import Reduced, restores, stored
 from oefec.batches.coefficients import layout, pack
 from oefec.batches.field_array import FieldArray, field_array, make_field_array
-from oefec.batches.rows import Array, chunks, objects
+from oefec.batches.masks import unmasked
+from oefec.batches.rows import Array, chunks, join, pick
 from oefec.counting import as_check
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point, make_point
 
+_MOST_LISTED = 1024  # points that keep their objects beside their rows
+_MOST_UNPACKED = 128  # rows that are made into objects at once, for the kernel's short batches
 
-class PointArray(Array[Point]):
+
+class PointArray(PointArrayState, Array[Point]):
     """Made by `E.array` and `multiply_many`. Operators work point by point, also with one point or
     scalar. Like a point, it remembers what is known of all its points."""
 
-    __slots__ = ("_curve", "_prime_order", "_trace_zero")
+    __slots__ = ()
 
     _curve: EllipticCurve | None  # None only if it is empty
+    _points: list[Point] | None  # always, where there is no kernel
+    _packed: Any
     _trace_zero: bool
     _prime_order: bool
 
@@ -35,10 +43,34 @@ class PointArray(Array[Point]):
             raise ValueError("an array from an empty list has no curve; E.array([]) has one")
         return self._curve
 
+    @property
+    def _rows(self) -> Any:
+        if self._packed is None and self._curve and (kernel := self._curve._engine.kernel):
+            assert self._points is not None
+            rows = empty_rows(self._curve, len(self._points))
+            _native.pack_points(kernel, self._curve, rows, self._points)
+            self._packed = rows
+        return self._points if self._packed is None else self._packed
+
+    def _listed(self) -> list[Point]:
+        """Not to be changed."""
+        if self._points is not None:
+            return self._points
+        curve = self.curve()
+        assert curve._engine.kernel is not None
+        like = make_point(curve, None, self._trace_zero, self._prime_order)
+        return _native.unpack_points(curve._engine.kernel, like, self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed if self._points is None else self._points)
+
+    def __iter__(self) -> Iterator[Point]:
+        return (P for part in chunks(len(self)) for P in self[part]._listed())
+
     def is_zero(self) -> Any:
         """A NumPy array of booleans."""
-        if self._rows.dtype == object:
-            return ~self._rows.astype(bool)
+        if isinstance(self._rows, list):
+            return ~np.fromiter(map(bool, self._rows), bool, len(self))
         infinity, mask = _infinity(self.curve()), self._rows[:, 0] == 2**64 - 1
         mask[mask] = (self._rows[mask] == infinity).all(axis=1)
         return mask
@@ -54,7 +86,7 @@ class PointArray(Array[Point]):
     def _coordinates(self) -> tuple[FieldArray, FieldArray]:
         """(0, 0) at infinity."""
         field = self.curve().base_field()
-        if self._rows.dtype == object:
+        if isinstance(self._rows, list):
             pairs = [P._xy or (field(0), field(0)) for P in self._rows]
             x, y = (pack(field, [pair[i] for pair in pairs]) for i in range(2))
         else:
@@ -80,24 +112,41 @@ class PointArray(Array[Point]):
         return self._conjugates(0, negative=True)
 
     def _conjugates(self, power: int, negative: bool) -> PointArray:
+        if (short := _native.short_conjugates(self, power, negative)) is not None:
+            return short
         engine = self.curve()._engine
         if not engine.kernel or not engine.runs_compiled():
-            return point_array(self.curve(), [-P if negative else P.frobenius(power) for P in self])
+            return self._with([-P if negative else P.frobenius(power) for P in self._listed()])
         rows = np.empty_like(self._rows)
         _native.conjugate_points(engine.kernel, rows, self._rows, power, negative)
         return self._with(rows)
 
     def __add__(self, other: object) -> PointArray:
-        curve, addend = self.curve(), self._operand(other)
+        short = short_sums(self, other, 1, 1)
+        return self._plus(self._operand(other)) if short is None else short
+
+    __radd__ = __add__
+
+    def __sub__(self, other: object) -> PointArray:
+        if (short := short_sums(self, other, 1, -1)) is not None:
+            return short
+        subtrahend = self._operand(other)
+        return NotImplemented if subtrahend is None else self._plus(-subtrahend)
+
+    def __rsub__(self, other: object) -> PointArray:
+        short = short_sums(self, other, -1, 1)
+        return (-self)._plus(self._operand(other)) if short is None else short
+
+    def _plus(self, addend: PointArray | None) -> PointArray:
         if addend is None:
-            return NotImplemented
+            return NotImplemented  # type: ignore[no-any-return]
+        curve = self.curve()
         if curve._engine.kernel and curve._engine.runs_compiled():
             rows = self._new_rows(addend)
             _native.add_points(curve._engine.kernel, rows, self._rows, addend._rows)
         else:
             pairs = [(P._xy, Q._xy) for P, Q in self._beside(addend)]
-            sums = curve(0)._affine_group().add_affine(pairs)
-            rows = point_array(curve, [make_point(curve, xy) for xy in sums])._rows
+            rows = [make_point(curve, xy) for xy in curve(0)._affine_group().add_affine(pairs)]
         return make_point_array(
             curve,
             rows,
@@ -105,51 +154,68 @@ class PointArray(Array[Point]):
             self._prime_order and addend._prime_order,
         )
 
-    __radd__ = __add__
-
-    def __sub__(self, other: object) -> PointArray:
-        if self._operand(other) is None:
-            return NotImplemented
-        return self + -other  # type: ignore[operator, no-any-return]
-
-    def __rsub__(self, other: object) -> PointArray:
-        return (-self).__add__(other)
-
     def __mul__(self, scalars: Any) -> PointArray:
         """By one integer, or by one for each point."""
-        from oefec.batches.many import multiply_many
+        short = short_products(PointArray, scalars, self, None)
+        if type(short) is not tuple:
+            return short  # type: ignore[no-any-return]
+        from oefec.batches.many import planned_products
 
-        return multiply_many(scalars, self)
+        return planned_products(short[0], self, None)
 
     __rmul__ = __mul__
 
     def sum(self) -> Point:
+        short = short_sum(self)
+        return self._dot(1) if short is None else short
+
+    def _dot(self, other: Any) -> Point:
         from oefec.batches.multiscalar import multiscalar
 
-        return multiscalar(1, self)
+        return multiscalar(other, self)
 
     def _operand(self, other: object) -> PointArray | None:
-        if isinstance(other, PointArray):
-            self._check_length(other)
-            return point_array(self.curve(), other)
-        if maybe_integer(other) == 0:
+        if maybe_integer(other := unmasked(other)) == 0:
             other = self.curve()(0)
-        return point_array(self.curve(), [other]) if isinstance(other, Point) else None
+        if isinstance(other, Point):
+            return self._own([other])
+        if isinstance(other, PointArray) or (isinstance(other, np.ndarray) and other.ndim):
+            self._check_length(other)
+            return self._own(other)
+        return None
 
     def _with(self, rows: Any) -> PointArray:
         return make_point_array(self._curve, rows, self._trace_zero, self._prime_order)
 
+    def _select(self, index: Any) -> PointArray:
+        return self._with(pick(self._packed if self._points is None else self._points, index))
+
+    def _own(self, values: object) -> PointArray:
+        return point_array(self.curve(), values)
+
+    def _concatenated(self, parts: Sequence[PointArray]) -> PointArray:
+        return make_point_array(
+            self._curve,
+            join([part._rows for part in parts]),
+            all(part._trace_zero for part in parts),
+            all(part._prime_order for part in parts),
+        )
+
+    def _is_foreign_item(self, value: object) -> bool:
+        return isinstance(value, Point) and value._curve != self._curve
+
     def _item(self, index: int) -> Point:
+        if self._points is not None:
+            return self._points[index]
         curve = self.curve()
-        kernel = curve._engine.kernel
-        xy = None if kernel else self._rows[index]._xy
-        point = make_point(curve, xy, self._trace_zero or None, self._prime_order or None)
-        if kernel:
-            _native.unpack_point(kernel, point, self._rows, index)
+        assert curve._engine.kernel is not None
+        point = make_point(curve, None, self._trace_zero or None, self._prime_order or None)
+        _native.unpack_point(curve._engine.kernel, point, self._packed, index)
         return point
 
     def _is_stored_like(self, other: Array[Any]) -> bool:
-        return isinstance(other, PointArray) and other._curve is self._curve
+        is_alike = isinstance(other, PointArray) and other._curve is self._curve
+        return is_alike and not isinstance(self._rows, list)
 
     def __reduce__(self) -> Reduced:
         return stored("point-array", self._curve, self.to_numpy().tobytes() if self else b"")
@@ -158,9 +224,12 @@ class PointArray(Array[Point]):
 def make_point_array(
     curve: EllipticCurve | None, rows: Any, trace_zero: bool = False, prime_order: bool = False
 ) -> PointArray:
-    array = object.__new__(PointArray)
-    array._curve, array._rows = curve, rows
-    array._trace_zero, array._prime_order = trace_zero, prime_order
+    """From the kernel's rows, or from a list of the curve's own points."""
+    array = PointArrayState.__new__(PointArray)
+    array._curve, array._trace_zero, array._prime_order = curve, trace_zero, prime_order
+    array._points, array._packed = (rows, None) if isinstance(rows, list) else (None, rows)
+    if len(rows) <= _MOST_UNPACKED:
+        array._points = array._listed()
     return array
 
 
@@ -171,7 +240,7 @@ def _infinity(curve: EllipticCurve) -> Any:
 
 def empty_rows(curve: EllipticCurve, count: int) -> Any:
     if curve._engine.kernel is None:
-        return np.empty(count, object)
+        return [None] * count
     size = len(_infinity(curve))
     room = np.empty(count * size + 8, "u8")  # so that points start on a cache line
     start = -room.ctypes.data % 64 // 8
@@ -187,24 +256,26 @@ def point_array(curve: EllipticCurve, points: object) -> PointArray:
             curve._own_point(points[0])
             array = _from_numpy(curve, points.to_numpy(), is_trusted=True)
             return make_point_array(curve, array._rows, points._trace_zero)
-    if isinstance(points, np.ndarray) and points.dtype != object:
+    if isinstance(points := unmasked(points), np.ndarray) and points.dtype != object:
         return _from_numpy(curve, np.asarray(points))
     if not is_list_like(points):
         raise TypeError(f"an array is made from a list or from NumPy, not {type(points).__name__}")
-    return _from_points(curve, points if type(points) is list else list(points))
+    return _from_points(curve, points if type(points) is list else [*bounded(points, "points")])
 
 
 def _from_points(curve: EllipticCurve, given: list[Any]) -> PointArray:
     kernel, rows = curve._engine.kernel, empty_rows(curve, len(given))
     if kernel and (known := _native.pack_points(kernel, curve, rows, given)):
-        return make_point_array(curve, rows, *known)
-    points = [curve._own_point(P) if isinstance(P, Point) else curve(P) for P in given]
+        array = make_point_array(
+            curve, given.copy() if len(given) <= _MOST_LISTED else rows, *known
+        )
+        array._packed = rows
+        return array
+    points = [curve._own_point(P) if isinstance(P, Point) else curve(unmasked(P)) for P in given]
     if kernel:
         return _from_points(curve, points)
-    trace_zero, prime_order = (
-        all(getattr(P, name) for P in points) for name in ("_trace_zero", "_prime_order")
-    )
-    return make_point_array(curve, objects(points), trace_zero, prime_order)
+    trace_zero = all(P._trace_zero for P in points)
+    return make_point_array(curve, points, trace_zero, all(P._prime_order for P in points))
 
 
 def _from_numpy(curve: EllipticCurve, given: Any, is_trusted: bool = False) -> PointArray:
@@ -251,14 +322,14 @@ def _check_points(
 def _joined(curve: EllipticCurve, x: FieldArray, y: FieldArray, zeros: Any) -> Any:
     if curve._engine.kernel is None:
         triples = zip(x, y, zeros, strict=True)
-        return objects([make_point(curve, None if zero else (u, v)) for u, v, zero in triples])
+        return [make_point(curve, None if zero else (u, v)) for u, v, zero in triples]
     return np.where(zeros[:, None], _infinity(curve), np.hstack([x._rows, y._rows]))
 
 
 @restores("point-array")
 def _restore(curve: EllipticCurve | None, coordinates: bytes) -> PointArray:
     if curve is None:
-        return make_point_array(None, objects([]))
+        return make_point_array(None, [])
     shape, dtype = layout(curve.base_field())
     given = np.frombuffer(coordinates, dtype).reshape(-1, 3, *shape)
     return _from_numpy(curve, given, is_trusted=True)

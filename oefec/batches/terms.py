@@ -2,53 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from oefec._arguments import MAX_SCALAR_BITS, is_list_like, maybe_integer, scalar
-from oefec._core._native import most_bits
+from oefec._core._native import most_bits, total_bits
+from oefec._listing import bounded
 from oefec._numpy import np
 from oefec.batches.fixed_base import FixedBase
+from oefec.batches.masks import unmasked
 from oefec.batches.point_array import PointArray, point_array
 from oefec.batches.rows import chunks
+from oefec.counting import is_counting
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
+from oefec.methods.dispatch import frobenius_pays
 
 _SPARE_BITS = 64
 
 
-def _as_sequence(values: object, name: str) -> Sequence[Any]:
-    if isinstance(values, np.ndarray) and values.ndim != 1:
-        raise ValueError(f"the {name} must have one axis, not the shape {values.shape}")
-    if isinstance(values, list | tuple | range | np.ndarray | PointArray):
-        return values  # type: ignore[no-any-return, unused-ignore]
+def _as_sequence(values: Any, name: str, count: int | None = None) -> Sequence[Any]:
+    """If there must be `count` of them, one more is enough to show that there are too many."""
+    if isinstance(values, list | tuple | PointArray):
+        return values
+    if isinstance(values, np.ndarray):
+        if values.ndim != 1:
+            raise ValueError(f"the {name} must have one axis, not the shape {values.shape}")
+        return unmasked(values)  # type: ignore[no-any-return]
     if not is_list_like(values):
         raise TypeError(f"the {name} must be one or a list of them, not {type(values).__name__}")
-    return list(values)
+    if count is None:
+        values = bounded(values, name)
+        return values if isinstance(values, list | range) else list(values)
+    first = values[: count + 1] if isinstance(values, range) else list(islice(values, count + 1))
+    if len(first) > count:
+        others = "points" if name == "scalars" else "scalars"
+        raise ValueError(f"there are {count:,} {others}, and more {name} than that")
+    return first
 
 
 class Terms:
-    """One scalar or one point stands for all. A scalar far longer than the field is `long`: it is
-    left to k * P, so that it holds up no other."""
+    """One scalar or one point stands for all. Long scalars are reduced if an order is at hand. If
+    not, those beyond `limit` count towards neither `bits`, the most of any, nor `work`, the sum."""
 
     def __init__(self, scalars: object, points: object) -> None:
-        self._scalar = maybe_integer(scalars)
-        self._scalars = (
-            [self._scalar] if self._scalar is not None else _as_sequence(scalars, "scalars")
-        )
+        self._scalar = maybe_integer(scalars := unmasked(scalars))
         self.base = points if isinstance(points, Point | FixedBase) else None
         if self.base is not None:
             points = [self.base if isinstance(self.base, Point) else self.base.point()]
-        self._points = _as_sequence(points, "points")
-        self.count = len(self._scalars if self.base is not None else self._points)
+        expected = len(scalars) if isinstance(scalars, list | tuple) else None
+        self._points = _as_sequence(points, "points", expected)
+        expected = None if self.base is not None else len(self._points)
+        self._scalars = (
+            _as_sequence(scalars, "scalars", expected) if self._scalar is None else [self._scalar]
+        )
+        self.count = len(self._scalars) if expected is None else expected
         if self._scalar is None and len(self._scalars) != self.count:
             raise ValueError(f"there are {len(self._scalars):,} scalars and {self.count:,} points")
-        self.bits, self.long, self._are_plain = 0, dict[int, int](), True
+        self.bits = self.work = 0
+        self.has_long, self._are_plain = False, True
+        self._order: int | None = None
         self.curve = self._find_curve()
         if self.curve is not None:
-            self._limit = self.curve.base_field().order().bit_length() + _SPARE_BITS
+            self.limit = self.curve.base_field().order().bit_length() + _SPARE_BITS
             for part in chunks(len(self._scalars)):
                 self._survey(part)
+            self.work *= 1 if self._scalar is None else self.count
 
     def _find_curve(self) -> EllipticCurve | None:
         if isinstance(self._points, PointArray):
@@ -59,37 +79,42 @@ class Terms:
 
     def _survey(self, part: slice) -> None:
         values = self._read(part)
-        if (bits := most_bits(values)) is None:
+        if (bits := most_bits(values)) is None or bits > MAX_SCALAR_BITS:
             self._are_plain = False
-            values = [scalar(k, f"scalar {i}") for i, k in enumerate(values, part.start)]
+            values = [scalar(unmasked(k), f"scalar {i}") for i, k in enumerate(values, part.start)]
             bits = max(map(int.bit_length, values))
-        if bits > min(self._limit, MAX_SCALAR_BITS):
-            for i, k in enumerate(values, part.start):
-                if k.bit_length() > self._limit:
-                    self.long[i] = scalar(k, f"scalar {i}")
-            bits = max(k.bit_length() * (k.bit_length() <= self._limit) for k in values)
-        self.bits = max(self.bits, bits)
+        if bits > self.limit - _SPARE_BITS + 1 and (order := self._known_multiple(bits)):
+            self._order, bits = order, order.bit_length()
+        elif bits > self.limit:
+            self.has_long = True
+            values = [k for k in values if k.bit_length() <= self.limit]
+            bits = max(map(int.bit_length, values), default=0)
+        self.bits, self.work = max(self.bits, bits), self.work + total_bits(values, bits)
+
+    def _known_multiple(self, bits: int) -> int | None:
+        """Of the order of every point, if k * P would find it too, or it was given."""
+        assert self.curve is not None
+        if isinstance(self.base, FixedBase):
+            return self.base._order
+        if frobenius_pays(self.curve._engine, bits):
+            return self.curve.order()
+        # Counts must not depend on whether an earlier call found the order.
+        return None if is_counting() else self.curve._orders.given
 
     def _read(self, part: slice) -> list[Any]:
         values = self._scalars[part]
         return values.tolist() if isinstance(values, np.ndarray) else list(values)  # type: ignore[no-any-return, unused-ignore]
 
     def scalars(self, part: slice) -> list[int]:
-        """With 0 in the place of each long one."""
-        if self._scalar is not None:
-            return [0 if self.long else self._scalar] * (part.stop - part.start)
-        values = self._read(part) if self._are_plain else [*map(scalar, self._read(part))]
-        if self.long:
-            return [0 if i in self.long else k for i, k in enumerate(values, part.start)]
-        return values
+        values = self._read(part if self._scalar is None else slice(1))
+        values = values if self._are_plain else [*map(scalar, values)]
+        if order := self._order:
+            most = order.bit_length()
+            values = [k % order if k.bit_length() > most else k for k in values]
+        return values if self._scalar is None else values * (part.stop - part.start)
 
     def points(self, part: slice) -> PointArray:
         """Just one, if that stands for all."""
         assert self.curve is not None
         given = self._points if self.base is not None else self._points[part]
         return point_array(self.curve, given)
-
-    def long_products(self) -> Iterator[tuple[int, Point]]:
-        places = range(self.count) if self._scalar is not None and self.long else self.long
-        for i in places:
-            yield i, (self._scalar or self.long[i]) * self.points(slice(i, i + 1))[0]

@@ -1,7 +1,7 @@
 """Sharing the parts of a batch among threads."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from threading import Event
 from typing import TypeAlias, TypeVar
@@ -12,15 +12,24 @@ from oefec._progress import progress
 Tick: TypeAlias = Callable[[int], None]
 _Result = TypeVar("_Result")
 _MOST_THREADS = 1024
-_LEAST_SHARE = 512  # terms that pay for starting a thread
+_LEAST_SHARE, _LEAST_WORK = 512, 2**14  # terms, and bits of scalars, that pay for a thread
 
 
-def count_threads(threads: object, count: int) -> int:
+def count_threads(threads: object, count: int, work: int) -> int:
     """By default one for each CPU that the process may use."""
+    useful = max(1, min(count // _LEAST_SHARE, (work + count) // _LEAST_WORK))
+    if threads is None and useful == 1:
+        return 1
     if threads is None:
         cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         threads = min(cpus or 1, _MOST_THREADS)
-    return max(1, min(integer(threads, "threads", 1, _MOST_THREADS), count // _LEAST_SHARE))
+    return min(integer(threads, "threads", 1, _MOST_THREADS), useful)
+
+
+def _ticked(starts: Iterable[int], size: int, count: int, tick: Tick) -> Iterator[slice]:
+    for start in starts:
+        yield slice(start, min(start + size, count))
+        tick(min(size, count - start))
 
 
 def share(
@@ -28,6 +37,9 @@ def share(
 ) -> list[_Result]:
     """Each thread calls `work` once, on parts that it takes from a common list. Its kernels call
     the tick, which raises once another thread has failed. This thread is one of them."""
+    if threads == 1:
+        with progress("Multiplying", count) as advance:
+            return [work(_ticked(range(0, count, size), size, count, advance), advance)]
     parts, done, has_failed = iter(range(0, count, size)), [0] * threads, Event()
 
     def run(index: int, report: Callable[[], None]) -> _Result:
@@ -37,13 +49,8 @@ def share(
             done[index] += amount
             report()
 
-        def own_parts() -> Iterator[slice]:
-            for start in parts:
-                yield slice(start, min(start + size, count))
-                tick(min(size, count - start))
-
         try:
-            return work(own_parts(), tick)
+            return work(_ticked(parts, size, count, tick), tick)
         except BaseException:
             has_failed.set()
             raise

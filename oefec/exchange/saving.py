@@ -10,6 +10,7 @@ from typing import Any
 
 from oefec._arguments import optional_name
 from oefec._files import PathLike, as_path, check_target, refusal, write_whole
+from oefec._listing import bounded
 from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve
 from oefec.exchange import json_writer
@@ -63,7 +64,7 @@ def save_curves(
     Without `overwrite`, the only file that it replaces is a collection with no other curve, whose
     names and descriptions it keeps."""
     target, title = _collection_path(path), optional_name(name)
-    given: list[Any] = list(curves) if isinstance(curves, Iterable) else [None]
+    given: list[Any] = [*bounded(curves, "curves")] if isinstance(curves, Iterable) else [None]
     if not all(isinstance(curve, EllipticCurve) for curve in given):
         raise TypeError("save_curves takes a list of curves; E.save(path) writes one")
     with uncounted():

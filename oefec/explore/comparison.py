@@ -14,6 +14,7 @@ from typing import NamedTuple, SupportsIndex
 from oefec._arguments import MAX_SCALAR_BITS, brief, integer, is_list_like, look_up, random_source
 from oefec._core import _native
 from oefec._display import Sheet, duration
+from oefec._listing import bounded
 from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
 from oefec.counting import uncounted
@@ -155,7 +156,9 @@ def compare(
     length = None if bits is None else integer(bits, "bits", 1, MAX_SCALAR_BITS)
     number, way = integer(seed, "seed"), choose_map(curve.base_field(), frobenius)
     with uncounted():
-        chosen: list[str | Method] = ["auto", *curve.methods()] if methods is None else [*methods]
+        chosen: list[str | Method] = (
+            ["auto", *curve.methods()] if methods is None else [*bounded(methods, "methods")]
+        )
         order = _known_subgroup_order(curve)
         length = length or (order or curve.base_field().order()).bit_length()
         cases = _cases(curve, length, bool(order), random_source(number))

@@ -320,7 +320,8 @@ class FieldElement:
     def __ne__(self, other: object) -> bool:
         if is_numpy_vector(other):
             return self._with_vector(operator.ne, other)  # type: ignore[no-any-return]
-        return not self == other
+        is_equal = self.__eq__(other)  # an array of ours answers for itself, with a mask
+        return is_equal if is_equal is NotImplemented else not is_equal
 
     def __hash__(self) -> int:
         if self._field._p == 2:  # not as its bits, which a dict would then compare it with

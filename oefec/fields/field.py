@@ -19,6 +19,7 @@ from oefec._arguments import (
     random_source,
 )
 from oefec._core._native import Exponent, FieldKernel
+from oefec._listing import bounded
 from oefec._primes import two_adicity
 from oefec._stored import Reduced, stored
 from oefec.counting import is_counting, uncounted
@@ -180,7 +181,7 @@ class Field:
 
     def inverses(self, elements: Iterable[object]) -> list[FieldElement]:
         """The inverse of each, by Montgomery's trick: one inversion and 3 (n - 1) products."""
-        values = [self(element) for element in elements]
+        values = [self(element) for element in bounded(elements, "elements")]
         for index, value in enumerate(values):
             if not value:
                 raise ZeroDivisionError(f"element {index} is zero, which has no inverse")

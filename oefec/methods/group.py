@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from oefec._arguments import MAX_SCALAR_BITS, integer
+from oefec._listing import bounded
 
 if TYPE_CHECKING:
     from oefec.curves.curve import EllipticCurve
@@ -63,7 +64,7 @@ class Group(ABC):
         One point gives one point."""
         if not isinstance(points, Iterable):
             return self.normalise([points])[0]
-        given = list(points)
+        given = list(bounded(points, "points"))
         finite = [P for P in given if P is not None]
         results = iter(self._normalise(finite) if finite else [])
         return [None if P is None else next(results) for P in given]
@@ -71,6 +72,7 @@ class Group(ABC):
     def add_affine(self, pairs: Iterable[tuple[Any, Any]]) -> list[Any]:
         """The affine sum of each pair, with one shared inversion. A pair (P, P) doubles P.
         Operands that are not affine are normalised first."""
+        pairs = bounded(pairs, "pairs")
         operands = self.normalise([point for P, Q in pairs for point in (P, Q)])
         given = list(zip(operands[::2], operands[1::2], strict=True))
         finite = [(P, Q) for P, Q in given if P is not None and Q is not None]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from oefec._data import read_data
 from oefec._files import PathLike, as_path, check_target, make_folder, refusal, write_together
+from oefec._listing import bounded
 from oefec._machine import cpu_name
 from oefec.counting import uncounted
 from oefec.papers.index import PAPERS
@@ -59,7 +60,7 @@ def write_report(tables: Iterable[Table], folder: PathLike, *, overwrite: bool =
     """Writes these tables of `reproduce` into the folder, with the plots that they allow, in place
     of an earlier report. Other files stay: one that is in the way is replaced only with
     `overwrite`. Returns the path of the page."""
-    given: list[Table] = [tables] if isinstance(tables, Table) else list(tables)
+    given: list[Table] = [tables] if isinstance(tables, Table) else [*bounded(tables, "tables")]
     if not all(isinstance(table, Table) and table.paper in PAPERS for table in given):
         raise TypeError("write_report takes the tables that oefec.reproduce gives")
     target = prepare_folder(folder, [(table.paper, table.number) for table in given], overwrite)

@@ -16,6 +16,7 @@ from typing import Any, SupportsIndex
 from oefec._arguments import brief, integer, is_list_like, maybe_integer, one_of
 from oefec._core import IS_COMPILED
 from oefec._core._native import ColumnKernel
+from oefec._listing import bounded
 from oefec._progress import progress
 from oefec.recoding import carries
 from oefec.recoding.carries import normalised, parity
@@ -152,7 +153,7 @@ def cover(
             raise TypeError(
                 f"a column is an integer or a list of bits, not {type(column).__name__}"
             )
-        bits = [integer(bit, "a bit of the column", least=0, most=1) for bit in column]
+        bits = [integer(bit, "a bit of the column", 0, 1) for bit in bounded(column, "bits")]
         number = sum(bit << i for i, bit in enumerate(bits))
         m = len(bits) if m is None else m
     entries = as_table(table, m)

@@ -1,0 +1,46 @@
+"""From how many terms each way with a batch beats the plain loop.
+
+The figures are where the two took equally long on the catalogue's curves, rounded up; `oefec bench
+loops` checks them. The reference has one figure for all curves, so that counts never depend on the
+CPU.
+"""
+
+from oefec.methods.dispatch import frobenius_pays
+from oefec.methods.engine import Engine
+
+_FOR_THE_REFERENCE = 24
+_TINY_BITS = 16  # up to here, k * P is mostly the inversion that ends it
+
+
+def fewest_lanes(engine: Engine, bits: int, has_table: bool, threads: int) -> float:
+    """Of products that are taken in step, where each step has one inversion."""
+    field = engine.field
+    if not engine.runs_compiled():
+        return _FOR_THE_REFERENCE
+    if has_table or bits <= _TINY_BITS:
+        return 64
+    doubles = engine.is_ordinary_binary and not frobenius_pays(engine, bits)
+    if doubles or _has_quicker_model(engine):
+        # Affine steps take up to twice as long as those of k * P, but they release the GIL.
+        return 128 if threads >= 4 else float("inf")
+    if field.degree() == 1:
+        return 192
+    return 80 if field.kernel.startswith("avx") else 128
+
+
+def fewest_for_a_table(engine: Engine) -> int:
+    """Of multiples of one point. With phi, k * P has few doublings for a table to save."""
+    if not engine.runs_compiled():
+        return _FOR_THE_REFERENCE
+    return 128 if _has_quicker_model(engine) else 64 if engine.degree > 1 else 24
+
+
+def fewest_summands(engine: Engine) -> int:
+    """Of terms that share their doublings."""
+    return 48 if _has_quicker_model(engine) else 24 if engine.degree > 1 else 4
+
+
+def _has_quicker_model(engine: Engine) -> bool:
+    """Then k * P is projective on that model, and a batch is affine on the curve's own equation."""
+    has_model = engine.field.characteristic() > 3 or engine.is_ordinary_binary
+    return has_model and not (engine.equation.is_short or engine.equation.is_binary)
