@@ -58,7 +58,7 @@ def run_apart(
 
 
 @contextmanager
-def starting_processes() -> Iterator[None]:
+def _starting_process() -> Iterator[None]:
     """Processes that are started within leave Ctrl-C to this one, from their first instruction."""
     from multiprocessing import current_process, resource_tracker
 
@@ -80,7 +80,7 @@ def starting_processes() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def end_with(lifeline: Connection) -> None:
+def _end_with(lifeline: Connection) -> None:
     """Ends this process once the pipe's other end is closed, as it is when its owner dies.
 
     The system then sends SIGIO. Its handler is C's `_exit`, since Python's would wait for the GIL.
@@ -112,7 +112,7 @@ class _Worker:
         self._process = LokyProcess(
             target=_serve, args=(its_line, its_lifeline), daemon=True, env={"PYTHONSAFEPATH": "1"}
         )
-        with its_line, its_lifeline, starting_processes():
+        with its_line, its_lifeline, _starting_process():
             self._process.start()
 
     def is_usable(self) -> bool:
@@ -132,7 +132,7 @@ class _Worker:
         try:
             yield
         except (EOFError, ConnectionError):
-            raise ChildProcessError("its process was killed, or ran out of memory") from None
+            raise ChildProcessError("a worker process was killed, or ran out of memory") from None
 
     def kill(self) -> None:
         _workers.discard(self)
@@ -160,7 +160,7 @@ def _idle_worker() -> _Worker | None:
 
 
 def _serve(line: Connection, lifeline: Connection) -> None:
-    end_with(lifeline)
+    _end_with(lifeline)
     while line.poll(2 * _IDLE_SECONDS):
         try:
             function, arguments = line.recv()

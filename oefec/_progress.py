@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Lock
 
 _DELAY_SECONDS = 1.0
@@ -25,7 +25,7 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
         due = time.monotonic() + 0.1
         if show is None and _is_watched() and _display.acquire(blocking=False):
             stack.callback(_display.release)
-            show = _open_bar(stack, description, total)
+            show = (_notebook_bar if _is_notebook() else _terminal_bar)(stack, description, total)
         if show is not None:
             show(done)
 
@@ -33,18 +33,49 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
         yield advance
 
 
+def _is_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
+
 def _is_watched() -> bool:
-    is_notebook = type(sys.stderr).__module__.startswith("ipykernel")
-    return is_notebook or bool(sys.stderr and sys.stderr.isatty())
+    return (_is_notebook() or bool(sys.stderr and sys.stderr.isatty())) and not _is_worker()
 
 
-def _open_bar(stack: ExitStack, description: str, total: int | None) -> Callable[[int], None]:
+def _is_worker() -> bool:
+    """Workers share their parent's terminal, and the parent shows the progress of them all."""
+    from multiprocessing import parent_process
+
+    if distributed := sys.modules.get("distributed"):
+        with suppress(ValueError):  # outside a Dask task
+            return bool(distributed.get_worker())
+    return parent_process() is not None
+
+
+def _terminal_bar(stack: ExitStack, description: str, total: int | None) -> Callable[[int], None]:
     from rich.console import Console
     from rich.progress import Progress
 
-    # Jupyter draws terminal output too, and its own form of the bar would need ipywidgets.
-    console = Console(stderr=True, force_jupyter=False, force_terminal=True)
+    console = Console(stderr=True, force_terminal=True)
     bar = Progress(console=console, transient=True, redirect_stdout=False, redirect_stderr=False)
     stack.enter_context(bar)
     task = bar.add_task(description, total=total)
     return lambda done: bar.update(task, completed=done)
+
+
+def _notebook_bar(stack: ExitStack, description: str, total: int | None) -> Callable[[int], None]:
+    """One output that is updated and at last emptied: Jupyter prints the codes that move a
+    terminal's cursor."""
+    from html import escape
+
+    from IPython.display import display
+
+    empty = {"text/plain": ""}
+    handle = display(empty, raw=True, display_id=True)
+    stack.callback(handle.update, empty, raw=True)
+
+    def show(done: int) -> None:
+        amount = f' value="{done / total:.3f}"' if total else ""
+        html = f"{escape(description)} <progress{amount}></progress>"
+        handle.update({"text/plain": description, "text/html": html}, raw=True)
+
+    return show

@@ -12,9 +12,11 @@ import time
 from functools import partial
 from itertools import count
 
+import psutil
 import pytest
 from click.testing import CliRunner
 from support import counted, in_pari
+from test_processes import is_gone, wait_for
 
 import oefec
 from oefec import GF, EllipticCurve, cli
@@ -301,12 +303,12 @@ def test_ctrl_c_stops_a_pool_and_its_pari(tmp_path, search):
             while not checkpoint.exists() and child.poll() is None:
                 time.sleep(0.1)
             time.sleep(1.5)
+            family = psutil.Process(child.pid).children(recursive=True)
             os.killpg(child.pid, signal.SIGINT)
             assert child.communicate(timeout=30)[1].strip() == "Aborted!"
         finally:
             child.kill()
-    with pytest.raises(ProcessLookupError):
-        os.killpg(child.pid, 0)
+    wait_for(lambda: all(map(is_gone, family)))
 
 
 def test_a_pool_finds_the_same_curves():

@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from oefec._processes import run_apart
+from oefec.curves import pari_counting
 from oefec.curves.pari_counting import count_points
 
 # One call into C, which holds the GIL for years.
@@ -123,3 +124,28 @@ def test_a_sigint_that_the_caller_handles_does_no_harm():
             os.killpg(parent.pid, signal.SIGINT)
             time.sleep(0.01)
     assert answer.result().split() == [str(pari().ellinit([-3, 5], 2**89 - 1).ellcard()), "True"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_jobs_and_their_pari_end_with_the_search(number):
+    with running("-m", "oefec", "find-curves", "2^521-1", "--jobs", "2") as search:
+        parent = psutil.Process(search.pid)
+        wait_for(lambda: sum(bool(job.children()) for job in parent.children()) == 2)
+        time.sleep(1)
+        family = parent.children(recursive=True)
+        search.send_signal(number)
+        wait_for(lambda: all(map(is_gone, family)))
+        assert search.stderr.read() == ""
+
+
+def datadir():
+    return str(pari_counting._pari().default("datadir"))
+
+
+def test_seadata_is_found_beside_python_unless_the_user_names_a_folder(tmp_path, monkeypatch):
+    ours, named = tmp_path / "share" / "pari", tmp_path / "named"
+    for folder, setting in (ours, tmp_path), (named, named):
+        (folder / "seadata").mkdir(parents=True)
+        monkeypatch.setenv("GP_DATA_DIR", str(setting))
+        run_apart(exec, f"import sys; sys.prefix = {str(tmp_path)!r}")
+        assert run_apart(datadir) == str(folder)

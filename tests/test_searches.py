@@ -1,30 +1,28 @@
 """The searches for fields and curves: their results, executors and checkpoints."""
 
 import json
+import multiprocessing
 import os
 import shutil
-import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from distributed import Client, LocalCluster
 from support import pari_is_irreducible
+from test_processes import wait_for
+from test_weak_curves import every_curve, pari_order
 
 import oefec
 from oefec import GF, cli, find_curves, find_fields
-from oefec._pari import PariField, pari
+from oefec._pari import pari
 from oefec.curves.catalogue import entries
+from oefec.explore import checkpoint
 
 F7 = GF(2**29 - 3, 7)
-
-
-def pari_order(E):
-    return int(pari().ellcard(PariField(E.base_field()).curve(E)))
+STORED = Path(__file__).parent / "stored"
 
 
 @pytest.mark.parametrize(
@@ -93,15 +91,6 @@ def test_found_curves_have_the_stated_orders(p, m, options):
         )
 
 
-def test_no_curve_is_missed():
-    F = GF(211, 5)
-    curves = [oefec.EllipticCurve(F, [-3, b]) for b in range(211) if b not in (2, 209)]
-    good = {E for E in curves if pari().isprime(pari_order(E) // (212 - E.subfield_trace()))}
-    assert set(find_curves(F, len(good), seed=5)) == good
-    with pytest.raises(ValueError, match=f"only {len(good)} of all 211"):
-        find_curves(F, len(good) + 1)
-
-
 def test_koblitz_curves_are_found():
     assert find_curves(GF(2, 163)) == [oefec.curve("k-163")]
 
@@ -139,6 +128,7 @@ def test_every_executor_gives_the_same_curves():
     for pool in ThreadPoolExecutor(3), ProcessPoolExecutor(2):
         with pool:
             assert find_curves(F7, 12, 1, pool) == expected
+    assert find_curves(F7, 12, 1, jobs=2) == expected
     with ThreadPoolExecutor(2) as pool:
         F, general = GF(2, 67), {"subfield_degree": 67}
         assert find_curves(F, 2, executor=pool, **general) == find_curves(F, 2, **general)
@@ -160,51 +150,82 @@ def test_a_resumed_search_repeats_nothing(tmp_path):
     assert find_curves(F7, 30, 0, Recording(None), checkpoint=path) == find_curves(F7, 30)
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 def test_a_killed_search_loses_nothing(tmp_path):
     path = tmp_path / "search.json"
     command = f"-m oefec find-curves 2^29-3 7 --count 9999 --checkpoint {path}".split()
-    for reached in 200, 600:
+    for lines in 3, 9:
         with subprocess.Popen([sys.executable, *command]) as process:
-            wait_for(lambda n=reached: path.exists() and len(done_in(path)) > n)
+            wait_for(lambda n=lines: path.exists() and path.read_text().count("\n") > n)
+            with pytest.raises(ValueError, match="another search is using"):
+                find_curves(F7, checkpoint=path)
             process.kill()
+        find_curves(F7, 0, checkpoint=path)
     hits = len(json.loads(path.read_text())["hits"])
+    assert hits > 9
     assert find_curves(F7, hits + 3, checkpoint=path) == find_curves(F7, hits + 3)
 
 
-def test_dask_with_a_worker_lost_midway(tmp_path):
-    path, options = tmp_path / "search.json", {"host": "127.0.0.1", "dashboard_address": None}
-    options |= {"scheduler_port": 0, "n_workers": 2, "threads_per_worker": 1}
-    with (
-        LocalCluster(local_directory=tmp_path, **options) as cluster,
-        Client(cluster) as client,
-        ThreadPoolExecutor(1) as thread,
-    ):
-        victim, executor = min(client.run(os.getpid).values()), client.get_executor(pure=False)
-        search = thread.submit(find_curves, F7, 150, 0, executor, checkpoint=path)
-        wait_for(lambda: path.exists() and len(done_in(path)) > 500)
-        os.kill(victim, signal.SIGKILL)
-        assert not search.done()
-        assert search.result() == find_curves(F7, 150)
-        arguments = ["find-curves", "2^29-3", "7", "--count", "4", "--json"]
-        remote = CliRunner().invoke(
-            cli.main, [*arguments, "--scheduler", cluster.scheduler_address]
-        )
-        assert remote.stdout == CliRunner().invoke(cli.main, arguments).stdout
-        with pytest.raises(TypeError, match="get_executor"):
-            find_curves(F7, executor=client)
-
-
-def test_a_released_checkpoint_resumes(tmp_path):
-    path = shutil.copy(Path(__file__).parent / "stored" / "checkpoint-1.json", tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_checkpoint_resumes(tmp_path, version):
+    path = shutil.copy(STORED / f"checkpoint-{version}.json", tmp_path)
     assert find_curves(F7, 3, 0, Recording(None), checkpoint=path) == find_curves(F7, 3)
-    assert find_curves(F7, 9, checkpoint=path) == find_curves(F7, 9)
+    assert find_curves(F7, 19, checkpoint=path) == find_curves(F7, 19)
+
+
+def test_a_version_1_checkpoint_loses_its_repeats_and_weak_curves(tmp_path):
+    path = Path(shutil.copy(STORED / "checkpoint-1-repeats.json", tmp_path))
+    assert [prime for _, prime, _ in json.loads(path.read_text())["hits"]] == [53, 53, 41, 41]
+    assert every_curve(GF(53), checkpoint=path) == every_curve(GF(53))
+    assert [E.order() for E in every_curve(GF(53), checkpoint=path)] == [41]
+
+
+def test_a_checkpoint_that_was_cut_anywhere_in_its_steps_resumes(tmp_path):
+    path, whole = tmp_path / "search.json", (STORED / "checkpoint-2.json").read_text()
+    head, *steps = whole.splitlines(keepends=True)
+    expected = find_curves(F7, 14)
+    for end in range(len(head) - 1, len(whole), 67):
+        path.write_text(whole[:end])
+        assert find_curves(F7, 14, checkpoint=path) == expected
+    for damaged in steps[1:], [steps[0], *steps], [steps[0].replace("6", "7")], ["0\n"]:
+        path.write_text("".join([head, *damaged]))
+        with pytest.raises(ValueError, match="damaged"):
+            find_curves(F7, checkpoint=path)
+
+
+def test_a_checkpoint_is_written_whole_only_at_each_end(tmp_path, monkeypatch):
+    writes, write = [], checkpoint.write_whole
+    monkeypatch.setattr(checkpoint, "write_whole", lambda *call: writes.append(write(*call)))
+    find_curves(GF(2**14 - 3, 5), 200, checkpoint=tmp_path / "search.json")
+    assert len(writes) == 2
+    assert len(json.loads((tmp_path / "search.json").read_text())["hits"]) == 200
+
+
+def test_a_second_search_on_a_checkpoint_is_refused(tmp_path):
+    path, link = tmp_path / "search.json", tmp_path / "link.json"
+    link.symlink_to(path)
+
+    class Intruding(Recording):
+        def submit(self, *call):
+            for name in path, link:
+                with pytest.raises(ValueError, match="another search is using"):
+                    find_curves(F7, checkpoint=name)
+            return super().submit(*call)
+
+    expected = find_curves(F7, 3, 0, Intruding([]), checkpoint=path, tasks=1)
+    assert find_curves(F7, 3, 0, Recording(None), checkpoint=link) == expected
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_forked_workers_do_not_keep_a_checkpoint_locked(tmp_path):
+    class Failing(ProcessPoolExecutor):
+        def submit(self, *call):
+            super().submit(*call).result()
+            raise RuntimeError("lost")
+
+    with Failing(1, multiprocessing.get_context("fork")) as pool:
+        with pytest.raises(RuntimeError, match="lost"):
+            find_curves(F7, 1, 0, pool, checkpoint=tmp_path / "search.json")
+        assert find_curves(F7, checkpoint=tmp_path / "search.json") == find_curves(F7)
 
 
 def test_a_wrong_checkpoint_is_refused_and_kept(tmp_path):
@@ -216,7 +237,7 @@ def test_a_wrong_checkpoint_is_refused_and_kept(tmp_path):
         (good[:-20], {}, "not a checkpoint"),
         ("[]", {}, "not a checkpoint"),
         (good.replace('"done": [[0', '"done": [[1'), {}, "damaged"),
-        (good.replace('"version": 1', '"version": 2'), {}, "upgrade"),
+        (good.replace('"version": 2', '"version": 3'), {}, "upgrade"),
     ]:
         path.write_text(text)
         with pytest.raises(ValueError, match=message):
@@ -237,6 +258,11 @@ def test_bad_searches_are_refused_with_the_cause(without_pari):
         (lambda: find_curves(F7, -1), ValueError, "at least 0"),
         (lambda: find_curves(F7, executor=4), TypeError, "Executor"),
         (lambda: find_curves(F7, checkpoint=4), TypeError, "path"),
+        (lambda: find_curves(F7, weak="slow"), ValueError, "choose from"),
+        (lambda: find_curves(F7, weak="smooth", cofactor=2), TypeError, "leave it out"),
+        (lambda: find_curves(GF(2**61 - 1, 5), weak="smooth"), ValueError, "limit is 300"),
+        (lambda: find_curves(F7, jobs=0), ValueError, "at least 1"),
+        (lambda: find_curves(F7, 1, 0, Recording([]), jobs=2), TypeError, "not both"),
         (lambda: find_curves(7), TypeError, "made by GF"),
         (lambda: find_fields(128, 256), ValueError, "limited to 64"),
         (lambda: find_fields(32, 16), ValueError, "at least 33"),

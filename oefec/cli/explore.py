@@ -1,5 +1,6 @@
 """The searches and the audit."""
 
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,12 @@ import click
 
 import oefec
 from oefec._display import Sheet, duration
+from oefec._files import as_path
 from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output
+from oefec.cli.search_file import saving
 from oefec.explore.audit import SECURITY
-from oefec.explore.executors import open_executor
+from oefec.explore.cluster import connected
+from oefec.explore.curves import MOST_JOBS, WEAKNESSES, Search
 from oefec.explore.shipped_tables import SEARCHES, beside_the_paper, entry_texts
 from oefec.explore.tables import COVERS
 
@@ -93,37 +97,54 @@ def find_fields(as_json: bool, **options: Any) -> None:
 @click.option("--count", type=NUMBER, default=1, show_default=True)
 @click.option("--seed", type=NUMBER, default=0, show_default=True)
 @click.option("--subfield-degree", type=int, help="Of the curves' own field; M for general curves.")
-@click.option("-a", type=NUMBER, default=-3, show_default=True, help="In y^2 = x^3 + ax + b.")
+@click.option("-a", type=NUMBER, help="In y^2 = x^3 + ax + b; by default -3.")
 @click.option("--cofactor", type=NUMBER, help="Of general curves.")
+@click.option("--weak", type=click.Choice(WEAKNESSES), help="Find curves with this weakness.")
 @click.option(
     "--checkpoint", type=click.Path(dir_okay=False, path_type=Path), help="To resume from."
 )
-@click.option("--jobs", type=click.IntRange(1, 1024), default=1, help="Processes on this machine.")
-@click.option("--scheduler", metavar="ADDRESS", help="Of a Dask cluster whose workers have oefec.")
+@click.option(
+    "--jobs", type=click.IntRange(1, MOST_JOBS), default=1, help="Processes on this machine."
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Of a Dask cluster that has oefec.")
 @click.option("--save", type=click.Path(dir_okay=False), help="A std-curves file to write.")
+@click.option("--overwrite", is_flag=True, help="Let --save replace whatever is there.")
 def find_curves(
-    p: int, m: int | None, modulus: str | None, jobs: int, scheduler: str | None, **options: Any
+    p: int,
+    m: int | None,
+    modulus: str | None,
+    checkpoint: Path | None,
+    jobs: int,
+    scheduler: str | None,
+    save: str | None,
+    overwrite: bool,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Search for curves over GF(P^M) with a large group of prime order."""
-    field, as_json = oefec.GF(p, m, modulus), options.pop("as_json")
-    path, checkpoint = options.pop("save"), options["checkpoint"]
-    if path and checkpoint and Path(path).resolve() == checkpoint.resolve():
+    field, path = oefec.GF(p, m, modulus), None if save is None else as_path(save, "--save")
+    if path and checkpoint and path.resolve() == as_path(checkpoint, "--checkpoint").resolve():
         raise click.UsageError("--save would replace the checkpoint; name another file")
-    with open_executor(jobs, scheduler) as (executor, tasks):
-        curves = oefec.find_curves(field, executor=executor, tasks=tasks, **options)
-    data = [
-        {
-            "field": repr(field),
-            "a_invariants": [a.to_integer() for a in E.a_invariants()],
-            "subgroup_order": E.subgroup_order(),
-            "cofactor": E.cofactor(),
-        }
-        for E in curves
-    ]
-    rows = [(E._equation_text(), E.subgroup_order().bit_length(), E.cofactor()) for E in curves]
+    if scheduler is not None and jobs != 1:
+        raise click.UsageError("give --jobs or --scheduler, not both")
+    search = Search(field, **options)
+    with saving(search, path, overwrite) if path else nullcontext():
+        with nullcontext() if scheduler is None else connected(scheduler) as client:
+            search.run(client, jobs, checkpoint=checkpoint)
+        _show_curves(field, search.found(), as_json)
+
+
+def _show_curves(field: oefec.Field, curves: list[oefec.EllipticCurve], as_json: bool) -> None:
+    data, rows = [], []
+    for E in curves:
+        prime = cofactor = None
+        with suppress(ValueError):  # the order of a supersingular curve may defy factoring
+            prime, cofactor = E.subgroup_order(), E.cofactor()
+        invariants = [a.to_integer() for a in E.a_invariants()]
+        group = {"order": E.order(), "subgroup_order": prime, "cofactor": cofactor}
+        data.append({"field": repr(field), "a_invariants": invariants, **group})
+        rows.append((E._equation_text(), prime and prime.bit_length(), cofactor))
     output(as_json, data, Sheet(repr(field), ("curve", "bits of the prime", "cofactor"), rows))
-    if path is not None:  # after the output, so that a bad path loses nothing
-        oefec.save_curves(curves, path)
 
 
 @command("audit lee-chee-e3", more=ABOUT_CURVES)

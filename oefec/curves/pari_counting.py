@@ -4,10 +4,13 @@ It runs in a process of its own, since PARI holds the GIL, takes over Ctrl-C and
 thread but the main one.
 """
 
+import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.util import find_spec
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from oefec._processes import run_apart
@@ -48,6 +51,12 @@ def _pari() -> Any:
 
     pari = Pari(size=2**26, sizemax=2**32)
     pari.default("debugmem", 0)
+    # A wheel's PARI looks for its data only where it was built, or in GP_DATA_DIR.
+    shared = [Path(prefix, "share", "pari") for prefix in (sys.prefix, "/usr/local", "/usr")]
+    for folder in Path(str(pari.default("datadir"))), *shared:
+        if os.path.isdir(folder / "seadata"):
+            pari.default("datadir", str(folder))
+            break
     return pari
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
-from math import gcd, prod
+from math import gcd, isqrt, prod
 from random import Random
 from typing import NamedTuple
 
 from propcache.api import cached_property
 
-from oefec._core._native import passes_base_2
+from oefec._core._native import CurveKernel, passes_base_2
 from oefec._primes import is_prime
 from oefec._progress import progress
 from oefec.counting import uncounted
@@ -20,14 +20,18 @@ from oefec.curves.hashing import hash_below
 from oefec.curves.pari_counting import count_points
 from oefec.curves.point_counting import only_trace, trace_over
 from oefec.curves.solving import Subfield
+from oefec.explore.attacks import transfer_beats_rho
+from oefec.explore.subfields import Inclusion
 from oefec.fields.element import FieldElement
-from oefec.fields.factory import trusted_field
 from oefec.fields.field import Field
 from oefec.formulas.weierstrass import Weierstrass
 from oefec.methods.engine import COUNTABLE_BITS
 from oefec.recoding.ring import FrobeniusRing
 
 _SIEVED_PRIMES = 60
+_SOUGHT_FACTOR_BITS = 32  # a few milliseconds of the elliptic curve method on each smooth candidate
+
+_Invariants = tuple[FieldElement, ...]
 
 
 class Hit(NamedTuple):
@@ -48,6 +52,7 @@ class Candidates:
     a: int
     cofactor: int  # that is wanted, if the subfield is the whole field
     seed: int
+    weak: str | None = None  # or "anomalous", or "smooth"
 
     @property
     def extension(self) -> int:
@@ -61,10 +66,19 @@ class Candidates:
     def total(self) -> int:
         return int(self.p**self.degree) * (1 if self.p > 3 else 2)
 
+    @property
+    def field_order(self) -> int:
+        return int(self.p ** (len(self.modulus) - 1))
+
+    @property
+    def smoothness(self) -> int:
+        """No prime of a smooth order is larger."""
+        return max(7, isqrt(isqrt(self.field_order)))
+
     def curve(self, field: Field, hit: Hit) -> EllipticCurve:
         workshop = _workshop(self)
         with uncounted():
-            invariants = [workshop.embed(a) for a in workshop.invariants(hit.number)]
+            invariants = [workshop.inclusion.embed(a) for a in workshop.invariants(hit.number)]
         return trusted_curve(field, invariants, hit.prime * hit.cofactor, hit.prime, None)
 
     def search(self, start: int, stop: int) -> tuple[int, Hit | None]:
@@ -75,29 +89,52 @@ class Candidates:
             hit = tester(range(start, stop))
         return (hit.number + 1 if hit else stop), hit
 
+    def keeps(self, hit: Hit) -> bool:
+        """Whether a candidate with an order of the right form is neither a repeat nor, unasked,
+        weak. It depends on that candidate alone, and so on no executor."""
+        with uncounted():
+            if _workshop(self).is_repeat(hit.number):
+                return False
+        # A curve is supersingular exactly if p divides its trace, over any extension.
+        return bool(self.weak) or not (
+            hit.prime * hit.cofactor % self.p == 1
+            or transfer_beats_rho(self.p, len(self.modulus) - 1, hit.prime)
+        )
+
+    def number_of_hit(self, curve: EllipticCurve) -> int | None:
+        workshop = _workshop(self)
+        with uncounted():
+            number = workshop.number_of(curve)
+            return (
+                number if number is None or workshop.hit(number, curve.subfield_trace()) else None
+            )
+
+    def reach(self, hits: int) -> int:
+        """Many times as many candidates as that many hits are expected to take."""
+        spacings = {
+            None: self.field_order.bit_length() * self.cofactor,
+            "anomalous": isqrt(self.field_order),
+            "smooth": 2**16,
+        }
+        return 16 * (hits + 20) * spacings[self.weak]
+
 
 class _Workshop:
-    """Works in GF(q) as a field of its own, which is far quicker than inside the large one."""
+    """What one process keeps from range to range."""
 
     def __init__(self, candidates: Candidates) -> None:
         self._of, p, seed = candidates, candidates.p, candidates.seed
-        field = trusted_field(p, candidates.modulus, "native")
-        self._image, modulus = _subfield_generator(field, candidates.degree)
-        self._small = small = trusted_field(p, modulus, "native")
+        self.inclusion = Inclusion(p, candidates.modulus, candidates.degree)
+        self._small = small = self.inclusion.small
         self._q = q = small.order()
         steps = (hash_below(f"step:{seed}:{i}", q) for i in count())
         self._start, self._step = hash_below(f"start:{seed}", q), next(n for n in steps if n % p)
+        self._inverse_step = pow(self._step, -1, q)
         self._constants = small(0), small(1), small(candidates.a)
-        self._split_for = lru_cache(maxsize=2**14)(self._split)
+        splits = {"anomalous": self._split_anomalous, "smooth": self._split_smooth}
+        self._split_for = lru_cache(maxsize=2**14)(splits.get(candidates.weak or "", self._split))
 
-    def embed(self, a: FieldElement) -> FieldElement:
-        *lower, top = a.list()
-        total = self._image.parent()(top)
-        for coefficient in reversed(lower):
-            total = total * self._image + coefficient
-        return total
-
-    def invariants(self, number: int) -> tuple[FieldElement, ...]:
+    def invariants(self, number: int) -> _Invariants:
         index, twisted = (number, 0) if self._of.p > 3 else divmod(number, 2)
         b = self._small.from_integer((self._start + index * self._step) % self._q)
         zero, one, a = self._constants
@@ -107,6 +144,37 @@ class _Workshop:
             return zero, self._twister if twisted else one, zero, zero, b
         return zero, zero, zero, a, b
 
+    def _index_of(self, b: FieldElement) -> int:
+        return (b.to_integer() - self._start) * self._inverse_step % self._q
+
+    def number_of(self, curve: EllipticCurve) -> int | None:
+        """None unless it is an eligible candidate."""
+        large = self.inclusion.large
+        if curve.base_field() != large:
+            return None
+        own = tuple(self.inclusion.restrict(large(a.list())) for a in curve.a_invariants())
+        if own[-1] is None:
+            return None
+        index = self._index_of(own[-1])
+        for number in [index] if self._of.p > 3 else [2 * index, 2 * index + 1]:
+            if (invariants := self.invariants(number)) == own and self._is_eligible(invariants):
+                return number
+        return None
+
+    def is_repeat(self, number: int) -> bool:
+        """Whether, if it is a hit, another hit is isomorphic to it over the large field and stands
+        for both.
+
+        Only twists share a j-invariant. (a, -b) is the twist of (a, b) by -1, so it is the same
+        curve where -1 is a square. Over a quadratic extension all twists become the same; the
+        points of trace zero are then the larger group on only one of the two.
+        """
+        twists_merge = self._of.extension == 2 and self._of.weak is not None
+        if self._of.p <= 3:
+            return twists_merge and number % 2 == 1
+        is_same = twists_merge or self._q % 4 == 1
+        return is_same and self._index_of(-self.invariants(number)[-1]) < number
+
     @cached_property
     def _twister(self) -> FieldElement:
         return self._small._twisting_element()
@@ -115,7 +183,7 @@ class _Workshop:
     def _discriminant_term(self) -> FieldElement:
         return self._small(4 * self._of.a**3) / 27
 
-    def _is_eligible(self, invariants: tuple[FieldElement, ...]) -> bool:
+    def _is_eligible(self, invariants: _Invariants) -> bool:
         """Not singular, and not defined over a smaller field."""
         b = invariants[-1]
         if not (b if self._of.p <= 3 else b * b + self._discriminant_term):
@@ -129,13 +197,48 @@ class _Workshop:
 
     def by_trace(self, numbers: range) -> Hit | None:
         rng, whole = Random(0), Subfield(self._small, self._of.degree)
+        is_sifted = self._of.weak == "anomalous"
         for number in numbers:
             if self._is_eligible(invariants := self.invariants(number)):
+                if is_sifted and not self._may_be_anomalous(whole, invariants, rng):
+                    continue
                 t = only_trace(whole, invariants, rng)
                 t = trace_over(whole, Weierstrass(invariants)) if t is None else t
-                if split := self._split_for(t):
-                    return Hit(number, *split)
+                if hit := self.hit(number, t):
+                    return hit
         return None
+
+    def _may_be_anomalous(self, whole: Subfield, invariants: _Invariants, rng: Random) -> bool:
+        """One multiplication instead of a count: q must kill a point."""
+        if self._small._kernel is None:
+            return True
+        kernel = CurveKernel(self._small._kernel, invariants, 1)
+        if self._of.p > 3:
+            P = kernel.draw(rng.getrandbits, 128, None)
+        else:
+            P = whole.random_point(Weierstrass(invariants), rng)
+        # Told q - 1 and the bound 0, the kernel tries the one order (q - 1) + 1.
+        return P is None or kernel.only_trace(P, self._q - 1, 0) == 0
+
+    def by_pari(self, numbers: range) -> Hit | None:
+        eligible = [n for n in numbers if self._is_eligible(self.invariants(n))]
+        p, modulus = self._of.p, self._small.modulus()
+        cofactor = 0 if self._of.weak else self._of.cofactor
+        with progress("Counting points") as advance:
+            while eligible:
+                batch = eligible if cofactor else eligible[:1]
+                equations = [[a.list() for a in self.invariants(n)] for n in batch]
+                orders = count_points(p, modulus, equations, advance, cofactor)
+                for number, order in zip(batch, orders, strict=False):
+                    if order and (hit := self.hit(number, self._q + 1 - order)):
+                        return hit
+                del eligible[: len(orders)]
+        return None
+
+    def hit(self, number: int, t: int) -> Hit | None:
+        """For an eligible candidate with that trace."""
+        split = self._split_for(t)
+        return hit if split and self._of.keeps(hit := Hit(number, *split)) else None
 
     def _split(self, t: int) -> tuple[int, int] | None:
         """The prime and the cofactor, if the order for this trace is as wanted."""
@@ -144,31 +247,28 @@ class _Workshop:
         n, rest = divmod(FrobeniusRing(self._q, t).curve_order(m), cofactor)
         if rest or (n >> 64 and gcd(_sieve(m) % n, n) > 1):
             return None
-        return (n, cofactor) if n >= cofactor and _is_prime(n) else None
+        # The kernel's half of the Baillie-PSW test is four times as quick as the whole.
+        is_wanted = n >= cofactor and passes_base_2(n) is not False and is_prime(n)
+        return (n, cofactor) if is_wanted else None
 
-    def by_pari(self, numbers: range) -> Hit | None:
-        eligible = [n for n in numbers if self._is_eligible(self.invariants(n))]
-        equations = [[a.list() for a in self.invariants(n)] for n in eligible]
-        cofactor = self._of.cofactor
-        with progress("Counting points") as advance:
-            orders = count_points(self._of.p, self._small.modulus(), equations, advance, cofactor)
-        for number, order in zip(eligible, orders, strict=False):
-            if split := self._split(self._q + 1 - order) if order else None:
-                return Hit(number, *split)
-        return None
+    def _split_anomalous(self, t: int) -> tuple[int, int] | None:
+        return (self._of.p, self._q // self._of.p) if t == 1 else None
+
+    def _split_smooth(self, t: int) -> tuple[int, int] | None:
+        """An order with several large primes may be missed: only small ones are sought."""
+        from flint import fmpz
+
+        order = FrobeniusRing(self._q, t).curve_order(self._of.extension)
+        bound = self._of.smoothness
+        bits = min(bound.bit_length() + 4, _SOUGHT_FACTOR_BITS)
+        parts = [part for part, _ in fmpz(order).factor_smooth(bits, 0)]
+        if not parts or any(part > bound and part >> 64 for part in parts):
+            return None
+        prime = max(int(prime) for part in parts for prime, _ in part.factor())
+        return (prime, order // prime) if prime <= bound else None
 
 
 _workshop = lru_cache(maxsize=8)(_Workshop)
-
-
-def _is_prime(n: int) -> bool:
-    """The Baillie-PSW test: its first half in the kernel where that can, and the rest by SymPy."""
-    passes = passes_base_2(n)
-    if not passes:
-        return passes is None and is_prime(n)
-    from sympy.ntheory.primetest import is_extra_strong_lucas_prp
-
-    return bool(is_extra_strong_lucas_prp(n))
 
 
 @lru_cache(maxsize=8)
@@ -176,23 +276,3 @@ def _sieve(m: int) -> int:
     """A prime that divides the order of the points of trace zero is nearly always 1 modulo m."""
     primes = filter(is_prime, count(m + 1, m))
     return prod(next(primes) for _ in range(_SIEVED_PRIMES))
-
-
-def _subfield_generator(field: Field, degree: int) -> tuple[FieldElement, tuple[int, ...]]:
-    """An element of that degree over GF(p), and its minimal polynomial. It is the first such among
-    the traces of hashed elements."""
-    if degree == field.degree():
-        return field.gen(), field._modulus
-    if degree == 1:
-        return field.one(), (field.characteristic() - 1, 1)
-    for index in count():
-        element = field.from_integer(hash_below(str(index), field.order()))
-        root = Subfield(field, degree).trace_of(element)
-        conjugates = {root.frobenius(i) for i in range(degree)}
-        if len(conjugates) == degree:
-            break
-    polynomial = [field.one()]
-    for c in conjugates:
-        pairs = zip([field.zero(), *polynomial], [*polynomial, field.zero()], strict=True)
-        polynomial = [lower - c * same for lower, same in pairs]
-    return root, tuple(map(int, polynomial))

@@ -1,30 +1,41 @@
-"""What a curve search has done, and the file that keeps it."""
+"""What a curve search has done, and the file that keeps it.
+
+The file is one JSON object with the whole state, which is all of version 1. While a search runs,
+a line for each finished range follows it, so that a step costs the same however much was found.
+"""
 
 from __future__ import annotations
 
+import fcntl
 import json
+import os
+from bisect import insort
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from hashlib import sha256
+from io import FileIO
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
-from oefec._files import write_whole
+from oefec._files import check_target, write_whole
 from oefec.explore.candidates import Candidates, Hit
 
-FORMAT, VERSION = "oefec-curve-search", 1
+FORMAT, VERSION = "oefec-curve-search", 2
+_ADVICE = "it was left as it is; name another file to start afresh"
 
 
 class Checkpoint:
-    """With no path, it is kept in memory alone."""
+    """It is in memory alone, except within `kept_in`."""
 
-    def __init__(self, candidates: Candidates, path: Path | None) -> None:
-        self._path, self._total = path, candidates.total
+    def __init__(self, candidates: Candidates) -> None:
+        self._candidates, self._total = candidates, candidates.total
         self._search = json.loads(json.dumps(asdict(candidates)))
         self._done: list[tuple[int, int]] = []  # ranges of candidates, ascending and apart
         self._hits: list[Hit] = []
-        if path and path.exists():
-            self._load(path)
-        self._save()  # a path that cannot be written fails before the work
+        self._log: FileIO | None = None
+        self._checksum = ""  # of the file so far
 
     @property
     def reached(self) -> int:
@@ -44,40 +55,117 @@ class Checkpoint:
         return zip(edges[::2], edges[1::2], strict=True)
 
     def record(self, start: int, stop: int, hit: Hit | None) -> None:
+        if self._log:
+            line = json.dumps([start, stop, hit, self._chain([start, stop, hit])]) + "\n"
+            if self._log.write(line.encode()) != len(line):
+                raise OSError(f"cannot write {self._log.name}: the disk is full")
+        self._take(start, stop, hit)
+
+    def _take(self, start: int, stop: int, hit: Hit | None) -> None:
         merged: list[tuple[int, int]] = []
         for first, end in sorted([*self._done, (start, stop)]):
             joins = merged and merged[-1][1] == first
             merged.append((merged.pop()[0] if joins else first, end))
-        self._done, self._hits = merged, sorted([*self._hits, hit]) if hit else self._hits
-        self._save()
+        if hit:  # first, lest an interruption leave its range done without it
+            insort(self._hits, hit)
+        self._done = merged
 
-    def _save(self) -> None:
-        if self._path:
-            state = {"search": self._search, "done": self._done, "hits": self._hits}
-            heading = {"format": FORMAT, "version": VERSION, "sha256": _digest(state)}
-            write_whole(self._path, json.dumps(heading | state) + "\n")
+    def _chain(self, step: object) -> str:
+        self._checksum = _digest([self._checksum, step])[:16]
+        return self._checksum
 
-    def _load(self, path: Path) -> None:
-        advice = "it was left as it is; name another file to start afresh"
+    @contextmanager
+    def kept_in(self, path: Path) -> Iterator[None]:
+        """Resumes from the file, and keeps other searches off it."""
+        check_target(path)
+        while True:
+            with _locked(path) as file:
+                if stored := file.read():
+                    self._load(path, stored)
+                if stored != (whole := self._whole()).encode():
+                    write_whole(path, whole)  # a new file, which has to be locked in its turn
+                    continue
+                self._log = file
+                try:
+                    yield
+                finally:
+                    self._log = None
+                write_whole(path, self._whole())
+                return
+
+    def _whole(self) -> str:
+        state = {"search": self._search, "done": self._done, "hits": self._hits}
+        self._checksum = _digest(state)
+        heading = {"format": FORMAT, "version": VERSION, "sha256": self._checksum}
+        return json.dumps(heading | state) + "\n"
+
+    def _load(self, path: Path, content: bytes) -> None:
         try:
-            stored = json.loads(path.read_bytes())
+            text = content.decode(json.detect_encoding(content)).lstrip()
+            stored, end = json.JSONDecoder().raw_decode(text)
             if stored["format"] != FORMAT:
                 raise KeyError("format")
             is_later = stored["version"] > VERSION
         except (ValueError, KeyError, TypeError, RecursionError) as error:
-            raise ValueError(f"{path} is not a checkpoint of find_curves; {advice}") from error
+            raise ValueError(f"{path} is not a checkpoint of find_curves; {_ADVICE}") from error
         if is_later:
             raise ValueError(f"{path} is from a later oefec; upgrade oefec to resume it")
+        damage = ValueError(f"the checkpoint {path} is damaged or was edited; {_ADVICE}")
         state = {key: stored.get(key) for key in ("search", "done", "hits")}
-        if stored.get("sha256") != _digest(state):
-            raise ValueError(f"the checkpoint {path} is damaged or was edited; {advice}")
+        self._checksum = _digest(state)
+        if stored.get("sha256") != self._checksum:
+            raise damage
         if differing := [key for key, n in self._search.items() if state["search"].get(key) != n]:
             raise ValueError(
-                f"{path} belongs to a search with another {' and '.join(differing)}; {advice}"
+                f"{path} belongs to a search with another {' and '.join(differing)}; {_ADVICE}"
             )
         self._done = [(start, stop) for start, stop in state["done"]]
         self._hits = [Hit(*hit) for hit in state["hits"]]
+        try:
+            for start, stop, hit in self._steps(text[end:]):
+                self._take(start, stop, hit and Hit(*hit))
+        except (ValueError, TypeError, RecursionError) as error:
+            raise damage from error
+        if stored["version"] == 1:  # it has repeats and weak curves among its hits
+            self._hits = list(filter(self._candidates.keeps, self._hits))
+
+    def _steps(self, text: str) -> Iterator[list[Any]]:
+        *lines, _cut_short = text.split("\n")  # by a kill; that range is tried again
+        for line in filter(str.strip, lines):
+            *step, checksum = json.loads(line)
+            if checksum != self._chain(step):
+                raise ValueError("wrong checksum")
+            yield step
 
 
 def _digest(state: object) -> str:
     return sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[FileIO]:
+    """The system drops the lock when this process dies, so none is ever left behind."""
+    with FileIO(os.fspath(path), "a+") as file:
+        _open_files.add(file)
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # The lock is on the file, which its last holder may just have replaced.
+            is_ours = os.path.samestat(os.fstat(file.fileno()), path.stat())
+        except BlockingIOError:
+            is_ours = False
+        if not is_ours:
+            raise ValueError(
+                f"another search is using the checkpoint {path}; wait for it, or name another file"
+            )
+        file.seek(0)
+        yield file
+
+
+def _close_files() -> None:
+    """A pool's forked worker would otherwise hold the lock after the search has ended."""
+    for file in _open_files:
+        file.close()
+
+
+_open_files: WeakSet[FileIO] = WeakSet()
+os.register_at_fork(after_in_child=_close_files)

@@ -1,70 +1,56 @@
-"""The executors that the command line offers."""
+"""Where the ranges of a search run: here, in processes of this machine, or on a given executor."""
 
-import multiprocessing
 import os
-import signal
-import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from threading import Event
+from typing import Any, NamedTuple
 
-_CONNECT_SECONDS = 10
-
-
-class _Pool(ProcessPoolExecutor):
-    """Leaves Ctrl-C to this process, and on the way out stops the tasks that are still running."""
-
-    def __init__(self, jobs: int) -> None:
-        self._others = set(multiprocessing.active_children())
-        super().__init__(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future = super().submit(_until_terminated, fn, *args, **kwargs)
-        # Before Python 3.12 a pool that loses its workers fails on a future that was cancelled.
-        future.cancel = lambda: False  # type: ignore[method-assign]
-        return future
-
-    def __exit__(self, *_: object) -> None:
-        for worker in set(multiprocessing.active_children()) - self._others:
-            worker.terminate()
-        self.shutdown()
+from oefec._processes import run_apart
+from oefec.explore.cluster import Cluster, client_of
 
 
-def _unwind(*_: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends another
-    sys.exit()
-
-
-def _until_terminated(task: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """The task is unwound first, so that it stops PARI's process."""
-    try:
-        signal.signal(signal.SIGTERM, _unwind)
-        result = task(*args, **kwargs)
-    except SystemExit:
-        os._exit(0)
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    return result
+class Crew(NamedTuple):
+    submit: Callable[..., Future[Any]]
+    width: int  # the number of tasks that keeps it busy
+    check: Callable[[], None] = lambda: None  # raises if waiting longer is of no use
 
 
 @contextmanager
-def open_executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
-    """With the number of tasks that keeps it busy."""
-    if scheduler is None:
-        if jobs == 1:
-            yield None, 1
-        else:
-            with _Pool(jobs) as pool:
-                yield pool, 2 * jobs
-        return
-    if jobs != 1:
-        raise ValueError("give --jobs or --scheduler, not both")
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise ImportError(
-            "Dask is not installed; run pip install 'dask[distributed]' (the extra `dask`)"
-        ) from error
-    with Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
-        yield client.get_executor(pure=False), 2 * max(1, sum(client.nthreads().values()))
+def open_crew(executor: Executor | None, jobs: int, needs_pari: bool) -> Iterator[Crew]:
+    if (client := client_of(executor)) is not None:
+        cluster = Cluster(client, needs_pari)
+        tasks = executor if executor and executor is not client else client.get_executor(pure=False)
+        with cluster.reporting_loss():
+            yield Crew(tasks.submit, 2 * cluster.threads(), cluster.check)
+    elif executor is not None:
+        yield Crew(executor.submit, 2 * (os.cpu_count() or 1))
+    elif jobs == 1:
+        yield Crew(_run_here, 1)
+    else:
+        with _processes(jobs) as submit:
+            yield Crew(submit, 2 * jobs)
+
+
+def _run_here(function: Callable[..., Any], *arguments: object) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_result(function(*arguments))
+    return future
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
+    """Each thread waits on a process. On the way out, those that still work are killed."""
+    ended = Event()
+
+    def tick(_: int) -> None:
+        if ended.is_set():
+            raise CancelledError
+
+    with ThreadPoolExecutor(jobs) as threads:
+        try:
+            yield partial(threads.submit, partial(run_apart, tick=tick))
+        finally:
+            ended.set()
