@@ -178,7 +178,7 @@ def test_a_search_gives_each_smooth_class_once(p, m):
 
 
 @pytest.mark.parametrize(
-    ("F", "degree"), [(GF(2**31 - 1), 1), (GF(2**14 - 3, 7), 1), (GF(2, 40), 20), (GF(2, 67), 67)]
+    ("F", "degree"), [(GF(2**31 - 1), 1), (GF(2**14 - 3, 13), 1), (GF(2, 40), 20), (GF(2, 67), 67)]
 )
 def test_smooth_curves_are_found(F, degree):
     [E] = find_curves(F, weak="smooth", subfield_degree=degree)

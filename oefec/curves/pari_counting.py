@@ -5,6 +5,7 @@ thread but the main one.
 """
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -51,6 +52,10 @@ def _pari() -> Any:
 
     pari = Pari(size=2**26, sizemax=2**32)
     pari.default("debugmem", 0)
+    # PARI unpacks seadata with gzip, which inherits these: it must not take Ctrl-C, nor complain
+    # when this process is killed.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     # A wheel's PARI looks for its data only where it was built, or in GP_DATA_DIR.
     shared = [Path(prefix, "share", "pari") for prefix in (sys.prefix, "/usr/local", "/usr")]
     for folder in Path(str(pari.default("datadir"))), *shared:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from propcache.api import cached_property
 
 from oefec._core._native import CurveKernel, passes_base_2
-from oefec._primes import is_prime
+from oefec._primes import flint_integer, is_prime
 from oefec._progress import progress
 from oefec.counting import uncounted
 from oefec.curves.curve import EllipticCurve, trusted_curve
@@ -29,7 +29,9 @@ from oefec.methods.engine import COUNTABLE_BITS
 from oefec.recoding.ring import FrobeniusRing
 
 _SIEVED_PRIMES = 60
-_SOUGHT_FACTOR_BITS = 32  # a few milliseconds of the elliptic curve method on each smooth candidate
+# The bits of the factors that a round seeks, and the power of the bound that a composite part may
+# then reach. The first takes milliseconds, and the second a few tenths of a second.
+_SMOOTHNESS_ROUNDS = (32, 3), (48, 1)
 
 _Invariants = tuple[FieldElement, ...]
 
@@ -255,17 +257,18 @@ class _Workshop:
         return (self._of.p, self._q // self._of.p) if t == 1 else None
 
     def _split_smooth(self, t: int) -> tuple[int, int] | None:
-        """An order with several large primes may be missed: only small ones are sought."""
-        from flint import fmpz
-
+        """Factors are sought in rounds, and an order that has not shrunk enough is given up."""
         order = FrobeniusRing(self._q, t).curve_order(self._of.extension)
-        bound = self._of.smoothness
-        bits = min(bound.bit_length() + 4, _SOUGHT_FACTOR_BITS)
-        parts = [part for part, _ in fmpz(order).factor_smooth(bits, 0)]
-        if not parts or any(part > bound and part >> 64 for part in parts):
+        bound, parts = self._of.smoothness, [flint_integer(order)]
+        for bits, large_primes in _SMOOTHNESS_ROUNDS:
+            sought = min(bits, bound.bit_length() + 4)
+            parts = [factor for part in parts for factor, _ in part.factor_smooth(sought, 0)]
+            if any(n > bound and (n > bound**large_primes or is_prime(int(n))) for n in parts):
+                return None
+        if not parts or max(parts) > bound:
             return None
         prime = max(int(prime) for part in parts for prime, _ in part.factor())
-        return (prime, order // prime) if prime <= bound else None
+        return prime, order // prime
 
 
 _workshop = lru_cache(maxsize=8)(_Workshop)

@@ -238,7 +238,7 @@ class Search:
         quality = {
             None: "have a group of prime order, without repeats and weak curves",
             "anomalous": "are anomalous, without repeats",
-            "smooth": f"have no prime above {self.candidates.smoothness:,} in their order",
+            "smooth": f"were found to have no prime factor above {self.candidates.smoothness:,}",
         }[self._weak]
         return f"only {found} of all {self.candidates.total:,} candidates {quality}; {advice}"
 
