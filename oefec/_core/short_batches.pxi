@@ -19,7 +19,8 @@ cdef enum:
     LITTLE_WORK = 4096
     WORK_OF_A_SUM = 32
     # No fewer gain from a shared inversion; oefec.batches.break_even has the rest of the rule.
-    FEWEST_PRODUCTS = 80
+    FEWEST_PRODUCTS = 96
+    FEWEST_WITHOUT_VECTORS = 128
     FEWEST_FOR_A_TABLE = 24
     MOST_SEPARATE_SUMS = 48
     MOST_SUMS_WITHOUT_KERNEL = 24
@@ -175,7 +176,9 @@ cdef class ShortBatch:
         # One point can be given a table, which saves the most where there is no phi.
         if isinstance(self.points, PointState) and not self.has_frobenius():
             return self.has_as_many_as(FEWEST_FOR_A_TABLE)
-        return self.has_as_many_as(FEWEST_PRODUCTS)
+        if is_one_base(self.points) or self.kernel.field.c.blocks.lanes > 1:
+            return self.has_as_many_as(FEWEST_PRODUCTS)
+        return self.has_as_many_as(FEWEST_WITHOUT_VECTORS)
 
     cdef bint sum_pays_for_planning(self):
         if self.kernel is None:

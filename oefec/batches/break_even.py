@@ -9,7 +9,7 @@ from oefec.methods.dispatch import frobenius_pays
 from oefec.methods.engine import Engine
 
 _FOR_THE_REFERENCE = 24
-_TINY_BITS = 16  # up to here, k * P is mostly the inversion that ends it
+_TINY_BITS = 8  # up to here, k * P is mostly the inversion that ends it
 
 
 def fewest_lanes(engine: Engine, bits: int, has_table: bool, threads: int) -> float:
@@ -25,7 +25,7 @@ def fewest_lanes(engine: Engine, bits: int, has_table: bool, threads: int) -> fl
         return 128 if threads >= 4 else float("inf")
     if field.degree() == 1:
         return 192
-    return 80 if field.kernel.startswith("avx") else 128
+    return 96 if field.kernel.startswith("avx") else 128
 
 
 def fewest_for_a_table(engine: Engine) -> int:

@@ -46,11 +46,23 @@ def planned_products(scalars: object, points: object, threads: object) -> PointA
     workers = count_threads(threads, terms.count, terms.work)
     if terms.curve is None:
         return make_point_array(None, [])
+    parts = max(-(-terms.count // _LANES), 1)
+    if _is_left_to_the_loop(terms.curve, terms, parts):
+        everything = slice(0, terms.count)
+        products = each_product(terms.scalars(everything), terms.points(everything)._listed())
+        return point_array(terms.curve, products)
     batch = _Batch(terms.curve, terms, workers)
     is_compiled = terms.curve._engine.runs_compiled()
-    size = -(-terms.count // -(-terms.count // _LANES)) if terms.count else 1  # equal parts
+    size = max(-(-terms.count // parts), 1)
     known = share(batch.fill, terms.count, size, workers if is_compiled else 1)
     return make_point_array(terms.curve, batch.rows, *map(all, zip(*known, strict=True)))
+
+
+def _is_left_to_the_loop(curve: EllipticCurve, terms: Terms, parts: int) -> bool:
+    """All of a small batch, which would not earn back the time that sorting it takes."""
+    if parts > 3 or terms.base is not None or terms.bits <= 2:
+        return False
+    return terms.work / terms.bits / parts < fewest_lanes(curve._engine, terms.bits, False, 1)
 
 
 class _Batch:
@@ -76,32 +88,52 @@ class _Batch:
     def _products(self, scalars: list[int], points: PointArray, tick: Tick) -> Any:
         """The rows. `points` has one for each scalar, or one for all."""
         bits = most_bits(scalars) or 1
-        # Those that are busy in the average step.
-        lanes = total_bits(scalars, bits) / bits if bits > 2 else len(scalars)
-        if 2 * lanes < len(scalars):
-            return self._by_length(scalars, points, bits // 2, tick)
-        base = self._base if self._base and self._base._covers(bits) else None
-        fewest = fewest_lanes(self._curve._engine, bits, base is not None, self._threads)
-        if bits > self._terms.limit or lanes < fewest:
-            given = points._listed() if self._terms.base is None else self._terms.base
-            one_by_one = each_product(scalars, base or given)
-            return point_array(self._curve, one_by_one)._rows
+        # Those that are busy in the average step. Where the steps are few, all count.
+        is_brief = bits <= 2 or self._table_for(bits)
+        lanes = len(scalars) if is_brief else total_bits(scalars, bits) / bits
+        if lanes < 0.6 * len(scalars):
+            return self._of_unlike_lengths(scalars, points, tick)
+        if self._pays(lanes, bits):
+            return self._in_step(scalars, points, bits, tick)
+        return self._one_by_one(scalars, points)
+
+    def _of_unlike_lengths(self, scalars: list[int], points: PointArray, tick: Tick) -> Any:
+        """Only those near the median length can be enough to go in step."""
+        lengths = np.fromiter(map(int.bit_length, scalars), int, len(scalars))
+        median = int(np.sort(lengths)[len(scalars) // 2])
+        is_near = (lengths <= 3 * median // 2 + 4) & (lengths >= median // 2 - 4)
+        near_lengths = lengths[is_near]
+        bits = int(near_lengths.max()) or 1
+        if not self._pays(near_lengths.sum() / bits, bits):
+            return self._one_by_one(scalars, points)
+        near, rest = np.flatnonzero(is_near), np.flatnonzero(~is_near)
+        near_points, other_points = (
+            points if len(points) == 1 else points[i] for i in (near, rest)
+        )
+        in_step = self._in_step(pick(scalars, near), near_points, bits, tick)
+        others = self._one_by_one(pick(scalars, rest), other_points)
+        return pick(join([in_step, others]), np.concatenate([near, rest]).argsort())
+
+    def _table_for(self, bits: int) -> FixedBase | None:
+        return self._base if self._base and self._base._covers(bits) else None
+
+    def _pays(self, lanes: float, bits: int) -> bool:
+        has_table = self._table_for(bits) is not None
+        fewest = fewest_lanes(self._curve._engine, bits, has_table, self._threads)
+        return bits <= self._terms.limit and lanes >= fewest
+
+    def _one_by_one(self, scalars: list[int], points: PointArray) -> Any:
+        given = self._base or (points._listed() if self._terms.base is None else self._terms.base)
+        return point_array(self._curve, each_product(scalars, given))._rows
+
+    def _in_step(self, scalars: list[int], points: PointArray, bits: int, tick: Tick) -> Any:
+        base = self._table_for(bits)
         if not self._is_compiled:
             return self._reference(scalars, points._listed(), base, bits)
         recoder: Any = base._recoder if base else multiplier_for(self._curve, self._choice(bits))
         rows = empty_rows(self._curve, len(scalars))
         _native.multiply_rows(recoder, rows, scalars, points._rows, points._trace_zero, tick)
         return rows
-
-    def _by_length(self, scalars: list[int], points: PointArray, bits: int, tick: Tick) -> Any:
-        """Those with more than so many bits apart from the others."""
-        is_longer = np.fromiter(map(int.bit_length, scalars), int, len(scalars)) > bits
-        halves = np.flatnonzero(is_longer), np.flatnonzero(~is_longer)
-        products = [
-            self._products(pick(scalars, half), points if len(points) == 1 else points[half], tick)
-            for half in halves
-        ]
-        return pick(join(products), np.concatenate(halves).argsort())
 
     def _choice(self, bits: int) -> Choice:
         if bits not in self._choices:

@@ -16,7 +16,7 @@ from oefec.curves.point import Point
 
 CURVES = ("kobayashi-7", "p-256", "b-163", "k-163")
 SIZES = (1, 2, 3, 5, 8, 16, 24, 32, 48, 64, 96, 128, 200, 300, 1100)
-_LENGTHS = ("1", "8", "full", "300", "3000", "mixed", "one long")
+_LENGTHS = ("1", "8", "full", "300", "3000", "mixed", "any", "one long")
 _LEAST_SECONDS = 2e-4  # of one timing, which the clock of CPU time needs
 _MOST_BITS = 400_000  # of all the scalars in a batch; beyond that, time is in proportion
 
@@ -26,6 +26,8 @@ _Pair = tuple[Callable[[], Any], Callable[[], Any]]
 def _scalars(length: str, count: int, full: int, rng: Random) -> list[int]:
     if length == "mixed":
         return [rng.getrandbits(rng.choice((1, 8, 64, full, 300, 3000))) for _ in range(count)]
+    if length == "any":
+        return [rng.getrandbits(round(full ** rng.random())) for _ in range(count)]
     if length == "one long":
         return [rng.getrandbits(full), *(rng.getrandbits(4) for _ in range(count - 1))]
     return [rng.getrandbits(full if length == "full" else int(length)) for _ in range(count)]
