@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # cypari2's source build needs a system PARI, so only its wheel will do.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary cypari2
 CORE := oefec/_core
-KERNELS := $(wildcard $(addprefix $(CORE)/*.,c h inc pyx pxi pxd))
+KERNELS := $(wildcard $(foreach depth,* */* */*/*,$(addprefix $(CORE)/$(depth).,c h inc pyx pxi pxd)))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 
 CHECK := $(MAKE) -j$(shell getconf _NPROCESSORS_ONLN) -f .ci/kernels.mk BIN=$(abspath $(BIN))
@@ -32,7 +32,7 @@ lint: build $(VENV)/lint-extra
 	$(BIN)/ruff format --check --exclude '*.md' .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter %.pyx %.pxi %.pxd,$(KERNELS))
 	$(BIN)/mypy
-	$(CC) -std=c11 $(WARNINGS) -fsyntax-only $(filter %.c,$(KERNELS))
+	$(CC) -std=c11 $(WARNINGS) -I$(CORE) -fsyntax-only $(filter %.c,$(KERNELS))
 
 verify: $(CHECKERS)
 	$(CHECK) VARIANT=verify

@@ -52,7 +52,7 @@ class BuildWithoutKernels(build_py):  # type: ignore[misc]
 
 
 def files(*patterns: str) -> list[str]:
-    return sorted(str(path) for pattern in patterns for path in CORE.glob(pattern))
+    return sorted(str(path) for pattern in patterns for path in CORE.rglob(pattern))
 
 
 if os.environ.get("OEFEC_PURE_PYTHON", "") not in ("", "0"):

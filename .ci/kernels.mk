@@ -11,7 +11,7 @@ KERNEL_TESTS := $(patsubst %,tests/test_%.py,arrays batches binary_curves binary
 	window_search)
 CORE := oefec/_core
 OUT := build/$(VARIANT)
-OBJECTS := $(OUT)/_native.o $(patsubst $(CORE)/%.c,$(OUT)/%.o,$(wildcard $(CORE)/*.c))
+OBJECTS := $(OUT)/_native.o $(patsubst $(CORE)/%.c,$(OUT)/%.o,$(shell find $(CORE) -name '*.c'))
 COMPILE = $(CC) -std=c11 -fPIC -fno-strict-aliasing -fvisibility=hidden -Wall -Werror -MMD -MP \
 	-DOEF_VERIFY $(FLAGS) -I$(CORE) -I$(HEADERS)
 
@@ -27,16 +27,17 @@ check: $(OUT)/_native.so
 $(OUT)/_native.so: $(OBJECTS)
 	$(CC) -shared $(FLAGS) $^ -o $@
 
-$(OUT)/%.o: $(CORE)/%.c | $(OUT)
+$(OUT)/%.o: $(CORE)/%.c
+	@mkdir -p $(@D)
 	@$(COMPILE) -c $< -o $@
 
 $(OUT)/_native.o: $(OUT)/_native.c
 	@$(COMPILE) -c $< -o $@
 
-$(OUT)/_native.c: $(wildcard $(addprefix $(CORE)/*.,pyx pxi pxd)) | $(OUT)
+$(OUT)/_native.c: $(CORE)/_native.pyx $(wildcard $(CORE)/bindings/*.px[id]) | $(OUT)
 	$(BIN)/cython -I . $(CORE)/_native.pyx -o $@
 
 $(OUT):
 	mkdir -p $@
 
--include $(wildcard $(OUT)/*.d)
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,59 @@
+#include "base/prime.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void shift_right(uint64_t *r, const oef_prime *prime, int places) {
+    for (int i = places; i < prime->bits; i++)
+        r[(i - places) / 64] |= (uint64_t)oef_bit(prime->p, (size_t)i) << (i - places) % 64;
+}
+
+/* From p = (p div a) a + (p mod a), each inverse follows from a smaller one. */
+static uint16_t *inverse_table(uint32_t p) {
+    uint16_t *table = calloc(p, sizeof *table);
+    for (uint32_t a = 1; table && a < p; a++)
+        table[a] = (uint16_t)(a == 1 ? 1 : (p - p / a) * table[p % a] % p);
+    return table;
+}
+
+oef_status oef_prime_init(oef_prime *prime, const uint64_t *p, int limbs) {
+    *prime = (oef_prime){.limbs = limbs, .bits = (int)oef_bit_length(p, limbs)};
+    memcpy(prime->p, p, (size_t)limbs * sizeof *p);
+    if (p[0] & 1) {
+        for (prime->twos = 1; !oef_bit(p, (size_t)prime->twos);) prime->twos++;
+        shift_right(prime->half, prime, 1);
+        shift_right(prime->odd_half, prime, prime->twos + 1);
+    }
+    if (limbs > 1) return OEF_OK;
+    prime->divisor = oef_make_divisor(p[0]);
+    prime->reciprocal = UINT64_MAX / p[0];
+    if (prime->bits > OEF_TABLE_BITS) return OEF_OK;
+    return (prime->inverses = inverse_table((uint32_t)p[0])) ? OEF_OK : OEF_NO_MEMORY;
+}
+
+void oef_prime_free(oef_prime *prime) {
+    free(prime->unity);
+    free(prime->inverses);
+}
+
+void oef_prime_digits(const oef_prime *prime, uint64_t *digits, int count, uint64_t *number,
+                      int words) {
+    for (int place = 0; place < count; place++) {
+        uint64_t remainder = 0;
+        while (words && !number[words - 1]) words--;
+        for (int i = words - 1; i >= 0; i--)
+            number[i] = oef_divide_word(&prime->divisor, &remainder, number[i]);
+        digits[place] = remainder;
+    }
+}
+
+void oef_fraction_digits(const oef_prime *prime, uint64_t *digits, int count, uint64_t *fraction,
+                         int words) {
+    const uint64_t p = prime->p[0];
+    while (count--) {
+        oef_u128 product = 0;
+        for (int i = 0; i < words; i++, product >>= 64)
+            fraction[i] = (uint64_t)(product += (oef_u128)fraction[i] * p);
+        digits[count] = (uint64_t)product;
+    }
+}

@@ -1,0 +1,31 @@
+#include "base/prime.h"
+#include "base/residues.h"
+
+OEF_TEMPLATE bool passes(const oef_prime *n, const int limbs) {
+    const int bits = (int)oef_bit_length(n->p, limbs);
+    oef_limbs one = {0}, power;
+    one[(bits - 1) / 64] = UINT64_C(1) << (bits - 1) % 64;
+    for (int i = bits - 1; i < 64 * limbs; i++) add(n, one, one, one, limbs);
+    add(n, power, one, one, limbs);
+    int twos = 1; /* in n - 1 */
+    while (!oef_bit(n->p, (size_t)twos)) twos++;
+    for (int i = bits - 1; i-- > twos;) {
+        dot(n, power, power, power, 1, limbs);
+        if (oef_bit(n->p, (size_t)i)) add(n, power, power, power, limbs);
+    }
+    if (!__builtin_memcmp(power, one, (size_t)limbs * sizeof *one)) return true;
+    for (oef_limbs sum; twos--; dot(n, power, power, power, 1, limbs)) {
+        add(n, sum, power, one, limbs);
+        if (!oef_bit_length(sum, limbs)) return true;
+    }
+    return false;
+}
+
+bool oef_passes_base_2(const uint64_t *number, int limbs) {
+    oef_prime n = {.minus_inverse = -oef_word_inverse(number[0])};
+    for (int i = 0; i < limbs; i++) n.p[i] = number[i];
+    return limbs == 2   ? passes(&n, 2)
+           : limbs == 3 ? passes(&n, 3)
+           : limbs == 4 ? passes(&n, 4)
+                        : passes(&n, 5);
+}

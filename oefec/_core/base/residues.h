@@ -1,0 +1,169 @@
+/* Residues of n words in Montgomery form (prime.h), as templates over n. Inputs and outputs lie in
+ * [0, p), and an output may be the same as any input. */
+#ifndef OEF_RESIDUES_H
+#define OEF_RESIDUES_H
+
+#include "base/prime.h"
+
+#ifdef __x86_64__
+#include <x86intrin.h>
+#endif
+
+/* *r = a + b + carry, or a - b - carry. Returns the next carry. GCC chains only the intrinsics. */
+OEF_TEMPLATE unsigned char with_carry(uint64_t *r, uint64_t a, uint64_t b, unsigned char carry,
+                                      const bool subtract) {
+#ifdef __x86_64__
+    unsigned long long word;
+    carry = subtract ? _subborrow_u64(carry, a, b, &word) : _addcarry_u64(carry, a, b, &word);
+    *r = word;
+    return carry;
+#else
+    oef_u128 sum = subtract ? (oef_u128)a - b - carry : (oef_u128)a + b + carry;
+    *r = (uint64_t)sum;
+    return sum >> 64 & 1;
+#endif
+}
+
+OEF_TEMPLATE unsigned char chain(uint64_t *r, const uint64_t *a, const uint64_t *b, const int n,
+                                 const bool subtract) {
+    unsigned char carry = 0;
+    OEF_UNROLL for (int i = 0; i < n; i++) carry = with_carry(r + i, a[i], b[i], carry, subtract);
+    return carry;
+}
+
+/* Without a branch, which would be mispredicted half the time. `first` is 0 or 1. */
+OEF_TEMPLATE uint64_t choose(uint64_t first, uint64_t a, uint64_t b) {
+#ifdef __x86_64__
+    __asm__("test %1, %1; cmovnz %2, %0" : "+r"(b) : "r"(first), "r"(a) : "cc");
+    return b;
+#else
+    return b ^ ((a ^ b) & -first);
+#endif
+}
+
+/* Subtracts p from (top, a) unless that would be negative. Returns the new top. */
+OEF_TEMPLATE uint64_t subtract_if_possible(const oef_prime *prime, uint64_t *r, const uint64_t *a,
+                                           uint64_t top, const int n) {
+    oef_limbs less;
+    uint64_t less_top;
+    uint64_t keep = with_carry(&less_top, top, 0, chain(less, a, prime->p, n, true), true);
+    OEF_UNROLL for (int i = 0; i < n; i++) r[i] = choose(keep, a[i], less[i]);
+    return choose(keep, top, less_top);
+}
+
+OEF_TEMPLATE void add(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
+                      const int n) {
+    oef_limbs sum;
+    uint64_t top = chain(sum, a, b, n, false);
+    subtract_if_possible(prime, r, sum, top, n);
+}
+
+OEF_TEMPLATE void sub(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
+                      const int n) {
+    oef_limbs difference, correction;
+    uint64_t negative = -(uint64_t)chain(difference, a, b, n, true);
+    OEF_UNROLL for (int i = 0; i < n; i++) correction[i] = prime->p[i] & negative;
+    chain(r, difference, correction, n, false);
+}
+
+typedef struct {
+    uint64_t low, high, top;
+} column;
+
+OEF_TEMPLATE void accumulate(column *sum, uint64_t a, uint64_t b) {
+    oef_u128 product = (oef_u128)a * b;
+    unsigned char carry = with_carry(&sum->low, sum->low, (uint64_t)product, 0, false);
+    carry = with_carry(&sum->high, sum->high, (uint64_t)(product >> 64), carry, false);
+    with_carry(&sum->top, sum->top, 0, carry, false);
+}
+
+/* The sum of `terms` products of consecutive residues, over R: Montgomery's reduction, column by
+ * column. A column has at most 27 products, and the quotient is below (terms + 1) p. */
+OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
+                      const int terms, const int n) {
+    oef_limbs multiple, quotient;
+    column sum = {0, 0, 0};
+    OEF_UNROLL for (int k = 0; k < 2 * n; k++) {
+        OEF_UNROLL for (int i = 0; i < n; i++) {
+            if (k < i || k - i >= n) continue;
+            accumulate(&sum, a[i], b[k - i]);
+            if (terms == 2) accumulate(&sum, a[n + i], b[n + k - i]);
+        }
+        OEF_UNROLL for (int i = 0; i < n; i++) {
+            if (k < i || k - i >= n) continue;
+            if (i == k) multiple[k] = sum.low * prime->minus_inverse;
+            accumulate(&sum, multiple[i], prime->p[k - i]);
+        }
+        if (k >= n) quotient[k - n] = sum.low;
+        sum = (column){sum.high, sum.top, 0};
+    }
+    if (terms == 2) sum.low = subtract_if_possible(prime, quotient, quotient, sum.low, n);
+    subtract_if_possible(prime, r, quotient, sum.low, n);
+}
+
+#ifdef __x86_64__
+#define OEF_ADX_LIMBS 6 /* a longer row does not fit the registers */
+
+#define ADX_STEP(j, next) \
+    "mulx 8*" #j "(%[a]), %[low], %[top]; adox %[low], %[t" #j "]; adcx %[top], %[t" #next "];"
+#define ADX_STEPS_2 ADX_STEP(0, 1)
+#define ADX_STEPS_3 ADX_STEPS_2 ADX_STEP(1, 2)
+#define ADX_STEPS_4 ADX_STEPS_3 ADX_STEP(2, 3)
+#define ADX_STEPS_5 ADX_STEPS_4 ADX_STEP(3, 4)
+#define ADX_STEPS_6 ADX_STEPS_5 ADX_STEP(4, 5)
+#define ADX_WORDS_2 [t0] "+&r"(t[0]), [t1] "+&r"(t[1])
+#define ADX_WORDS_3 ADX_WORDS_2, [t2] "+&r"(t[2])
+#define ADX_WORDS_4 ADX_WORDS_3, [t3] "+&r"(t[3])
+#define ADX_WORDS_5 ADX_WORDS_4, [t4] "+&r"(t[4])
+#define ADX_WORDS_6 ADX_WORDS_5, [t5] "+&r"(t[5])
+#define ADX_ROW(n, last)                                                                          \
+    case n:                                                                                       \
+        __asm__("xor %k[zero], %k[zero];" ADX_STEPS_##n                                           \
+                "mulx 8*" #last "(%[a]), %[low], %[top]; adox %[low], %[t" #last "];"             \
+                "adcx %[zero], %[top]; adox %[zero], %[top]"                                      \
+                : ADX_WORDS_##n, [top] "=&r"(top), [low] "=&r"(low), [zero] "=&r"(zero)           \
+                : [a] "r"(a), "d"(factor), "m"(*(const uint64_t(*)[n])a)                          \
+                : "cc");                                                                          \
+        break;
+
+/* t += factor * a on n words. Returns the word above them, which holds all that is carried out.
+ * The low and high halves of the products go in two carry chains at once, which no compiler emits
+ * by itself. Needs BMI2 and ADX. */
+OEF_TEMPLATE uint64_t add_row(uint64_t *t, const uint64_t *a, uint64_t factor, const int n) {
+    uint64_t top = 0, low, zero;
+    switch (n) { ADX_ROW(2, 1) ADX_ROW(3, 2) ADX_ROW(4, 3) ADX_ROW(5, 4) ADX_ROW(6, 5) }
+    return top;
+}
+
+/* t = a b, on 2n words. */
+OEF_TEMPLATE void product_adx(uint64_t *t, const uint64_t *a, const uint64_t *b, const int n) {
+    OEF_UNROLL for (int i = 0; i < n; i++) t[i] = 0;
+    OEF_UNROLL for (int i = 0; i < n; i++) t[n + i] = add_row(t + i, a, b[i], n);
+}
+
+/* As `dot`, row by row. The low half of the sum is reduced alone, to at most p. */
+OEF_TEMPLATE void dot_adx(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
+                          const int terms, const int n) {
+    uint64_t t[2 * OEF_ADX_LIMBS], high[OEF_ADX_LIMBS], top = 0;
+    product_adx(t, a, b, n);
+    if (terms == 2) {
+        uint64_t second[2 * OEF_ADX_LIMBS];
+        product_adx(second, a + n, b + n, n);
+        top = chain(t, t, second, 2 * n, false);
+    }
+    OEF_UNROLL for (int i = 0; i < n; i++) high[i] = t[n + i];
+    if (n > 2 && prime->minus_inverse == 1) {
+        /* p = -1 mod 2^64, so t[i] p is t[i] (p + 1) - t[i], and p + 1 is a word shorter. */
+        OEF_UNROLL for (int i = 0; i < n; i++)
+            t[n + i] = add_row(t + i + 1, prime->plus_one + 1, t[i], n - 1);
+    } else {
+        OEF_UNROLL for (int i = 0; i < n; i++)
+            t[n + i] = add_row(t + i, prime->p, t[i] * prime->minus_inverse, n);
+    }
+    top += chain(high, high, t + n, n, false);
+    if (terms == 2) top = subtract_if_possible(prime, high, high, top, n);
+    subtract_if_possible(prime, r, high, top, n);
+}
+#endif
+
+#endif

@@ -1,0 +1,34 @@
+#include "bindings/timing.h"
+
+#define EACH(stride, call)                                  \
+    for (size_t round = 0; round < rounds; round++)         \
+        for (size_t i = 0; i < count * words; i += stride * words) call; \
+    break
+
+void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int method, oef_word *r,
+                      const oef_word *a, const oef_word *b, size_t count, size_t rounds) {
+    const size_t words = (size_t)F->words;
+    if (operation == OEF_TIME_SQR_PAIR) b = a;
+    const oef_block_kernel *blocks = &F->blocks;
+    const size_t lanes = (size_t)blocks->lanes;
+    switch (operation) {
+    case OEF_TIME_BLOCK_ADD: EACH(lanes, blocks->add(F, r + i, a + i, b + i));
+    case OEF_TIME_BLOCK_MUL: EACH(lanes, blocks->mul(F, r + i, a + i, b + i));
+    case OEF_TIME_BLOCK_SQR: EACH(lanes, blocks->square(F, r + i, a + i));
+    case OEF_TIME_ADD: EACH(1, F->add(F, r + i, a + i, b + i));
+    case OEF_TIME_SUB: EACH(1, F->sub(F, r + i, a + i, b + i));
+    case OEF_TIME_MUL: EACH(1, F->mul(F, r + i, a + i, b + i));
+    case OEF_TIME_SQR: EACH(1, oef_square(F, r + i, a + i));
+    case OEF_TIME_QUADRUPLE: EACH(1, F->gf2.quadruple(F, r + i, a + i, 1));
+    case OEF_TIME_MUL_PAIR:
+    case OEF_TIME_SQR_PAIR:
+        EACH(2, F->mul_pair(F, r + i, a + i, b + i, r + i + words, a + i + words, b + i + words));
+    case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, 1 % F->degree));
+    case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
+    case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
+    case OEF_TIME_INV_CONSTANT: EACH(1, F->coefficients->invert_constant(F, r + i, a + i, true));
+    case OEF_TIME_INV_BY: EACH(1, oef_invert_by(F, r + i, a + i, (oef_inverse_method)method, true));
+    case OEF_TIME_MUL_BY:
+        EACH(1, F->coefficients->multiply(F, r + i, a + i, b + i, (oef_product_method)method));
+    }
+}

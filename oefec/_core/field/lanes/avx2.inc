@@ -1,0 +1,358 @@
+/* The body of both AVX2 kernels, over the lane primitives of the file that includes it.
+ *
+ * With w = LANE_BITS, a kernel is
+ *   narrow if p < 2^(w-1) and every dot product is below min(4p, 2^w) * 2^w. Then R = 2^w;
+ *   folded, which is narrow in all else, if w = 32, p < 2^31 and the sums must be kept in bounds;
+ *   wide otherwise, which implies p > 2^(w-3). Sums are kept in two parts, and R = 2^(2w).
+ */
+#include "field/laws/laws.h"
+#include "field/word/word.h"
+
+#define LANES (256 / LANE_BITS)
+#define MAX_VECTORS (OEF_MAX_DEGREE / LANES)
+#define VECTORS(m) (((m) + LANES - 1) / LANES)
+
+#ifdef OEF_VERIFY
+AVX2 __attribute__((noinline)) static bool lanes_are_below(const oef_field *F, vec a, uint64_t bound) {
+    _Alignas(32) oef_word words[4];
+    store(words, a);
+    for (int i = 0; i < LANES; i++)
+        if (oef_get_lane(F, words, i) >= bound) return false;
+    return true;
+}
+#endif
+
+/* a - b mod p, for a < p and b <= p. */
+AVX2_TEMPLATE vec lanes_sub(const oef_field *F, vec a, vec b, const bool wide) {
+    vec p = load(F->splat.p), difference = LANE_OP(sub_epi)(a, b);
+    if (!wide) return LANE_OP(min_epu)(difference, LANE_OP(add_epi)(difference, p));
+    vec no_borrow = LANE_OP(cmpeq_epi)(LANE_OP(max_epu)(a, b), a);
+    return LANE_OP(add_epi)(difference, _mm256_andnot_si256(no_borrow, p));
+}
+
+/* a - bound where that is not negative, else a. */
+AVX2_TEMPLATE vec lanes_below(vec a, const oef_word *bound) {
+    return LANE_OP(min_epu)(a, LANE_OP(sub_epi)(a, load(bound)));
+}
+
+AVX2_TEMPLATE vec lanes_add(const oef_field *F, vec a, vec b, const bool wide) {
+    if (wide) return lanes_sub(F, a, LANE_OP(sub_epi)(load(F->splat.p), b), wide);
+    return lanes_below(LANE_OP(add_epi)(a, b), F->splat.p);
+}
+
+AVX2_TEMPLATE sums no_sums(void) {
+    vec zero = _mm256_setzero_si256();
+    return (sums){{zero, zero}, {zero, zero}};
+}
+
+/* A wide sum divided by 2^w mod p: positive, and below 40 * 2^w. */
+AVX2_TEMPLATE vec fold_wide(const oef_field *F, accumulator sum) {
+    vec lower = SUM_OP(sub_epi)(sum.wrapped, SUM_OP(slli_epi)(sum.upper, LANE_BITS));
+    vec upper = SUM_OP(add_epi)(SUM_OP(add_epi)(sum.upper, load(F->splat.bias)),
+                                SUM_OP(srli_epi)(lower, LANE_BITS));
+    return SUM_OP(sub_epi)(upper, cancel_sum(F, sum.wrapped));
+}
+
+/* For sums below 2p * 2^w, with 3p <= 2^w. The difference lies in (-p, 2p). */
+AVX2_TEMPLATE vec reduce_short(const oef_field *F, vec even, vec odd) {
+    OEF_CHECK(lanes_are_below(F, upper_halves(even, odd), 2 * F->p));
+    vec difference = cancelled_sums(F, even, odd), p = load(F->splat.p);
+    return LANE_OP(min_epu)(lanes_below(difference, F->splat.p), LANE_OP(add_epi)(difference, p));
+}
+
+/* Montgomery's reduction: sum / R in [0, p). */
+AVX2_TEMPLATE vec reduce(const oef_field *F, sums sum, const bool wide) {
+    vec even = wide ? fold_wide(F, sum.even) : sum.even.wrapped;
+    vec odd = wide ? fold_wide(F, sum.odd) : sum.odd.wrapped;
+    if (!wide && __builtin_expect(F->has_short_sums, LANE_BITS == 32)) return reduce_short(F, even, odd);
+    vec upper = upper_halves(even, odd); /* below 40 < p if wide, and below 4p if narrow */
+    OEF_CHECK(lanes_are_below(F, upper, wide ? 40 : 4 * F->p));
+    if (!wide) upper = lanes_below(lanes_below(upper, F->splat.twice_p), F->splat.p);
+    return lanes_sub(F, upper, cancel_sums(F, even, odd), wide);
+}
+
+#include "field/lanes/maps_avx2.inc"
+
+/* c * a mod p. The usual constants take a tenth of the latency of the general product. */
+AVX2_TEMPLATE vec scale(const oef_field *F, const oef_constant *c, vec a, const bool wide) {
+    if (c->value == 2) return lanes_add(F, a, a, wide);
+    if (c->value == 1) return a;
+    if (LANE_BITS == 32 && (c->value == 3 || c->value == 5)) {
+        vec twice = lanes_add(F, a, a, wide), thrice = lanes_add(F, twice, a, wide);
+        return c->value == 3 ? thrice : lanes_add(F, thrice, twice, wide);
+    }
+    vec product, cancelled;
+    scaled_halves(F, c, a, &product, &cancelled, true);
+    return lanes_sub(F, product, cancelled, wide);
+}
+
+AVX2_TEMPLATE vec times_omega(const oef_field *F, vec a, const bool wide) {
+    if (wide || F->extension != OEF_EXTEND_LAZY) return scale(F, &F->omega, a, wide);
+    if (F->omega.value == 2) return LANE_OP(add_epi)(a, a);
+    return LANE_OP(mullo_epi)(a, load(F->omega.scaled));
+}
+
+/* Moves lanes up by less than a vector; zeros come in below. */
+AVX2_TEMPLATE void shift_up(vec *lanes, const int places, const int vectors) {
+    vec padded[2 * MAX_VECTORS];
+    OEF_UNROLL for (int v = 0; v < vectors; v++)
+        padded[v] = _mm256_setzero_si256(), padded[vectors + v] = lanes[v];
+    OEF_UNROLL for (int v = 0; v < vectors; v++)
+        lanes[v] = window(padded, ((vectors + v) * LANES - places) * (LANE_BITS / 8));
+}
+
+/* Extends b and converts a for x^m = beta x + omega. Lane 0 of omega * b is not needed, so it
+ * carries the one lane of a that is scaled. */
+AVX2_TEMPLATE void extend_trinomial(const oef_field *F, vec *extension, vec *converted,
+                                    const oef_word *a, const oef_word *b, const int m,
+                                    const bool wide) {
+    const int vectors = VECTORS(m), top_bit = (m - 1) * LANE_BITS;
+    vec top = _mm256_srli_epi32(broadcast_32(a, top_bit / 32 * 4), top_bit % 32);
+    OEF_UNROLL for (int v = 0; v < vectors; v++) {
+        extension[v] = scale(F, &F->beta, load(b + 4 * v), wide);
+        converted[v] = load(a + 4 * v);
+    }
+    shift_up(extension, 1, vectors);
+    shift_up(converted, 1, vectors);
+    converted[vectors - 1] = _mm256_and_si256(converted[vectors - 1], load(F->splat.last_mask));
+    OEF_UNROLL for (int v = 0; v < vectors; v++) {
+        vec scaled = scale(F, &F->omega, v ? load(b + 4 * v) : with_first_lane(load(b), top), wide);
+        extension[v] = lanes_add(F, extension[v], scaled, wide);
+        if (!v) converted[0] = with_first_lane(converted[0], scaled);
+    }
+}
+
+/* The operands of one product, in the form that `toeplitz` reads. */
+typedef struct {
+    vec lanes[2 * MAX_VECTORS]; /* the extension, then b */
+    const oef_word *coefficients;
+} operands;
+
+/* `form` is F->extension, but SCALED for both kinds of binomial. */
+AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
+                           const oef_word *a, const oef_word *b, const int m, const bool wide,
+                           const oef_extension form) {
+    const int vectors = VECTORS(m);
+    vec extension[MAX_VECTORS], converted[MAX_VECTORS];
+    if (form == OEF_EXTEND_SCALED) {
+        OEF_UNROLL for (int v = 0; v < vectors; v++) {
+            extension[v] = times_omega(F, load(b + 4 * v), wide);
+            converted[v] = load(a + 4 * v);
+        }
+    } else if (form == OEF_EXTEND_TRINOMIAL) {
+        extend_trinomial(F, extension, converted, a, b, m, wide);
+    } else {
+        map_vectors(F, F->maps.extend, extension, b, vectors, wide);
+        map_vectors(F, F->maps.convert, converted, a, vectors, wide);
+    }
+    if (form != OEF_EXTEND_MAPPED) /* lane m - 1 moves to the very end, next to b */
+        shift_up(extension, vectors * LANES - m, vectors);
+    OEF_UNROLL for (int v = 0; v < vectors; v++) {
+        out->lanes[v] = arrange(as_factor(F, extension[v], wide));
+        out->lanes[vectors + v] = arrange(as_factor(F, load(b + 4 * v), wide));
+    }
+    out->coefficients = a;
+    if (form != OEF_EXTEND_SCALED || (wide && LANE_BITS == 16)) {
+        OEF_UNROLL for (int v = 0; v < vectors; v++)
+            store(scratch + 4 * v, as_factor(F, converted[v], wide));
+        /* Broadcasts from memory cost no shuffle: keep the compiler from forwarding the stores. */
+        __asm__("" : "+r"(scratch));
+        out->coefficients = scratch;
+    }
+}
+
+/* `count` independent products, phase by phase, so that each hides the other's latency. */
+AVX2_TEMPLATE void products(const oef_field *F, const int count, oef_word *const *r,
+                            const oef_word *const *a, const oef_word *const *b, const int m,
+                            const bool wide) {
+    const int vectors = VECTORS(m);
+    operands in[2];
+    _Alignas(32) oef_word scratch[2][4 * MAX_VECTORS];
+#define PREPARE_EACH(form)                     \
+    OEF_UNROLL for (int i = 0; i < count; i++) \
+        prepare(F, in + i, scratch[i], a[i], b[i], m, wide, form)
+    if (__builtin_expect(F->extension <= OEF_EXTEND_SCALED, 1)) {
+        PREPARE_EACH(OEF_EXTEND_SCALED);
+    } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
+        PREPARE_EACH(OEF_EXTEND_TRINOMIAL);
+    } else {
+        PREPARE_EACH(OEF_EXTEND_MAPPED);
+    }
+    sums sum[2][MAX_VECTORS];
+    OEF_UNROLL for (int i = 0; i < count; i++) {
+        OEF_UNROLL for (int v = 0; v < vectors; v++) {
+            sum[i][v] = no_sums();
+            toeplitz(F, &sum[i][v], in[i].coefficients, in[i].lanes, (vectors + v) * LANES, m,
+                     wide);
+        }
+    }
+    OEF_UNROLL for (int i = 0; i < count; i++) {
+        OEF_UNROLL for (int v = 0; v < vectors; v++) {
+            vec lanes = reduce(F, sum[i][v], wide);
+            if ((v + 1) * LANES > m) lanes = _mm256_and_si256(lanes, load(F->splat.last_mask));
+            store(r[i] + 4 * v, lanes);
+        }
+    }
+}
+
+#define BINARY(name) \
+    AVX2 static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
+
+/* Beyond one vector a single product fills the CPU, and pairs are taken in turn. */
+#define DEFINE_PRODUCTS(m, wide)                                                                  \
+    __attribute__((noinline)) BINARY(mul_##m##_##wide) { products(F, 1, &r, &a, &b, m, wide); }   \
+    AVX2 static void pair_##m##_##wide(const oef_field *F, oef_word *r0, const oef_word *a0,      \
+                                       const oef_word *b0, oef_word *r1, const oef_word *a1,      \
+                                       const oef_word *b1) {                                      \
+        if (m > LANES)                                                                            \
+            mul_##m##_##wide(F, r0, a0, b0), mul_##m##_##wide(F, r1, a1, b1);                     \
+        else                                                                                      \
+            products(F, 2, (oef_word *[]){r0, r1}, (const oef_word *[]){a0, a1},                  \
+                     (const oef_word *[]){b0, b1}, m, wide);                                      \
+    }
+#define DEFINE_DEGREE(m) DEFINE_PRODUCTS(m, 0) DEFINE_PRODUCTS(m, 1)
+OEF_DEGREES_FROM_3(DEFINE_DEGREE)
+
+#define LANE_WISE(operation, vectors, wide)                                                       \
+    {                                                                                             \
+        for (int v = 0, count = vectors; v < count; v++)                                          \
+            store(r + 4 * v, operation(F, load(a + 4 * v), load(b + 4 * v), wide));               \
+    }
+#define DEFINE_LINEAR(name, vectors, wide)                                                        \
+    BINARY(add_##name) LANE_WISE(lanes_add, vectors, wide)                                        \
+    BINARY(sub_##name) LANE_WISE(lanes_sub, vectors, wide)                                        \
+    AVX2 static void apply_##name(const oef_field *F, const oef_map *map, oef_word *r,            \
+                                  const oef_word *a) {                                            \
+        vec out[MAX_VECTORS];                                                                     \
+        const int count = vectors;                                                                \
+        map_vectors(F, map, out, a, count, wide);                                                 \
+        for (int v = 0; v < count; v++) store(r + 4 * v, out[v]);                                 \
+    }                                                                                             \
+    AVX2 static void diagonal_##name(const oef_field *F, oef_word *r, const oef_word *a,          \
+                                     int power, bool negative) {                                  \
+        const int count = vectors;                                                                \
+        const oef_constant *c = F->maps.diagonals + (2 * power + negative) * count;               \
+        for (int v = 0; v < count; v++) {                                                         \
+            vec product, cancelled;                                                               \
+            scaled_halves(F, c + v, load(a + 4 * v), &product, &cancelled, false);                \
+            store(r + 4 * v, lanes_sub(F, product, cancelled, wide));                             \
+        }                                                                                         \
+    }
+DEFINE_LINEAR(single_narrow, 1, false)
+DEFINE_LINEAR(single_wide, 1, true)
+DEFINE_LINEAR(several_narrow, F->words / 4, false)
+DEFINE_LINEAR(several_wide, F->words / 4, true)
+
+DEFINE_LINEAR(double_narrow, 2, false)
+
+/* Subfield curves have a prime degree, and mostly a binomial, which is lazy in 32-bit lanes. */
+static inline bool is_common(const oef_field *F) {
+    return (LANE_BITS == 16 ? F->extension <= OEF_EXTEND_SCALED : F->extension == OEF_EXTEND_LAZY) &&
+           !F->folds;
+}
+
+#include "field/lanes/blocks_avx2.inc"
+#include "field/lanes/laws_avx2.inc"
+
+static bool is_narrow(const oef_field *F, uint64_t growth) {
+    uint64_t lane_limit = UINT64_C(1) << LANE_BITS;
+    uint64_t upper_limit = 4 * F->p < lane_limit ? 4 * F->p : lane_limit;
+    return 2 * F->p < lane_limit && growth * (F->p - 1) <= LARGEST_FACTOR &&
+           oef_sum_is_below(F, growth, (oef_u128)upper_limit << LANE_BITS);
+}
+
+static bool is_wide(const oef_field *F) { return !is_narrow(F, 1) && !(CAN_FOLD && !(F->p >> 31)); }
+
+typedef struct {
+    oef_binary *add, *sub;
+    void (*apply)(const oef_field *, const oef_map *, oef_word *, const oef_word *);
+    void (*diagonal)(const oef_field *, oef_word *, const oef_word *, int, bool);
+    const oef_laws *laws;
+} linear_functions;
+
+static const linear_functions *linear_kernel(const oef_field *F) {
+#define LINEAR(name, law) {add_##name, sub_##name, apply_##name, diagonal_##name, &law}
+    static const linear_functions by_vectors[3][2] = {
+        {LINEAR(single_narrow, laws_narrow), LINEAR(single_wide, laws_wide)},
+        {LINEAR(double_narrow, laws_double), LINEAR(several_wide, oef_generic_laws)},
+        {LINEAR(several_narrow, oef_generic_laws), LINEAR(several_wide, oef_generic_laws)},
+    };
+    return &by_vectors[VECTORS(F->degree) < 3 ? VECTORS(F->degree) - 1 : 2][is_wide(F)];
+}
+
+/* The low `bits` bits of the value, in the first `count` lanes of that width. */
+static void splat(oef_word *vector, uint64_t value, int bits, int count) {
+    value &= UINT64_MAX >> (64 - bits);
+    for (int bit = 0; bit < bits * count; bit += bits) vector[bit / 64] |= value << bit % 64;
+}
+
+static void splat_constant(const oef_field *F, oef_constant *c, uint64_t radix) {
+    uint64_t scaled = c->value * radix % F->p;
+    splat(c->scaled, scaled, LANE_BITS, LANES);
+    splat(c->over_p, scaled * F->p_inverse, LANE_BITS, LANES);
+}
+
+static void diagonal_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
+    F->signed_frobenius(F, r, a, power, false);
+}
+
+static oef_status use_diagonals(oef_field *F, oef_matrix diagonals) {
+    const int m = F->degree, vectors = VECTORS(m);
+    const size_t bytes = (size_t)(2 * m * vectors) * sizeof(oef_constant);
+    if (!(F->maps.diagonals = aligned_alloc(_Alignof(oef_constant), bytes))) return OEF_NO_MEMORY;
+    memset(F->maps.diagonals, 0, bytes);
+    for (int map = 0; map < 2 * m; map++) {
+        for (int j = 0; j < m; j++) {
+            oef_constant *c = F->maps.diagonals + map * vectors + j / LANES;
+            const uint64_t weight = map % 2 ? F->p - diagonals[map / 2][j] : diagonals[map / 2][j];
+            const uint64_t scaled = (weight << LANE_BITS) % F->p;
+            oef_set_lane(F, c->scaled, j % LANES, scaled);
+            oef_set_lane(F, c->over_p, j % LANES, scaled * F->p_inverse);
+        }
+    }
+    F->signed_frobenius = linear_kernel(F)->diagonal, F->frobenius = diagonal_frobenius;
+    return OEF_OK;
+}
+
+void SELECT(oef_field *F) {
+#define ROW(m) [m] = {{mul_##m##_0, mul_##m##_1}, {pair_##m##_0, pair_##m##_1}},
+    static const struct {
+        oef_binary *mul[2];
+        oef_paired *pair[2];
+    } by_degree[] = {OEF_DEGREES_FROM_3(ROW)};
+
+    const int m = F->degree;
+    const bool wide = is_wide(F);
+    F->folds = !wide && !is_narrow(F, 1);
+    if (F->extension == OEF_EXTEND_SCALED && is_narrow(F, F->omega.value))
+        F->extension = OEF_EXTEND_LAZY;
+
+    const uint64_t growth = F->extension == OEF_EXTEND_LAZY ? F->omega.value : 1;
+    F->has_short_sums = !wide && !(3 * F->p >> LANE_BITS) &&
+                        (F->folds || oef_sum_is_below(F, growth, (oef_u128)F->p << (LANE_BITS + 1)));
+
+    F->kernel = wide ? KERNEL_NAME "-wide" : F->folds ? KERNEL_NAME "-folded" : KERNEL_NAME;
+    F->mul = by_degree[m].mul[wide];
+    F->mul_pair = by_degree[m].pair[wide];
+    const linear_functions *linear = linear_kernel(F);
+    F->add = linear->add, F->sub = linear->sub, F->apply = linear->apply;
+    F->laws = linear->laws;
+#define COMMON_CASE(m) case m: F->laws = &laws_##m; break;
+#define LONG_CASE(m) case m: F->mul = common_mul_##m, F->mul_pair = oef_mul_in_turn; break;
+    if (!wide && is_common(F)) switch (m) { PRIME_DEGREES(COMMON_CASE) LONG_PRIME_DEGREES(LONG_CASE) }
+    F->new_map = new_map, F->use_diagonals = use_diagonals;
+    if (F->extension != OEF_EXTEND_MAPPED) select_blocks(F, wide);
+    F->lane_bits = LANE_BITS;
+    F->lanes = VECTORS(m) * LANES;
+    F->words = VECTORS(m) * 4;
+
+    uint64_t p = F->p, step = (UINT64_C(1) << LANE_BITS) % p;
+    F->radix = wide ? step * step % p : step;
+    splat_constant(F, &F->omega, F->extension == OEF_EXTEND_LAZY ? 1 : step);
+    splat_constant(F, &F->beta, step);
+    splat(F->splat.p, p, LANE_BITS, LANES);
+    splat(F->splat.twice_p, 2 * p, LANE_BITS, LANES);
+    splat(F->splat.p_inverse, F->p_inverse, LANE_BITS, LANES);
+    splat(F->splat.bias, wide ? BIAS_IN_P * p : p << LANE_BITS, 2 * LANE_BITS, LANES / 2);
+    splat(F->splat.last_mask, UINT64_MAX, LANE_BITS, (m - 1) % LANES + 1);
+}

@@ -1,0 +1,63 @@
+/* Coefficients for p of several words, in Montgomery form. Every product is reduced at once. */
+#include <string.h>
+
+#include "field/named/named.h"
+
+typedef struct {
+    oef_limbs words; /* zero beyond the prime's */
+} residue;
+typedef residue sum;
+#define KERNEL oef_coefficients_multiword
+#define MOST_COEFFICIENTS 2
+#define ZERO ((residue){{0}})
+
+#define BINARY(name, operation)                                        \
+    static residue name(const oef_field *F, residue a, residue b) {    \
+        F->prime.operation(&F->prime, a.words, a.words, b.words);      \
+        return a;                                                      \
+    }
+BINARY(add, add) BINARY(sub, sub) BINARY(product, mul)
+#define sum_add add
+#define sum_sub sub
+
+static inline residue reduce(const oef_field *F, sum a) { return (void)F, a; }
+static inline sum as_sum(residue a) { return a; }
+
+static inline bool equal(const oef_field *F, residue a, residue b) {
+    return (void)F, !memcmp(&a, &b, sizeof a);
+}
+
+static residue inverse(const oef_field *F, residue a, bool by_table) {
+    (void)by_table;
+    oef_multiword_invert(&F->prime, a.words, a.words);
+    return a;
+}
+
+static residue load(const oef_field *F, const uint64_t *words, int i) {
+    residue a = ZERO;
+    oef_copy_words(a.words, words + i * F->prime.limbs, F->prime.limbs);
+    return a;
+}
+
+static void store(const oef_field *F, uint64_t *words, int i, residue a) {
+    oef_copy_words(words + i * F->prime.limbs, a.words, F->prime.limbs);
+}
+
+static residue one(const oef_field *F) { return load(F, F->one, 0); }
+
+static void read_element(const oef_field *F, residue *r, const oef_word *a) {
+    for (int i = 0; i < MOST_COEFFICIENTS; i++) r[i] = i < F->degree ? load(F, a, i) : ZERO;
+}
+
+static void write_element(const oef_field *F, oef_word *r, const residue *a) {
+    for (int i = 0; i < F->degree; i++) store(F, r, i, a[i]);
+}
+
+static residue read_constant(const oef_field *F, const oef_word *a) { return load(F, a, 0); }
+
+static void write_constant(const oef_field *F, oef_word *r, residue a) {
+    oef_copy(F, r, F->zero);
+    store(F, r, 0, a);
+}
+
+#include "field/named/coefficients.inc"

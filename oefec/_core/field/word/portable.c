@@ -1,0 +1,188 @@
+/* The plain C kernel: one 64-bit word a lane, and an accumulator of one, two or three words. */
+#include <stdlib.h>
+
+#include "field/laws/laws.h"
+
+/* Up to this degree products are unrolled whole, and squarings skip their repeated terms. */
+#define UNROLLED_DEGREE 13
+#define FOLDED_DEGREES(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8)
+
+#include "field/word/accumulators.inc"
+
+/* A sparse matrix, row by row. */
+struct oef_map {
+    int row_end[OEF_MAX_DEGREE];
+    struct {
+        uint64_t weight;
+        int column;
+    } terms[];
+};
+
+static oef_map *new_map(const oef_field *F, oef_matrix weights) {
+    size_t m = (size_t)F->degree;
+    oef_map *map = malloc(sizeof *map + m * m * sizeof map->terms[0]);
+    for (int i = 0, count = 0; map && i < F->degree; i++) {
+        for (int j = 0; j < F->degree; j++) {
+            if (!weights[i][j]) continue;
+            map->terms[count].weight = weights[i][j];
+            map->terms[count++].column = j;
+        }
+        map->row_end[i] = count;
+    }
+    return map;
+}
+
+/* A row has at most m terms below p^2, so the bounds of a product hold for it. */
+OEF_TEMPLATE void apply(const oef_field *F, const oef_map *map, oef_word *r, const oef_word *a,
+                        const int width) {
+    oef_element copy;
+    if (r == a) {
+        oef_copy(F, copy, a);
+        a = copy;
+    }
+    for (int i = 0, term = 0, m = F->degree; i < m; i++) {
+        accumulator sum = {0, 0, 0};
+        for (; term < map->row_end[i]; term++)
+            accumulate(&sum, map->terms[term].weight, a[map->terms[term].column], width);
+        r[i] = reduce(F, sum, width);
+    }
+}
+
+OEF_TEMPLATE uint64_t scale(const oef_field *F, const oef_constant *c, uint64_t lane,
+                            const int width) {
+    accumulator product = {0, 0, 0};
+    const int product_width = width == 1 ? 1 : 2;
+    accumulate(&product, lane, c->scaled[0], product_width);
+    return reduce(F, product, product_width);
+}
+
+/* The sum of a[i] * lanes[-i]. */
+OEF_TEMPLATE uint64_t dot(const oef_field *F, const uint64_t *a, const uint64_t *lanes,
+                          const int m, const int width) {
+    accumulator sum = {0, 0, 0};
+    OEF_UNROLL for (int i = 0; i < m; i++) add_term(&sum, a[i], lanes[-i], !i, width);
+    return reduce(F, sum, width);
+}
+
+/* Lane j of a square modulo a binomial, where terms i and (j - i) mod m are equal. */
+OEF_TEMPLATE uint64_t symmetric_dot(const oef_field *F, const uint64_t *lanes, const int j,
+                                    const int m, const int width) {
+    accumulator sum = {0, 0, 0};
+    const int first = !j; /* the least i that is below its partner, if there is one */
+    if (first < (j - first + m) % m) add_term(&sum, lanes[first], lanes[j - first], true, width);
+    OEF_UNROLL for (int i = 1; i < m; i++)
+        if (i != first && i < (j - i + m) % m) accumulate(&sum, lanes[i], lanes[j - i], width);
+    double_sum(&sum, width);
+    OEF_UNROLL for (int i = 0; i < m; i++)
+        if (i == (j - i + m) % m) accumulate(&sum, lanes[i], lanes[j - i], width);
+    return reduce(F, sum, width);
+}
+
+OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
+                      const int m, const int width) {
+    if (width == FOLDED && F->extension != OEF_EXTEND_LAZY) __builtin_unreachable();
+    uint64_t extended[2 * OEF_MAX_DEGREE], *lanes = extended + m;
+    oef_element coefficients;
+    OEF_UNROLL for (int i = 0; i < m; i++) lanes[i] = b[i];
+    if (F->extension == OEF_EXTEND_MAPPED) {
+        F->apply(F, F->maps.extend, extended, b);
+        F->apply(F, F->maps.convert, coefficients, a);
+    } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
+        coefficients[0] = scale(F, &F->omega, a[m - 1], width);
+        for (int i = 1; i < m; i++) {
+            uint64_t shifted = F->beta.value == 1 ? b[i - 1] : scale(F, &F->beta, b[i - 1], width);
+            extended[i] = oef_add_mod(shifted, scale(F, &F->omega, b[i], width), F->p);
+            coefficients[i] = a[i - 1];
+        }
+    } else {
+        if (F->extension == OEF_EXTEND_LAZY) {
+            OEF_UNROLL for (int i = 1; i < m; i++)
+                extended[i] = width == FOLDED ? scale_folded(F, lanes[i]) : F->omega.value * lanes[i];
+        } else {
+            for (int i = 1; i < m; i++) extended[i] = scale(F, &F->omega, lanes[i], width);
+        }
+        if (m <= UNROLLED_DEGREE && a == b) {
+            OEF_UNROLL for (int j = 0; j < m; j++) r[j] = symmetric_dot(F, lanes, j, m, width);
+            return;
+        }
+        OEF_UNROLL for (int i = 0; i < m; i++) coefficients[i] = a[i];
+    }
+    if (m <= UNROLLED_DEGREE) {
+        OEF_UNROLL for (int j = 0; j < m; j++) r[j] = dot(F, coefficients, lanes + j, m, width);
+    } else {
+        for (int j = 0; j < m; j++) r[j] = dot(F, coefficients, lanes + j, m, width);
+    }
+}
+
+#define BINARY(name) \
+    static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
+#define LANE_WISE(operation, m) \
+    { const uint64_t p = F->p; OEF_UNROLL for (int i = 0; i < m; i++) r[i] = operation(a[i], b[i], p); }
+#define DEFINE_DEGREE(m)                               \
+    BINARY(add_##m) LANE_WISE(oef_add_mod, m)          \
+    BINARY(sub_##m) LANE_WISE(oef_sub_mod, m)          \
+    BINARY(mul_##m##_1) { mul(F, r, a, b, m, 1); }     \
+    BINARY(mul_##m##_2) { mul(F, r, a, b, m, 2); }     \
+    BINARY(mul_##m##_3) { mul(F, r, a, b, m, 3); }
+OEF_DEGREES(DEFINE_DEGREE)
+
+/* The fields of proof systems' curves, whose formulas inline the sums. */
+#define DEFINE_FOLDED(m)                                                                          \
+    __attribute__((noinline)) BINARY(mul_##m##_folded) { mul(F, r, a, b, m, FOLDED); }            \
+    OEF_TEMPLATE void pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,              \
+                               const oef_word *b0, oef_word *r1, const oef_word *a1,              \
+                               const oef_word *b1) {                                              \
+        mul_##m##_folded(F, r0, a0, b0), mul_##m##_folded(F, r1, a1, b1);                         \
+    }                                                                                             \
+    OEF_TEMPLATE void inlined_add_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
+                                      const oef_word *b) LANE_WISE(oef_add_mod, m)                \
+    OEF_TEMPLATE void inlined_sub_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
+                                      const oef_word *b) LANE_WISE(oef_sub_mod, m)                \
+    OEF_DEFINE_LAWS(static, laws_##m, , inlined_add_##m, inlined_sub_##m, m, mul_##m##_folded, pair_##m)
+FOLDED_DEGREES(DEFINE_FOLDED)
+
+#define DEFINE_APPLY(width)                                                                     \
+    static void apply_##width(const oef_field *F, const oef_map *map, oef_word *r,              \
+                              const oef_word *a) { apply(F, map, r, a, width); }
+DEFINE_APPLY(1) DEFINE_APPLY(2) DEFINE_APPLY(3) DEFINE_APPLY(FOLDED)
+
+static bool has_room(const oef_field *F, uint64_t growth, int width) {
+    if (((oef_u128)growth * (F->p - 1)) >> 64) return false;
+    /* Three words: m terms below 2^128, so the top word is below m. */
+    return width == 3 || oef_sum_is_below(F, growth, (oef_u128)(width == 1 ? 1 : F->p) << 64);
+}
+
+static void select_folded(oef_field *F) {
+#define FOLDED_CASE(m) case m: F->mul = mul_##m##_folded, F->laws = &laws_##m; break;
+    switch (F->degree) { FOLDED_DEGREES(FOLDED_CASE) default: return; }
+    F->apply = apply_FOLDED, F->extension = OEF_EXTEND_LAZY;
+    F->radix = F->complement = -F->p, F->fold_limit = -(UINT64_C(1) << 35);
+}
+
+void oef_select_portable(oef_field *F) {
+#define ROW(m) [m] = {add_##m, sub_##m, {mul_##m##_1, mul_##m##_2, mul_##m##_3}},
+    static const struct {
+        oef_binary *add, *sub, *mul[3];
+    } by_degree[] = {OEF_DEGREES(ROW)};
+    static const char *const names[] = {"portable-64", "portable-128", "portable-192"};
+
+    int width = has_room(F, 1, 1) ? 1 : has_room(F, 1, 2) ? 2 : 3;
+    if (F->extension == OEF_EXTEND_SCALED && has_room(F, F->omega.value, width))
+        F->extension = OEF_EXTEND_LAZY;
+    F->kernel = names[width - 1];
+    F->add = by_degree[F->degree].add;
+    F->sub = by_degree[F->degree].sub;
+    F->mul = by_degree[F->degree].mul[width - 1];
+    F->mul_pair = oef_mul_in_turn;
+    F->apply = width == 1 ? apply_1 : width == 2 ? apply_2 : apply_3;
+    F->new_map = new_map;
+    F->laws = &oef_generic_laws;
+    F->lane_bits = 64;
+    F->lanes = F->words = F->degree;
+
+    uint64_t p = F->p, word = -p % p; /* 2^64 mod p */
+    F->radix = p - (width == 3 ? oef_mul_mod(word, word, p) : word);
+    F->omega.scaled[0] = oef_mul_mod(F->omega.value, p - word, p);
+    F->beta.scaled[0] = oef_mul_mod(F->beta.value, p - word, p);
+    if (!(-p >> 32) && F->is_binomial && !(F->omega.value >> 16)) select_folded(F);
+}

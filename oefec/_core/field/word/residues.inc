@@ -1,0 +1,48 @@
+/* The rest of what coefficients.inc needs, where a residue is a plain integer of one word. */
+#include "field/word/word.h"
+
+#define MOST_COEFFICIENTS OEF_MAX_DEGREE
+#define ZERO 0
+
+static inline residue one(const oef_field *F) { return (void)F, 1; }
+static inline bool equal(const oef_field *F, residue a, residue b) { return (void)F, a == b; }
+static inline sum as_sum(residue a) { return a; }
+
+static inline residue add(const oef_field *F, residue a, residue b) {
+    return oef_add_mod(a, b, F->p);
+}
+
+static inline residue sub(const oef_field *F, residue a, residue b) {
+    return oef_sub_mod(a, b, F->p);
+}
+
+static inline residue inverse(const oef_field *F, residue a, bool by_table) {
+    return by_table && F->prime.inverses ? F->prime.inverses[a] : oef_inverse_mod(a, F->p);
+}
+
+static inline residue load(const oef_field *F, const uint64_t *words, int i) {
+    return (void)F, words[i];
+}
+
+static inline void store(const oef_field *F, uint64_t *words, int i, residue a) {
+    (void)F, words[i] = a;
+}
+
+static inline void read_element(const oef_field *F, residue *r, const oef_word *a) {
+    F->decode(F, r, a);
+}
+
+static inline void write_element(const oef_field *F, oef_word *r, const residue *a) {
+    F->encode(F, r, a);
+}
+
+static inline residue read_constant(const oef_field *F, const oef_word *a) {
+    return reduce(F, product(F, oef_get_lane(F, a, F->constant_lane), F->unit_inverse));
+}
+
+static inline void write_constant(const oef_field *F, oef_word *r, residue a) {
+    oef_copy(F, r, F->zero);
+    oef_set_lane(F, r, F->constant_lane, reduce(F, product(F, a, F->unit)));
+}
+
+#include "field/named/coefficients.inc"

@@ -1,0 +1,21 @@
+/* Scalar multiplication wholly in C: of one point, or of many in step. */
+#ifndef OEF_MULTIPLY_H
+#define OEF_MULTIPLY_H
+
+#include "recode/recode.h"
+#include "group/sums.h"
+
+/* Replaces P in register 0 by the affine k P. If *trace_zero is false, the cyclic window finds out
+ * whether the trace is zero and reports it there. A fixed base does not read P. */
+oef_status oef_multiply(const oef_recoder *, oef_machine *, oef_scalar k, bool *trace_zero);
+
+/* results[i] = scalars[i] * points[i * stride], all packed, in affine coordinates. The stride is 1
+ * or 0, and the results are apart from the points. Mirrors oefec.batches.lockstep. */
+oef_status oef_multiply_many(const oef_recoder *, const oef_curve *, oef_word *results,
+                             const oef_scalar *scalars, const oef_word *points, size_t stride,
+                             size_t count, bool trace_zero, oef_poll *);
+
+/* Fills in the `multiples` of a fixed base, which is in register 0. */
+oef_status oef_tabulate(oef_machine *, oef_word *multiples, size_t rows, int width);
+
+#endif

@@ -1,0 +1,197 @@
+#include "recode/recode.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    oef_term *next;
+    uint32_t shifts; /* owed to the sum so far */
+} horner;
+
+static inline void add_term(horner *sum, uint32_t entry, uint32_t rotation, bool negative) {
+    *sum->next++ = (oef_term){sum->shifts, entry, (uint16_t)rotation, negative};
+    sum->shifts = 0;
+}
+
+void oef_naf(int16_t *digits, oef_scalar k, int width) {
+    uint32_t carry = 0;
+    for (size_t i = 0; i <= k.bits;) {
+        const uint32_t differing = oef_scalar_bits(k, i, 16) ^ (0xffff & -carry);
+        i += (size_t)__builtin_ctz(differing | 0x10000);
+        if (!differing) continue;
+        const uint32_t window = oef_scalar_bits(k, i, width) + carry;
+        carry = window >> (width - 1);
+        digits[i] = (int16_t)((int)window - (int)(carry << width));
+        i += (size_t)width;
+    }
+}
+
+static void recode_naf(const oef_recoder *recoder, horner *sum, int16_t *digits, oef_scalar k) {
+    for (size_t i = 0; i <= k.bits; i++) digits[i] = 0;
+    if (recoder->kind == OEF_TAU_NAF)
+        oef_tau_naf(digits, k, (int)recoder->ring.t, recoder->width, recoder->alphas);
+    else
+        oef_naf(digits, k, recoder->width);
+    for (size_t i = k.bits + 1; i--;) { /* each is written and then kept or not, with no branch */
+        const int digit = digits[i];
+        const uint32_t entry = recoder->entry[abs(digit) / 2];
+        *sum->next = (oef_term){++sum->shifts, entry, 0, (digit < 0) != k.negative};
+        sum->next += digit != 0;
+        sum->shifts &= -(uint32_t)!digit;
+    }
+}
+
+static void recode_fixed(const oef_recoder *recoder, horner *sum, oef_scalar k) {
+    uint32_t carry = 0;
+    for (uint32_t row = 0; row * (size_t)recoder->width <= k.bits; row++) {
+        const int32_t digit = oef_signed_window(k, row, recoder->width, &carry);
+        const uint32_t entry = (row << (recoder->width - 1)) + (uint32_t)abs(digit) - 1;
+        if (digit) add_term(sum, entry, 0, (digit < 0) != k.negative);
+    }
+}
+
+/* The first pattern, from `index` on, that a non-zero column contains. */
+static inline uint32_t search_pattern(const oef_pattern *patterns, uint32_t column,
+                                      uint32_t index) {
+    while (patterns[index].bits & ~column) index++;
+    return index;
+}
+
+void oef_recoder_init_cyclic(oef_recoder *recoder) {
+    const int m = recoder->ring.m;
+    if (recoder->covers || m > OEF_MEMO_DEGREE) return;
+    for (uint32_t column = 1; !(column >> m); column++)
+        recoder->first_pattern[column] = (uint16_t)search_pattern(recoder->patterns, column, 0);
+}
+
+static inline int weight(uint32_t column) { /* the builtin is a library call without POPCNT */
+    column -= column >> 1 & 0x55555555;
+    column = (column & 0x33333333) + (column >> 2 & 0x33333333);
+    return (int)(((column + (column >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
+}
+
+/* A column may be taken as (1, ..., 1) less its complement. Returns the one that is covered. */
+static inline uint32_t covered_side(const oef_recoder *recoder, uint32_t column, bool *negative) {
+    const int m = recoder->ring.m;
+    *negative = recoder->covers ? column >> (m - 1) : 2 * weight(column) > m;
+    return column ^ (-(uint32_t)*negative >> (32 - m));
+}
+
+static inline const oef_cover *stored_cover(const oef_recoder *recoder, uint32_t side) {
+    return (const void *)(recoder->covers + recoder->cover_stride * side);
+}
+
+static int ones_left_out(const oef_recoder *recoder, uint32_t column) {
+    bool negative;
+    const uint32_t side = covered_side(recoder, column, &negative);
+    const int ones = recoder->covers ? stored_cover(recoder, side)->ones : 0;
+    return negative ? 1 - ones : ones;
+}
+
+static inline void add_cover(const oef_recoder *recoder, horner *sum, uint32_t column) {
+    bool negative;
+    column = covered_side(recoder, column, &negative);
+    if (recoder->covers) {
+        const oef_cover *cover = stored_cover(recoder, column);
+        for (int i = 0; i < cover->length; i++) {
+            const oef_pattern *pattern = recoder->patterns + cover->terms[i] / 2;
+            add_term(sum, recoder->entry[pattern->entry], pattern->rotation,
+                     cover->terms[i] % 2 != negative);
+        }
+        return;
+    }
+    /* Clearing bits never makes an earlier pattern fit, so the first that does is taken again. */
+    for (uint32_t index = 0; column; column ^= recoder->patterns[index].bits) {
+        index = recoder->ring.m <= OEF_MEMO_DEGREE
+                    ? recoder->first_pattern[column]
+                    : search_pattern(recoder->patterns, column, index);
+        const oef_pattern *pattern = recoder->patterns + index;
+        add_term(sum, recoder->entry[pattern->entry], pattern->rotation, negative);
+    }
+}
+
+/* Bit i of column j is bit j of digit i. Blocks of 8 by 8 bits are transposed within a word (Warren,
+ * "Hacker's Delight", 7-3). */
+static void transpose(uint32_t *columns, int count, const oef_i128 *digits, int m) {
+    for (int first = 0; first < m; first += 8) {
+        uint64_t blocks[OEF_MAX_COLUMNS / 8];
+        for (int word = 0; 32 * word < count; word++) {
+            uint64_t four[4] = {0};
+            for (int i = first + 8 < m ? first + 8 : m; i-- > first;) {
+                const uint32_t bits = (uint32_t)(word ? digits[i] >> 32 * word : digits[i]);
+                OEF_UNROLL for (int b = 0; b < 4; b++) four[b] = four[b] << 8 | (bits >> 8 * b & 0xff);
+            }
+            OEF_UNROLL for (int b = 0; b < 4; b++) blocks[4 * word + b] = four[b];
+        }
+        for (int b = 0; 8 * b < count; b++) {
+            uint64_t block = blocks[b], moved;
+            moved = (block ^ block >> 7) & UINT64_C(0x00aa00aa00aa00aa), block ^= moved ^ moved << 7;
+            moved = (block ^ block >> 14) & UINT64_C(0x0000cccc0000cccc), block ^= moved ^ moved << 14;
+            moved = (block ^ block >> 28) & UINT64_C(0x00000000f0f0f0f0), block ^= moved ^ moved << 28;
+            OEF_UNROLL for (int j = 0; j < 8; j++)
+                columns[8 * b + j] =
+                    (first ? columns[8 * b + j] : 0) | (uint32_t)(uint8_t)(block >> 8 * j) << first;
+        }
+    }
+}
+
+OEF_TEMPLATE void recode_cyclic(const oef_recoder *restrict recoder, horner *sum, oef_scalar k,
+                                bool trace_zero) {
+    const oef_ring *ring = &recoder->ring;
+    oef_i128 digits[OEF_MAX_DEGREE];
+    oef_cyclic_digits(ring, digits, k);
+    oef_i128 least = digits[0];
+    for (int i = 1; i < ring->m; i++) least = digits[i] < least ? digits[i] : least;
+    oef_u128 any = 0;
+    for (int i = 0; i < ring->m; i++) any |= (oef_u128)(digits[i] -= least);
+    int count = oef_bit_length_128(any);
+    uint32_t columns[OEF_MAX_COLUMNS];
+    transpose(columns, count, digits, ring->m);
+
+    /* The least digit and the covers leave out a multiple of the trace, whose NAF
+     * has its digits 1 and -1 at the bits of `plus` and `minus`. */
+    oef_u128 plus = 0, minus = 0;
+    if (!trace_zero) {
+        oef_i128 owed = least, order = (oef_i128)ring->q + 1 - ring->t;
+        for (int j = 0; j < count; j++)
+            owed += ones_left_out(recoder, columns[j]) * ((oef_i128)1 << j);
+        owed = (owed % order + order) % order;
+        bool negative = 2 * owed > order;
+        oef_u128 size = (oef_u128)(negative ? order - owed : owed);
+        oef_u128 up = (3 * size & ~size) >> 1, down = (size & ~(3 * size)) >> 1;
+        plus = negative ? down : up, minus = negative ? up : down;
+        while (count < oef_bit_length_128(up)) columns[count++] = 0;
+    }
+    for (int j = count; j--;) {
+        sum->shifts++;
+        add_cover(recoder, sum, columns[j]);
+        if (!trace_zero && (plus | minus) >> j & 1)
+            add_term(sum, recoder->trace_register, 0, minus >> j & 1);
+    }
+}
+
+/* The digits of the cyclic window have at most 10 bits more than q, and a column has at most m / 2
+ * terms and one for the trace. */
+static size_t most_terms(const oef_recoder *recoder, size_t bits) {
+    if (recoder->kind != OEF_CYCLIC_WINDOW) return bits / (size_t)recoder->width + 3;
+    return (size_t)((64 - recoder->ring.divisor.shift + 10) * (recoder->ring.m / 2 + 1) + 1);
+}
+
+size_t oef_term_capacity(const oef_recoder *recoder, size_t bits) {
+    const bool has_digits = recoder->kind == OEF_NAF || recoder->kind == OEF_TAU_NAF;
+    return most_terms(recoder, bits) +
+           (has_digits ? (bits + 1) * sizeof(int16_t) / sizeof(oef_term) + 1 : 0);
+}
+
+size_t oef_recode(const oef_recoder *recoder, oef_term *restrict terms, oef_scalar k,
+                  bool trace_zero) {
+    horner sum = {terms, 0};
+    if (recoder->kind == OEF_CYCLIC_WINDOW)
+        recode_cyclic(recoder, &sum, k, trace_zero);
+    else if (recoder->kind == OEF_FIXED_BASE)
+        recode_fixed(recoder, &sum, k);
+    else
+        recode_naf(recoder, &sum, (int16_t *)(terms + most_terms(recoder, k.bits)), k);
+    add_term(&sum, OEF_END, 0, false);
+    terms->shifts = 0; /* of nothing */
+    return (size_t)(sum.next - terms);
+}
