@@ -11,11 +11,12 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from oefec import GF, EllipticCurve, count_operations, reproduce
-from oefec._core._native import cpu_has_avx2
+from oefec._core._native import instruction_sets
 from oefec._pari import PariField, pari
 from oefec.fields.moduli import is_irreducible
 
-CPU_PATHS = ["portable", "avx2"] if cpu_has_avx2() else ["portable"]
+INSTRUCTION_SETS = [name for name, is_present in instruction_sets().items() if is_present]
+CPU_PATHS = [*dict.fromkeys(["portable", INSTRUCTION_SETS[0]])]
 PATHS = ["python", *CPU_PATHS]
 ENUMERATING = ["mueller", "cheon"]  # they take q / 2 additions
 BASE_PHI = [*ENUMERATING, "mbb", "proposal-1", "proposal-2"]

@@ -2,6 +2,10 @@
 
 from importlib.util import find_spec
 
+from oefec._core.errors import KernelsAbsentError
+
+__all__ = ["IS_COMPILED", "KernelsAbsentError"]
+
 _module = find_spec(f"{__name__}._native")
 if _module is None:
     raise ImportError(
@@ -10,11 +14,3 @@ if _module is None:
     )
 
 IS_COMPILED = not str(_module.origin).endswith(".py")  # see absent.py
-
-
-class KernelsAbsentError(ImportError):
-    def __init__(self) -> None:
-        super().__init__(
-            "timings need the compiled kernels, and this is the pure-Python build; install oefec "
-            "again with a C compiler"
-        )

@@ -12,9 +12,11 @@ _Rungs: TypeAlias = tuple[FieldElement, FieldElement, FieldElement, FieldElement
 _Tick: TypeAlias = Callable[[int], None]
 _Array = TypeVar("_Array", bound=PointArrayState)
 
-TIMED_OPERATIONS: tuple[str, ...]
+OPERATIONS: tuple[str, ...]
+BATCHED_OPERATIONS: tuple[str, ...]
 
-def cpu_has_avx2() -> bool: ...
+def instruction_sets() -> dict[str, bool]: ...
+def coordinate_systems() -> dict[str, tuple[str, ...]]: ...
 def is_verify_build() -> bool: ...
 def most_bits(numbers: list[Any]) -> int | None: ...
 def passes_base_2(n: int) -> bool | None: ...
@@ -22,7 +24,7 @@ def passes_base_2(n: int) -> bool | None: ...
 @final
 class FieldKernel:
     def __new__(
-        cls, field: Field, p: int, tail: tuple[int, ...], extensions: bool
+        cls, field: Field, p: int, tail: tuple[int, ...], instruction_set: str
     ) -> FieldKernel: ...
     @staticmethod
     def covers(p: int, degree: int) -> bool: ...
@@ -68,12 +70,20 @@ class ColumnKernel:
 class Ring:
     def __new__(cls, q: int, t: int, order: int, numerators: list[int]) -> Ring: ...
 
-@final
 class Recoder:
-    @staticmethod
-    def wnaf(table: Program, entries: bytes, law: _Law, width: int) -> Recoder: ...
-    @staticmethod
-    def tau_naf(
+    def __call__(
+        self, k: int, point: _Point, trace_zero: bool | None
+    ) -> tuple[_Point, bool | None]: ...
+    def terms(self, k: int, trace_zero: bool) -> list[tuple[int, int | None, int, bool]]: ...
+
+@final
+class NafRecoder(Recoder):
+    def __new__(cls, table: Program, entries: bytes, law: _Law, width: int) -> NafRecoder: ...
+
+@final
+class TauNafRecoder(Recoder):
+    def __new__(
+        cls,
         table: Program,
         entries: bytes,
         law: _Law,
@@ -81,9 +91,12 @@ class Recoder:
         alphas: bytes,
         t: int,
         reduce: Callable[[int], tuple[int, int]],
-    ) -> Recoder: ...
-    @staticmethod
-    def cyclic(
+    ) -> TauNafRecoder: ...
+
+@final
+class CyclicRecoder(Recoder):
+    def __new__(
+        cls,
         table: Program,
         entries: bytes,
         law: _Law,
@@ -92,15 +105,13 @@ class Recoder:
         patterns: bytes,
         ring: Ring,
         optimal: ColumnKernel | None,
-    ) -> Recoder: ...
-    @staticmethod
-    def fixed(
-        curve: CurveKernel, law: _Law, point: _Point, width: int, bits: int, order: int | None
-    ) -> Recoder: ...
-    def __call__(
-        self, k: int, point: _Point, trace_zero: bool | None
-    ) -> tuple[_Point, bool | None]: ...
-    def terms(self, k: int, trace_zero: bool) -> list[tuple[int, int | None, int, bool]]: ...
+    ) -> CyclicRecoder: ...
+
+@final
+class FixedBaseRecoder(Recoder):
+    def __new__(
+        cls, curve: CurveKernel, law: _Law, point: _Point, width: int, bits: int, order: int | None
+    ) -> FixedBaseRecoder: ...
 
 class PointState:
     def __mul__(self, k: SupportsIndex) -> Point: ...

@@ -3,6 +3,10 @@ reference. Only what is used without one is here."""
 
 from typing import Any, SupportsIndex
 
+from oefec._core.errors import KernelsAbsentError
+
+OPERATIONS = BATCHED_OPERATIONS = ()
+
 
 class FieldKernel:
     @staticmethod
@@ -55,8 +59,12 @@ def total_bits(numbers: list[int], most: int) -> int:
     return sum(min(k.bit_length(), most) for k in numbers)
 
 
-def cpu_has_avx2() -> bool:
-    return False
+def instruction_sets() -> dict[str, bool]:
+    return {"portable": True}
+
+
+def coordinate_systems() -> dict[str, tuple[str, ...]]:
+    return {}
 
 
 def is_verify_build() -> bool:
@@ -75,10 +83,9 @@ class _NeedsKernel:
     """Stands for the names that are imported, but reached only through a kernel."""
 
     def __init__(self, *_: object) -> None:
-        from oefec._core import KernelsAbsentError
-
         raise KernelsAbsentError
 
 
 ColumnKernel = CurveKernel = Exponent = Program = Recoder = Ring = _NeedsKernel
+CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
 count_matches = time_field = _NeedsKernel

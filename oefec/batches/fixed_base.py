@@ -7,7 +7,7 @@ from functools import reduce
 from typing import SupportsIndex
 
 from oefec._arguments import integer, maybe_integer, scalar
-from oefec._core._native import FixedBaseState, Recoder
+from oefec._core._native import FixedBaseRecoder, FixedBaseState
 from oefec._stored import Reduced, restores, stored
 from oefec.batches.masks import unmasked
 from oefec.counting import is_counting, uncounted
@@ -58,7 +58,7 @@ class FixedBase(FixedBaseState):
         engine = point._curve._engine
         self._point, self._law = point, own_law(engine)
         self._entries: dict[int, Affine] = {1: point._xy}
-        self._recoder = engine.kernel and Recoder.fixed(
+        self._recoder = engine.kernel and FixedBaseRecoder(
             engine.kernel, self._law, point._xy, self._width, self._bits, self._order
         )
 

@@ -16,7 +16,7 @@ from oefec._arguments import (
     maybe_integer,
     one_of,
 )
-from oefec._core._native import cpu_has_avx2
+from oefec._core._native import instruction_sets
 from oefec._primes import is_prime, perfect_power
 from oefec._stored import restores
 from oefec.fields.arithmetic import Coefficients
@@ -28,6 +28,8 @@ from oefec.fields.text import maybe_number, read_integer, read_polynomial, signe
 
 BACKENDS = ("native", "python")
 _BITS_OR_LIST = re.compile(r"\s*(1[01\s_]{2,}|[0-9]+,[0-9,]+)")
+_IS_PRESENT = instruction_sets()
+_BEST_SET = next(name for name, is_present in _IS_PRESENT.items() if is_present)
 
 
 def GF(
@@ -134,28 +136,30 @@ def _refuse_lookalikes(modulus: object, p: int) -> None:
         )
 
 
-def _uses_extensions() -> bool:
-    path = os.environ.get("OEFEC_CPU", "").strip().lower() or "auto"
-    one_of(path, ("auto", "portable", "avx2"), "OEFEC_CPU value")
-    if path == "avx2" and not cpu_has_avx2():
-        raise ValueError("OEFEC_CPU is avx2, but this CPU has no AVX2; unset it")
-    return path != "portable"
+def _instruction_set() -> str:
+    name = os.environ.get("OEFEC_CPU", "").strip().lower() or "auto"
+    if name == "auto":
+        return _BEST_SET
+    one_of(name, ("auto", *_IS_PRESENT), "OEFEC_CPU value")
+    if not _IS_PRESENT[name]:
+        raise ValueError(f"OEFEC_CPU is {name}, but this CPU has no {name.upper()}; unset it")
+    return name
 
 
 @lru_cache(maxsize=128)  # elements of one object take the quickest path
-def _shared_field(p: int, modulus: Coefficients, backend: str, extensions: bool) -> Field:
-    return object.__new__(Field)._set_up(p, modulus, backend, extensions)
+def _shared_field(p: int, modulus: Coefficients, backend: str, cpu: str) -> Field:
+    return object.__new__(Field)._set_up(p, modulus, backend, cpu)
 
 
 @restores("field")
 def trusted_field(p: int, modulus: Coefficients, backend: str) -> Field:
     """For a prime and a monic modulus that were verified before."""
-    return _shared_field(p, modulus, backend, _uses_extensions())
+    return _shared_field(p, modulus, backend, _instruction_set())
 
 
 def on_cpu_path(field: Field, portable: bool) -> Field:
     """The equal field on plain C, or on the best kernel of this CPU, whatever OEFEC_CPU says."""
-    return _shared_field(field._p, field._modulus, "native", not portable)
+    return _shared_field(field._p, field._modulus, "native", "portable" if portable else _BEST_SET)
 
 
 @restores("normal-field")

@@ -73,7 +73,7 @@ class Field:
     def __init__(self, *_: object) -> None:
         raise TypeError("a field is made by GF(p, m)")
 
-    def _set_up(self, p: int, modulus: Coefficients, backend: str, extensions: bool) -> Field:
+    def _set_up(self, p: int, modulus: Coefficients, backend: str, cpu: str) -> Field:
         self._p, self._modulus, self._backend = p, modulus, backend
         self._degree = m = len(modulus) - 1
         self._order: int = p**m
@@ -85,7 +85,7 @@ class Field:
         self._root_of_unity: Coefficients | None = None
         self._kernel: FieldKernel | None = None
         if backend == "native" and FieldKernel.covers(p, m):
-            self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), extensions)
+            self._kernel = FieldKernel(self, p, tuple(-c % p for c in modulus[:m]), cpu)
         return self
 
     @property
@@ -150,7 +150,7 @@ class Field:
         ([0, 1, 1, 1, 1], [1, 0, 1, 1, 1])
         """
         require_binary(self, "a normal basis")
-        field = object.__new__(Field)._set_up(2, self._modulus, "python", False)
+        field = object.__new__(Field)._set_up(2, self._modulus, "python", "portable")
         with uncounted():
             bits = first_normal_element(field._basis) if theta is None else self(theta).to_integer()
             field._basis, field._theta = NormalBasis(field._basis, bits), bits

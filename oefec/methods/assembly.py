@@ -1,13 +1,11 @@
-"""Steps as the kernel's instructions (see _core/program.h)."""
+"""Steps as the kernel's instructions (see _core/group/program.h)."""
 
 from array import array
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from oefec._core._native import BATCHED_OPERATIONS, OPERATIONS
 from oefec.methods.steps import Step, last_uses
-
-OPERATIONS = ("add", "double", "negate", "frobenius", "normalise", "add_affine")
-INSTRUCTION_WORDS = 5  # operation, target, left, right, argument
 
 
 class Assembly(NamedTuple):
@@ -30,7 +28,7 @@ def assemble(steps: Sequence[Step], keep: Collection[int]) -> Assembly:
         operation = OPERATIONS.index(step.operation)
         count = len(step.results)
         arity = len(step.operands) // count
-        is_batch = step.operation in ("normalise", "add_affine")
+        is_batch = step.operation in BATCHED_OPERATIONS
         instructions: list[int] = []
         for i, value in enumerate(step.results):
             if not free:

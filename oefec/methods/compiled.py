@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from oefec._core._native import ColumnKernel, Program, Recoder
+from oefec._core._native import (
+    ColumnKernel,
+    CyclicRecoder,
+    NafRecoder,
+    Program,
+    Recoder,
+    TauNafRecoder,
+)
 from oefec.formulas.weierstrass import Affine
 from oefec.methods import koblitz
 from oefec.methods.assembly import assemble, words
@@ -44,18 +51,18 @@ def run_compiled(engine: Engine, steps: Sequence[Step], result: int, law: Law, P
 
 
 def wnaf_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
-    return Recoder.wnaf(*_naf_table(curve, law, w, odd_multiples), law, w)
+    return NafRecoder(*_naf_table(curve, law, w, odd_multiples), law, w)
 
 
 def sliding_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
-    return Recoder.wnaf(*_naf_table(curve, law, w, levelled_odd_multiples), law, w)
+    return NafRecoder(*_naf_table(curve, law, w, levelled_odd_multiples), law, w)
 
 
 def tau_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
     engine = curve._engine
     alphas = words([c % 2**32 for alpha in representatives(engine.ring, w) for c in alpha])
     table = _naf_table(curve, law, w, koblitz.alpha_points)
-    return Recoder.tau_naf(*table, law, w, alphas, engine.ring.t, koblitz.reduction(engine))
+    return TauNafRecoder(*table, law, w, alphas, engine.ring.t, koblitz.reduction(engine))
 
 
 def _naf_table(
@@ -88,7 +95,7 @@ def cyclic_recoder(
     else:
         optimal = cast(ColumnKernel, covers_of(table, "native"))
         patterns = [(0, u, i) for u in range(len(table)) for i in range(table.m)]
-    return Recoder.cyclic(
+    return CyclicRecoder(
         table=Program(kernel, b"".join(code[trace_steps:]), registers),
         entries=words([register_of[v] for v in entries]),
         law=law,

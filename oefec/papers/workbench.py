@@ -14,7 +14,7 @@ from oefec.curves.scalars import plan
 from oefec.fields.element import FieldElement
 from oefec.fields.factory import GF
 from oefec.fields.powers import root_exponent
-from oefec.methods.assembly import OPERATIONS, words
+from oefec.methods.assembly import words
 from oefec.methods.compiled import compile_steps
 from oefec.methods.dispatch import choose, recoder_for
 from oefec.methods.law import Law
@@ -113,8 +113,8 @@ class Workbench:
         points = [self._curve.random_point(self._rng) for _ in range(2 * n)]
         # Doubling an operand beforehand gives it a Z other than 1.
         doubled = range(2 * n if coordinates == "jacobian" else n)
-        setup = [(OPERATIONS.index("double"), i, i, i, 1) for i in doubled]
-        body = [(OPERATIONS.index(operation), 2 * n + i, i, n + i, 1) for i in range(n)]
+        setup = [(_native.OPERATIONS.index("double"), i, i, i, 1) for i in doubled]
+        body = [(_native.OPERATIONS.index(operation), 2 * n + i, i, n + i, 1) for i in range(n)]
         prepare, timed = (
             _native.Program(kernel, b"".join(map(words, code)), 3 * n) for code in (setup, body)
         )

@@ -1,11 +1,17 @@
-/* Compiler helpers and one-word modular arithmetic, shared by all kernels. */
-#ifndef OEF_COMMON_H
-#define OEF_COMMON_H
+/* What every kernel shares: words, compiler helpers, and arithmetic modulo one word. prime.h adds
+ * what is known of a prime, and residues.h the arithmetic modulo a prime of several words.
+ *
+ * Nothing in this folder knows of a field or a curve. A number of several words has its least
+ * significant word first. No function of the kernels calls Python or keeps global state, and one
+ * that allocates reports a failure as OEF_NO_MEMORY or NULL. */
+#ifndef OEF_BASE_H
+#define OEF_BASE_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+typedef uint64_t oef_word;
 __extension__ typedef unsigned __int128 oef_u128;
 __extension__ typedef __int128 oef_i128;
 
@@ -22,13 +28,6 @@ __extension__ typedef __int128 oef_i128;
 #define OEF_UNROLL _Pragma("GCC unroll 32")
 #endif
 
-/* For a second copy of plain C, to be called only if oef_cpu_has_avx2(). */
-#ifdef __x86_64__
-#define OEF_AVX2_IF_X86 __attribute__((target("avx2")))
-#else
-#define OEF_AVX2_IF_X86
-#endif
-
 /* A bound that the code relies on. The verify build, with -DOEF_VERIFY, aborts if it is broken. */
 #ifdef OEF_VERIFY
 _Noreturn void oef_check_failed(const char *condition, const char *file, int line);
@@ -37,13 +36,17 @@ _Noreturn void oef_check_failed(const char *condition, const char *file, int lin
 #define OEF_CHECK(condition) ((void)0)
 #endif
 
+/* The greatest degree of a field of odd characteristic, and of a base-phi expansion. */
 #define OEF_MAX_DEGREE 32
 
-/* X(m) for each degree that has a kernel. */
-#define OEF_DEGREES_FROM_3(X)                                                                     \
-    X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18)      \
-    X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(28) X(29) X(30) X(31) X(32)
-#define OEF_DEGREES(X) X(1) X(2) OEF_DEGREES_FROM_3(X)
+/* A choice that Python makes by name is listed once, as X(constant, "name"). These two make an enum
+ * and a table from such a list. The bindings read the table, which ends with a NULL name. */
+typedef struct {
+    const char *name;
+    int value;
+} oef_name;
+#define OEF_AS_CONSTANT(constant, name) constant,
+#define OEF_AS_NAME(constant, name) {name, constant},
 
 typedef enum { OEF_OK, OEF_NO_MEMORY, OEF_INTERRUPTED } oef_status;
 
@@ -67,6 +70,21 @@ static inline bool oef_should_stop(oef_poll *poll, uint32_t work, uint32_t work_
 /* For memory with that much to spare: aligned_alloc takes several times as long as malloc. */
 static inline void *oef_align(void *memory, size_t alignment) {
     return (char *)memory + -(uintptr_t)memory % alignment;
+}
+
+static inline void oef_copy_words(oef_word *r, const oef_word *a, int words) {
+    if (words == 4) /* one vector: a single move, which the next load can forward from */
+        __builtin_memmove(r, a, 4 * sizeof(oef_word));
+    else if (words == 1)
+        *r = *a;
+    else
+        __builtin_memmove(r, a, (size_t)words * sizeof(oef_word));
+}
+
+static inline bool oef_words_are_zero(const oef_word *a, int words) {
+    oef_word any = 0;
+    for (int i = 0; i < words; i++) any |= a[i];
+    return !any;
 }
 
 static inline int oef_bit_length_128(oef_u128 n) {

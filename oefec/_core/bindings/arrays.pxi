@@ -34,7 +34,7 @@ def unpack_element(FieldKernel kernel not None, rows_in a, Py_ssize_t i):
 def convert(FieldKernel kernel not None, rows_out r, rows_in a, bint encodes):
     """Between elements and their coefficients as field.h has them, which are below p."""
     cdef const C.oef_field *F = kernel.c
-    cdef Py_ssize_t plain = F.gf2.words if kernel.is_binary else F.degree * F.prime.limbs, i
+    cdef Py_ssize_t plain = F.plain_words, i
     step_of(r, a.shape[0], F.words if encodes else plain)
     step_of(a, r.shape[0], plain if encodes else F.words)
     with nogil:
@@ -107,7 +107,7 @@ def invert_rows(FieldKernel kernel not None, rows_out r, rows_in a):
 def pack_points(CurveKernel curve not None, owner, rows_out r, list points not None):
     """Returns whether all are known to have trace zero, and to have the prime order; or None if
     one is not a Point of `owner`, which is the curve that has this kernel."""
-    cdef C.oef_point affine
+    cdef C.oef_affine_room affine
     cdef bint trace_zero = True, prime_order = True
     cdef PointState P
     cdef Py_ssize_t i
@@ -117,8 +117,8 @@ def pack_points(CurveKernel curve not None, owner, rows_out r, list points not N
         if not isinstance(points[i], PointState) or (<PointState>points[i])._curve is not owner:
             return None
         P = points[i]
-        P.load(curve, &affine)
-        C.oef_pack(&curve.c, &r[i, 0], &affine)
+        P.load(curve, &affine.point)
+        C.oef_pack(curve.c, &r[i, 0], &affine.point)
         trace_zero &= P._trace_zero is True
         prime_order &= P._prime_order is True
     return trace_zero, prime_order
@@ -126,11 +126,11 @@ def pack_points(CurveKernel curve not None, owner, rows_out r, list points not N
 
 def unpack_point(CurveKernel curve not None, PointState new not None, rows_in a, Py_ssize_t i):
     """Into a point that was just made, at infinity."""
-    cdef C.oef_point affine
+    cdef C.oef_affine_room affine
     if not 0 <= i < a.shape[0] or a.shape[1] != 2 * curve.field.c.words:
         raise IndexError(i)
-    C.oef_unpack(&curve.c, &affine, &a[i, 0])
-    new.store(curve, &affine)
+    C.oef_unpack(curve.c, &affine.point, &a[i, 0])
+    new.store(curve, &affine.point)
 
 
 def add_points(CurveKernel curve not None, rows_out r, rows_in a, rows_in b):
@@ -140,7 +140,7 @@ def add_points(CurveKernel curve not None, rows_out r, rows_in a, rows_in b):
     cdef C.oef_poll poll
     step_of(r, count, size)
     try:
-        check(C.oef_sums_init(&sums, &curve.c))
+        check(C.oef_sums_init(&sums, curve.c))
         with Watch.over(&poll, "Adding"), nogil:
             for i in range(count):
                 if C.oef_should_stop(&poll, 1, C.OEF_OPERATIONS_PER_POLL):
@@ -161,4 +161,4 @@ def conjugate_points(CurveKernel curve not None, rows_out r, rows_in a, int powe
         for i in range(r.shape[0]):
             if C.oef_should_stop(&poll, 1, C.OEF_OPERATIONS_PER_POLL):
                 break
-            C.oef_conjugate_packed(&curve.c, &r[i, 0], &a[0, 0] + i * step, power, negative)
+            C.oef_conjugate_packed(curve.c, &r[i, 0], &a[0, 0] + i * step, power, negative)

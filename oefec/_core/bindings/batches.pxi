@@ -24,7 +24,7 @@ def multiply_rows(Recoder recoder not None, rows_out r, list scalars not None, r
     for i in range(count):
         k.borrowed.append(recoder.read(k.c + i, scalars[i]))
     with Watch.calling(&poll, tick), nogil:
-        status = C.oef_multiply_many(&recoder.c, &recoder.curve.c, &r[0, 0], k.c, &points[0, 0],
+        status = C.oef_multiply_many(recoder.c, recoder.curve.c, &r[0, 0], k.c, &points[0, 0],
                                      stride, count, trace_zero, &poll)
     check(status)
 
@@ -47,7 +47,7 @@ cdef class Multiscalar:
         shape.ring, shape.trace_zero = NULL, trace_zero
         if ring is not None:
             shape.ring = &ring.c
-        check(C.oef_multiscalar_init(&self.c, &curve.c, shape))
+        check(C.oef_multiscalar_init(&self.c, curve.c, shape))
 
     def __dealloc__(self):
         C.oef_multiscalar_free(&self.c)
@@ -69,4 +69,4 @@ cdef class Multiscalar:
         cdef Machine machine = Machine(self.curve, law, 2, [])
         with Watch.calling(&machine.c.poll, tick), nogil:
             C.oef_multiscalar_finish(&self.c, &machine.c)
-        return read_point(self.curve, machine.c.registers)
+        return read_register(self.curve, &machine.c, 0)

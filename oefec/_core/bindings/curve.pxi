@@ -4,23 +4,23 @@ from libc.stdint cimport int64_t, uint32_t
 cdef extern from "Python.h":
     void PyObject_GC_UnTrack(void *)
 
-cdef dict COORDINATES = {
-    "affine": C.OEF_IN_AFFINE,
-    "jacobian": C.OEF_IN_JACOBIAN,
-    "mixed": C.OEF_IN_MIXED,
-    "lim-hwang": C.OEF_IN_LIM_HWANG,
-    "lopez-dahab": C.OEF_IN_LOPEZ_DAHAB,
-}
-cdef dict DOUBLINGS = {
-    "repeated": C.OEF_REPEATED,
-    "chained": C.OEF_CHAINED,
-    "mueller": C.OEF_MUELLER,
-    "algorithm-a": C.OEF_ALGORITHM_A,
-    "algorithm-b": C.OEF_ALGORITHM_B,
-    "adachi-hirata": C.OEF_ADACHI_HIRATA,
-    "sakai-sakurai": C.OEF_SAKAI_SAKURAI,
-    "sakai-sakurai-always": C.OEF_SAKAI_SAKURAI_ALWAYS,
-}
+OPERATIONS = tuple(read_names(C.oef_operations))  # each at its opcode
+BATCHED_OPERATIONS = OPERATIONS[C.OEF_FIRST_BATCHED:]
+
+
+def coordinate_systems():
+    """The name of each that the kernel has, and those of its doublings."""
+    cdef const C.oef_doubling *doubling
+    cdef int i = 0
+    systems = {}
+    while C.oef_coordinate_systems[i] != NULL:
+        names, doubling = [], C.oef_coordinate_systems[i].doublings
+        while doubling.name != NULL:
+            names.append(doubling.name.decode())
+            doubling += 1
+        systems[C.oef_coordinate_systems[i].name.decode()] = tuple(names)
+        i += 1
+    return systems
 
 
 @cython.final
@@ -37,28 +37,30 @@ cdef class Program:
         self.c.instructions = <C.oef_instruction *><char *>words
         self.c.length = len(words) // sizeof(C.oef_instruction)
         is_whole = registers and len(words) % sizeof(C.oef_instruction) == 0
-        if not is_whole or not C.oef_program_is_valid(&curve.c, self.c, registers):
+        if not is_whole or not C.oef_program_is_valid(curve.c, self.c, registers):
             raise ValueError("malformed program")
 
     def run(self, point, uint32_t result, law):
         cdef C.oef_machine machine
         cdef C.oef_status status
+        cdef C.oef_affine_room P
         if result >= self.registers:
             raise ValueError("malformed program")
+        load_point(self.curve, &P.point, point)
         start_machine(&machine, self.curve, read_law(self.curve, law), self.registers)
         try:
-            load_input(self.curve, &machine, point)
+            C.oef_machine_load(&machine, &P.point)
             with Watch.over(&machine.poll, "Multiplying"), nogil:
                 status = C.oef_machine_run(&machine, self.c)
             check(status)
-            return read_point(self.curve, machine.registers + result)
+            return read_register(self.curve, &machine, result)
         finally:
             C.oef_machine_free(&machine)
 
 
 @cython.final
 cdef class CurveKernel:
-    cdef C.oef_curve c
+    cdef C.oef_curve *c
     cdef FieldKernel field
 
     def __cinit__(self, FieldKernel field not None, tuple invariants not None, int subfield_degree):
@@ -67,33 +69,37 @@ cdef class CurveKernel:
             raise ValueError("malformed curve")
         for i in range(5):
             a[i] = lanes_of(invariants[i], field)
-        self.field = field
-        C.oef_curve_init(&self.c, field.c, a, subfield_degree)
+        self.field, self.c = field, C.oef_curve_new(field.c, a, subfield_degree)
+        if self.c == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.c)
 
     def contains(self, x, y):
         """False also where the check is not the kernel's: other operands, or while counting."""
         if is_counting() or not belongs(x, self.field) or not belongs(y, self.field):
             return False
-        return C.oef_curve_contains(&self.c, (<Element>x).lanes, (<Element>y).lanes)
+        return C.oef_curve_contains(self.c, (<Element>x).lanes, (<Element>y).lanes)
 
     def draw(self, getrandbits, int bits, Exponent u):
         """Mirrors `BasePoints._any_point`, for a short equation and p of one word."""
         cdef uint64_t[C.OEF_MAX_DEGREE + 2] fraction
         cdef uint64_t[C.OEF_MAX_DEGREE] digits
         cdef const C.oef_field *F = self.c.field
-        cdef C.oef_point P
+        cdef C.oef_word[C.OEF_MAX_WORDS] x, y
         cdef int words = bits // 64
         if not 0 < words <= C.OEF_MAX_DEGREE + 2 or F.prime.limbs > 1 or self.field.is_binary:
             raise ValueError("malformed draw")
         while True:
             write_words(fraction, words, getrandbits(bits))
             C.oef_fraction_digits(&F.prime, digits, F.degree, fraction, words)
-            F.encode(F, P.x, digits)
-            if C.oef_curve_lift(&self.c, P.y, P.x, exponent_or_null(u)):
+            F.encode(F, x, digits)
+            if C.oef_curve_lift(self.c, y, x, exponent_or_null(u)):
                 break
         if fraction[words - 1] >> 63:
-            C.oef_neg(F, P.y, P.y)
-        return copy_element(self.field, P.x), copy_element(self.field, P.y)
+            C.oef_neg(F, y, y)
+        return copy_element(self.field, x), copy_element(self.field, y)
 
     @property
     def infinity(self):
@@ -102,24 +108,24 @@ cdef class CurveKernel:
 
     def only_trace(self, point, uint64_t q, uint64_t bound):
         """The t with |t| <= bound and (q + 1 - t) point = 0, if it is found to be the only one."""
-        cdef C.oef_point P
+        cdef C.oef_affine_room P
         cdef int64_t trace
         cdef int found
         if point is None or bound >> 34:
             raise ValueError("malformed count")
-        load_point(self, &P, point)
+        load_point(self, &P.point, point)
         with nogil:
-            found = C.oef_fitting_traces(&self.c, &P, q, bound, &trace)
+            found = C.oef_fitting_traces(self.c, &P.point, q, bound, &trace)
         if found < 0:
             raise MemoryError
         return trace if found == 1 else None
 
     def add(self, first, second):
-        cdef C.oef_point P, Q
-        load_point(self, &P, first)
-        load_point(self, &Q, second)
-        C.oef_affine_add(&self.c, &P, &P, &Q)
-        return read_point(self, &P)
+        cdef C.oef_affine_room P, Q
+        load_point(self, &P.point, first)
+        load_point(self, &Q.point, second)
+        C.oef_affine_add(self.c, &P.point, &P.point, &Q.point)
+        return read_point(self, &P.point)
 
 
 @cython.final
@@ -136,63 +142,63 @@ cdef class Machine:
         self.curve = curve
         start_machine(&self.c, curve, read_law(curve, law), registers)
         for i, point in enumerate(points):
-            load_point(curve, self.c.registers + <size_t>i, point)
+            load_point(curve, self.point(i), point)
 
     def __dealloc__(self):
         C.oef_machine_free(&self.c)
 
+    cdef inline C.oef_point *point(self, size_t i) noexcept:
+        return C.oef_register(&self.c, i)
+
     cdef void run(self, Program program, uint32_t result, C.oef_point *point) noexcept:
         """Replaces the point by the affine result."""
-        C.oef_point_copy(&self.curve.c, self.c.registers, point)
+        C.oef_affine_copy(self.curve.c, self.point(0), point)
         C.oef_machine_run(&self.c, program.c)
-        C.oef_point_normalise(&self.curve.c, point, self.c.registers + result)
+        C.oef_point_normalise(self.curve.c, &self.c.law, point, self.point(result))
 
     cdef list points(self, size_t count):
-        return [read_point(self.curve, self.c.registers + i) for i in range(count)]
+        return [read_register(self.curve, &self.c, i) for i in range(count)]
 
 
 cdef C.oef_law read_law(CurveKernel curve, law) except *:
     cdef C.oef_law result
-    result.coordinates, result.doubling = COORDINATES[law[0]], DOUBLINGS[law[1]]
-    result.frobenius = MAP_METHODS[law[2]]
-    if result.coordinates == C.OEF_IN_LOPEZ_DAHAB:
-        if not curve.c.is_binary:
-            raise ValueError("this law needs the equation y^2 + xy = x^3 + ax^2 + b, with p = 2")
-    elif law[:2] != ("affine", "repeated") and (curve.field.is_binary or not curve.c.is_short):
-        raise ValueError("this law needs a short Weierstrass equation")
+    cdef bytes coordinates = law[0].encode(), doubling = law[1].encode()
+    cdef const char *obstacle = C.oef_find_law(
+        &result, curve.c, coordinates, doubling, MAP_METHODS[law[2]]
+    )
+    if obstacle != NULL:
+        raise ValueError(obstacle.decode())
     return result
 
 
 cdef int start_machine(C.oef_machine *machine, CurveKernel curve, C.oef_law law,
                        uint32_t registers) except -1:
-    return check(C.oef_machine_init(machine, &curve.c, law, registers))
+    return check(C.oef_machine_init(machine, curve.c, law, registers))
 
 
 cdef int load_point(CurveKernel curve, C.oef_point *target, point) except -1:
     target.kind = C.OEF_INFINITY
     if point is not None:
         x, y = <tuple?>point
-        C.oef_copy(curve.c.field, target.x, lanes_of(x, curve.field))
-        C.oef_copy(curve.c.field, target.y, lanes_of(y, curve.field))
+        C.oef_copy(curve.c.field, C.oef_abscissa(target), lanes_of(x, curve.field))
+        C.oef_copy(curve.c.field, C.oef_ordinate(curve.c, target), lanes_of(y, curve.field))
         target.kind = C.OEF_AFFINE
     return 0
 
 
-cdef int load_input(CurveKernel curve, C.oef_machine *machine, point) except -1:
-    load_point(curve, machine.registers, point)
-    adapt_input(curve, machine)
-    return 0
-
-
-cdef inline void adapt_input(CurveKernel curve, C.oef_machine *machine) noexcept:
-    if machine.law.coordinates == C.OEF_IN_JACOBIAN:
-        C.oef_point_make_jacobian(&curve.c, machine.registers)
-
-
 cdef object read_point(CurveKernel curve, C.oef_point *point):
-    C.oef_point_normalise(&curve.c, point, point)
+    """One that is not projective."""
     if point.kind == C.OEF_INFINITY:
         return None
-    xy = copy_element(curve.field, point.x), copy_element(curve.field, point.y)
+    xy = (
+        copy_element(curve.field, C.oef_abscissa(point)),
+        copy_element(curve.field, C.oef_ordinate(curve.c, point)),
+    )
     PyObject_GC_UnTrack(<void *>xy)  # as the collector would, on its first visit
     return xy
+
+
+cdef object read_register(CurveKernel curve, C.oef_machine *machine, size_t i):
+    cdef C.oef_point *point = C.oef_register(machine, i)
+    C.oef_point_normalise(curve.c, &machine.law, point, point)
+    return read_point(curve, point)

@@ -11,28 +11,9 @@ cdef extern from "Python.h":
     void *PyObject_Malloc(size_t)
     object PyObject_Init(PyObject *, PyTypeObject *)
 
-cdef dict PRODUCT_METHODS = {
-    "schoolbook": C.OEF_SCHOOLBOOK,
-    "karatsuba-high": C.OEF_KARATSUBA_HIGH,
-    "karatsuba-low": C.OEF_KARATSUBA_LOW,
-    "karatsuba": C.OEF_KARATSUBA,
-}
-cdef dict INVERSE_METHODS = {
-    "itoh-tsujii": C.OEF_ITOH_TSUJII,
-    "bailey-paar": C.OEF_ITOH_TSUJII,
-    "ie": C.OEF_IE,
-    "ip": C.OEF_IP,
-    "im": C.OEF_IM,
-    "closed-form": C.OEF_CLOSED_FORM,
-    "euclid": C.OEF_EUCLID,
-    "almost-inverse": C.OEF_ALMOST_INVERSE,
-}
-cdef dict MAP_METHODS = {
-    "auto": C.OEF_BY_RULE,
-    "squaring": C.OEF_BY_SQUARING,
-    "quadrupling": C.OEF_BY_QUADRUPLING,
-    "table": C.OEF_BY_TABLE,
-}
+cdef dict PRODUCT_METHODS = read_names(C.oef_product_methods)
+cdef dict INVERSE_METHODS = read_names(C.oef_inverse_methods)
+cdef dict MAP_METHODS = read_names(C.oef_map_methods)
 # These work a coefficient at a time, which the kernels of characteristic 2 do not.
 cdef frozenset ON_COEFFICIENTS = frozenset([*PRODUCT_METHODS, "ie", "ip", "im", "frobenius"])
 
@@ -57,7 +38,7 @@ cdef class Element(Lanes, FieldElement):
 
     @property
     def _coefficients(self):
-        cdef uint64_t[C.OEF_MAX_DEGREE] words
+        cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef int limbs = self.kernel.c.prime.limbs, i
         if self.kernel.is_binary:
             return unpack_bits(self.to_integer(), self.kernel.c.degree)
@@ -70,7 +51,7 @@ cdef class Element(Lanes, FieldElement):
 
     def to_integer(self):
         if self.kernel.is_binary:
-            return read_words(self.lanes, self.kernel.c.gf2.words)
+            return read_words(self.lanes, self.kernel.c.plain_words)
         return FieldElement.to_integer(self)
 
     def __add__(self, other):
@@ -129,7 +110,7 @@ cdef class Element(Lanes, FieldElement):
         if type(exponent) is int and not is_counting():
             if exponent == 2:
                 r = new_element(self.kernel)
-                C.oef_square(self.kernel.c, r.lanes, self.lanes)
+                self.kernel.c.square(self.kernel.c, r.lanes, self.lanes)
                 return r
             if exponent == -1:
                 return self.inverse()
@@ -194,7 +175,7 @@ cdef class Element(Lanes, FieldElement):
         if defers(self, method):
             return FieldElement._inverse(self, method, by_table)
         cdef Element r = new_element(self.kernel)
-        C.oef_invert_by(self.kernel.c, r.lanes, self.lanes, INVERSE_METHODS[method], by_table)
+        self.kernel.c.invert(self.kernel.c, r.lanes, self.lanes, INVERSE_METHODS[method], by_table)
         return r
 
     def _frobenius(self, int power, str method):
@@ -204,7 +185,7 @@ cdef class Element(Lanes, FieldElement):
             raise ValueError("the power must lie between 0 and the degree")
         cdef Element r = new_element(self.kernel)
         if self.kernel.is_binary:
-            C.oef_gf2_frobenius(self.kernel.c, r.lanes, self.lanes, power, MAP_METHODS[method])
+            C.oef_frobenius_by(self.kernel.c, r.lanes, self.lanes, power, MAP_METHODS[method])
         else:
             C.oef_frobenius(self.kernel.c, r.lanes, self.lanes, power)
         return r
@@ -275,8 +256,9 @@ cdef inline const C.oef_word *lanes_of(value, FieldKernel kernel) except NULL:
 
 
 cdef Element constant(FieldKernel kernel, integer):
-    cdef uint64_t[C.OEF_MAX_DEGREE] words
-    for i in range(C.OEF_MAX_DEGREE):
+    cdef uint64_t[C.OEF_MAX_WORDS] words
+    cdef int i
+    for i in range(kernel.c.plain_words):
         words[i] = 0
     write_words(words, kernel.c.prime.limbs, integer % kernel.p)
     return encoded(kernel, words)

@@ -3,7 +3,7 @@ cimport cython
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_XDECREF
 from libc.stdint cimport uint64_t
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport free
 
 cimport oefec._core.bindings.kernels as C
 
@@ -14,11 +14,37 @@ from oefec.fields.bits import pack_bits, unpack_bits
 cdef extern from "Python.h":
     int PyContextVar_Get(object, PyObject *, PyObject **) except -1
 
+cdef enum:
+    LADDER_WORDS = 32  # of the scalar, in one call
+
 cdef object scope_variable = active_scope
 
 
-def cpu_has_avx2():
-    return C.oef_cpu_has_avx2()
+cdef dict read_names(const C.oef_name *entry):
+    names = {}
+    while entry.name != NULL:
+        names[entry.name.decode()] = entry.value
+        entry += 1
+    return names
+
+
+def instruction_sets():
+    """Each name, best first, and whether this CPU has those instructions."""
+    cdef int i = 0
+    present = {}
+    while C.oef_instruction_sets[i] != NULL:
+        present[C.oef_instruction_sets[i].name.decode()] = C.oef_instruction_sets[i].is_present()
+        i += 1
+    return present
+
+
+cdef list SET_NAMES = [*instruction_sets()]
+
+
+cdef const C.oef_family *family_for(p, degree) except? NULL:
+    if not 1 <= degree <= 64 * C.OEF_MAX_WORDS:
+        return NULL
+    return C.oef_family_for(p == 2, (p.bit_length() + 63) // 64, degree)
 
 
 def is_verify_build():
@@ -40,51 +66,44 @@ cdef int check(C.oef_status status) except -1:
 
 @cython.final
 cdef class FieldKernel:
-    cdef C.oef_field *c  # in `room`, since an object is not aligned for vectors
-    cdef void *room
+    cdef C.oef_field *c
     cdef object field, p
     cdef bint is_binary
 
-    def __cinit__(self, field, p, tail, bint extensions):
-        """`extensions` allows those of the CPU's instructions that it has beyond the basic set."""
-        cdef uint64_t[C.OEF_MAX_DEGREE] words
+    def __cinit__(self, field, p, tail, str instruction_set not None):
+        """The field takes the best kernel of that set, or of those that it falls back on."""
+        cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef uint64_t[C.OEF_MAX_LIMBS] prime
-        cdef int limbs = (p.bit_length() + 63) // 64, i
-        if not FieldKernel.covers(p, len(tail)):
+        cdef int limbs = (p.bit_length() + 63) // 64, place = SET_NAMES.index(instruction_set), i
+        cdef const C.oef_family *family = family_for(p, len(tail))
+        if family == NULL:
             raise ValueError("no kernel has this shape")
-        self.room = calloc(1, sizeof(C.oef_field) + 64)
-        if self.room == NULL:
-            raise MemoryError
-        self.c = <C.oef_field *>C.oef_align(self.room, 64)
         self.field, self.p, self.is_binary = field, p, p == 2
-        if self.is_binary:
-            write_words(words, C.OEF_MAX_DEGREE, pack_bits(tail))
-            check(C.oef_gf2_init(self.c, len(tail), words, extensions))
-            return
         write_words(prime, limbs, p)
-        for i in range(len(tail)):
-            write_words(words + i * limbs, limbs, tail[i])
-        check(C.oef_field_init(self.c, prime, limbs, len(tail), words, extensions))
+        if self.is_binary:
+            write_words(words, (len(tail) + 63) // 64, pack_bits(tail))
+        else:
+            for i in range(len(tail)):
+                write_words(words + i * limbs, limbs, tail[i])
+        self.c = C.oef_field_new(
+            family, prime, limbs, len(tail), words, C.oef_instruction_sets[place]
+        )
+        if self.c == NULL:
+            raise MemoryError
 
     @staticmethod
     def covers(p, degree):
-        if p == 2:
-            return 1 <= degree <= C.OEF_GF2_MAX_DEGREE
-        if p.bit_length() <= 64:
-            return 1 <= degree <= C.OEF_MAX_DEGREE
-        return 1 <= degree <= 2 and p.bit_length() <= 64 * C.OEF_MAX_LIMBS
+        return family_for(p, degree) != NULL
 
     def __dealloc__(self):
-        if self.room != NULL:
-            C.oef_field_free(self.c)
-        free(self.room)
+        C.oef_field_free(self.c)
 
     @property
     def name(self):
         return self.c.kernel.decode()
 
     def element(self, tuple coefficients not None):
-        cdef uint64_t[C.OEF_MAX_DEGREE] words
+        cdef uint64_t[C.OEF_MAX_WORDS] words
         if len(coefficients) != self.c.degree or self.is_binary:
             raise ValueError("this takes one coefficient for each power of x, for odd p")
         cdef int limbs = self.c.prime.limbs, i
@@ -93,9 +112,9 @@ cdef class FieldKernel:
         return encoded(self, words)
 
     def from_integer(self, number):
-        cdef uint64_t[C.OEF_MAX_DEGREE] words
+        cdef uint64_t[C.OEF_MAX_WORDS] words
         if self.is_binary:
-            write_words(words, self.c.gf2.words, number)
+            write_words(words, self.c.plain_words, number)
         else:
             write_digits(self, words, self.c.degree, number)
         return encoded(self, words)
@@ -113,23 +132,23 @@ cdef class FieldKernel:
         """Climbs from (X0, Z0, X1, Z1) through the bits of k, of which there are at most 2048. The
         constant is (A + 2) / 4, or for p = 2 it is b."""
         cdef C.oef_rungs state
-        cdef uint64_t[C.OEF_MAX_DEGREE] words
+        cdef uint64_t[LADDER_WORDS] words
         cdef const C.oef_word *difference = lanes_of(u, self)
         cdef const C.oef_word *constant = lanes_of(curve_constant, self)
         cdef int i
-        if len(rungs) != 4 or bits > 64 * C.OEF_MAX_DEGREE:
+        if len(rungs) != 4 or bits > 64 * LADDER_WORDS:
             raise ValueError("malformed ladder")
-        write_words(words, C.OEF_MAX_DEGREE, k)
+        write_words(words, LADDER_WORDS, k)
+        cdef bytearray room = pack(self, [*rungs])
         for i in range(2):
-            C.oef_copy(self.c, state.x[i], lanes_of(rungs[2 * i], self))
-            C.oef_copy(self.c, state.z[i], lanes_of(rungs[2 * i + 1], self))
+            state.x[i] = words_of(room) + 2 * i * self.c.words
+            state.z[i] = state.x[i] + self.c.words
         with nogil:
             if self.is_binary:
                 C.oef_lopez_dahab_ladder(self.c, &state, difference, constant, words, bits)
             else:
                 C.oef_ladder(self.c, &state, difference, constant, words, bits)
-        return (copy_element(self, state.x[0]), copy_element(self, state.z[0]),
-                copy_element(self, state.x[1]), copy_element(self, state.z[1]))
+        return tuple(unpack(self, room))
 
 
 cdef inline C.oef_word *words_of(bytearray buffer):

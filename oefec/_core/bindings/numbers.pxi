@@ -89,7 +89,7 @@ cdef int write_words(uint64_t *words, int count, number) except -1:
 cdef object read_words(const uint64_t *words, int count):
     if count == 1:
         return words[0]
-    cdef char[8 * C.OEF_MAX_LIMBS] data
+    cdef char[8 * C.OEF_MAX_WORDS] data
     cdef int i
     for i in range(8 * count):
         data[i] = <char>(words[i // 8] >> 8 * (i % 8))
@@ -98,7 +98,7 @@ cdef object read_words(const uint64_t *words, int count):
 
 cdef int write_digits(FieldKernel kernel, uint64_t *digits, int count, number) except -1:
     """The lowest base-p digits of a number below p^count, each on as many words as p."""
-    cdef uint64_t[C.OEF_MAX_DEGREE] words
+    cdef uint64_t[C.OEF_MAX_WORDS] words
     cdef int limbs = kernel.c.prime.limbs, length = (count * kernel.c.prime.bits + 63) // 64, i
     if limbs == 1:
         write_words(words, length, number)

@@ -21,10 +21,10 @@ cdef class PointState:
 
     @property
     def _xy(self):
-        cdef C.oef_point point
+        cdef C.oef_affine_room affine
         if self.xy is None and self.packed_on is not None:
-            C.oef_unpack(&self.packed_on.c, &point, self.packed)
-            self.xy = read_point(self.packed_on, &point)
+            C.oef_unpack(self.packed_on.c, &affine.point, self.packed)
+            self.xy = read_point(self.packed_on, &affine.point)
         return self.xy
 
     @_xy.setter
@@ -34,15 +34,15 @@ cdef class PointState:
     cdef inline int load(self, CurveKernel curve, C.oef_point *point) except -1:
         if self.packed_on is not curve:
             return load_point(curve, point, self._xy)
-        C.oef_unpack(&curve.c, point, self.packed)
+        C.oef_unpack(curve.c, point, self.packed)
         return 0
 
     cdef inline int store(self, CurveKernel curve, C.oef_point *point) except -1:
-        """For a new one."""
+        """For a new one, from a point that is not projective."""
         if 2 * curve.field.c.words > PACKED_WORDS:
             self.xy = read_point(curve, point)
         else:
-            C.oef_pack(&curve.c, self.packed, point)
+            C.oef_pack(curve.c, self.packed, point)
             self.packed_on = curve
         return 0
 
@@ -65,8 +65,8 @@ cdef class FixedBaseState:
 
 
 cdef object times_fixed(FixedBaseState base, k):
-    if type(k) is int and type(base._recoder) is Recoder and bit_length(k) <= <size_t>base._bits:
-        if not is_counting():
+    if type(k) is int and type(base._recoder) is FixedBaseRecoder:
+        if bit_length(k) <= <size_t>base._bits and not is_counting():
             return times_point(<Recoder>base._recoder, k, <PointState?>base._point)
     return base._times(k)
 
@@ -74,22 +74,22 @@ cdef object times_fixed(FixedBaseState base, k):
 cdef object times_scalar(PointState P, k):
     if type(k) is int and not is_counting():
         recoder = (<dict?>P._curve._engine.automatic).get(bit_length(k))
-        if type(recoder) is Recoder:
+        if isinstance(recoder, Recoder):
             return times_point(<Recoder>recoder, k, P)
     return P._times(k)
 
 
 cdef object times_point(Recoder recoder, k, PointState P):
     cdef C.c_bool trace_zero = P._trace_zero is True
-    cdef C.oef_point point
-    point.kind = C.OEF_INFINITY
-    if recoder.c.kind != C.OEF_FIXED_BASE:
-        P.load(recoder.curve, &point)
-    recoder.run(k, &point, &trace_zero)
-    if recoder.c.kind == C.OEF_CYCLIC_WINDOW:
+    cdef C.oef_affine_room affine
+    affine.point.kind = C.OEF_INFINITY
+    if recoder.c.multiples == NULL:
+        P.load(recoder.curve, &affine.point)
+    recoder.run(k, &affine.point, &trace_zero)
+    if recoder.c.trace != NULL:
         P._trace_zero = True if trace_zero else False
     cdef PointState product = PointState.__new__(type(P))
     product._curve = P._curve
-    product.store(recoder.curve, &point)
+    product.store(recoder.curve, &affine.point)
     product._trace_zero, product._prime_order = P._trace_zero or None, P._prime_order or None
     return product

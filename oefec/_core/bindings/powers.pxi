@@ -1,11 +1,6 @@
 # Exponents, prepared for a method.
 
-cdef dict POWER_METHODS = {
-    "binary": C.OEF_BINARY,
-    "square-and-multiply": C.OEF_SQUARE_AND_MULTIPLY,
-    "frobenius": C.OEF_BY_FROBENIUS,
-    "frobenius-fixed": C.OEF_BY_FROBENIUS_FIXED,
-}
+cdef dict POWER_METHODS = read_names(C.oef_power_methods)
 
 
 @cython.final
@@ -19,7 +14,7 @@ cdef class Exponent:
         cdef int limbs = kernel.c.prime.limbs
         if self.c.method == C.OEF_BINARY or self.c.method == C.OEF_SQUARE_AND_MULTIPLY:
             self.c.parts, self.c.bits = 1, number.bit_length()
-            write_words(self.c.words, min(<int>self.c.bits // 64 + 1, C.OEF_MAX_DEGREE), number)
+            write_words(self.c.words, min(<int>self.c.bits // 64 + 1, C.OEF_MAX_WORDS), number)
             return
         if kernel.is_binary:
             raise ValueError("the kernel takes base-p digits for odd p")

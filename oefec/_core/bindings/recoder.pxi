@@ -17,19 +17,6 @@ cdef bytes read_reduced(C.oef_scalar *scalar, k, order, size_t bits):
     return read_scalar(scalar, k % order)
 
 
-cdef bytes read_pair(C.oef_scalar *scalar, tuple pair):
-    """The same for x + y tau, as tau_naf.h lays it out."""
-    x, y = pair
-    cdef size_t limbs = (max(x.bit_length(), y.bit_length()) + C.OEF_TAU_HEADROOM) // 64 + 1
-    if limbs > C.OEF_TAU_MAX_LIMBS:
-        raise ValueError("the scalar is not reduced")
-    cdef bytes digits = (
-        x.to_bytes(8 * limbs, "little", signed=True) + y.to_bytes(8 * limbs, "little", signed=True)
-    )
-    scalar.bytes, scalar.bits, scalar.negative = <const uint8_t *>digits, 128 * limbs, False
-    return digits
-
-
 @cython.final
 cdef class Ring:
     """Z[phi] modulo phi^m - 1, whose norm is `order`. The fractions are over that."""
@@ -52,84 +39,32 @@ cdef class Ring:
         self.c.fractions, self.c.limbs = words_of(self.fractions), limbs
 
 
-@cython.final
 cdef class Recoder:
-    cdef C.oef_recoder c
+    """What all recoders share. Each subclass holds its own C struct, and hands it to `adopt`."""
+
+    cdef C.oef_recoder *c
     cdef CurveKernel curve
     cdef object law
     cdef C.oef_law c_law
     cdef object order  # that scalars of more than `most_bits` are reduced by, if any
     cdef size_t most_bits
-    cdef object reduce  # takes k to the x and y that the tau-NAF expands
     cdef list borrowed  # what `c` points into
 
-    def __cinit__(self, Program table not None, bytes entries not None, law):
-        self.curve, self.law, self.borrowed = table.curve, law, [table, entries]
+    def __cinit__(self):
+        if type(self) is Recoder:
+            raise TypeError("a recoder is made by one of the subclasses")
+
+    cdef int adopt(self, C.oef_recoder *c, Program table, bytes entries, law) except -1:
+        self.c, self.curve, self.law, self.borrowed = c, table.curve, law, [table, entries]
         self.c_law, self.most_bits = read_law(self.curve, law), 2**31
-        self.c.table, self.c.registers = table.c, table.registers
-        self.c.entry = <const uint32_t *><char *>entries
-
-    def __dealloc__(self):
-        free(self.c.covers)
-
-    @staticmethod
-    def wnaf(Program table, bytes entries, law, int width):
-        cdef Recoder self = Recoder(table, entries, law)
-        self.c.kind, self.c.width = C.OEF_NAF, width
-        return self
-
-    @staticmethod
-    def tau_naf(Program table, bytes entries, law, int width, bytes alphas not None, int t, reduce):
-        cdef Recoder self = Recoder.wnaf(table, entries, law, width)
-        self.borrowed.append(alphas)
-        self.c.kind = C.OEF_TAU_NAF
-        self.c.alphas, self.reduce = <const C.oef_tau_digit *><char *>alphas, reduce
-        C.oef_ring_init(&self.c.ring, 2, t, self.curve.field.c.degree)
-        return self
-
-    @staticmethod
-    def cyclic(Program table, bytes entries, law, Program trace not None, uint32_t trace_register,
-               bytes patterns not None, Ring ring not None, ColumnKernel optimal):
-        cdef C.oef_poll poll
-        cdef C.oef_status status
-        cdef Recoder self = Recoder(table, entries, law)
-        self.borrowed += [trace, patterns, ring]
-        self.c.kind, self.c.ring = C.OEF_CYCLIC_WINDOW, ring.c
-        self.order, self.most_bits = ring.order, ring.order_bits
-        self.c.trace, self.c.trace_register = trace.c, trace_register
-        self.c.patterns = <const C.oef_pattern *><char *>patterns
-        if optimal is not None:
-            check(C.oef_columns_index(&optimal.c))
-            with Watch.over(&poll, "Covering"), nogil:
-                status = C.oef_all_covers(&optimal.c, &self.c.covers, &self.c.cover_stride, &poll)
-            check(status)
-        C.oef_recoder_init_cyclic(&self.c)
-        return self
-
-    @staticmethod
-    def fixed(CurveKernel curve, law, point, int width, size_t bits, order):
-        """For scalars of that many bits, or for any if the order of the point divides `order`."""
-        cdef Recoder self = Recoder(Program(curve, b"", 1), b"", law)
-        cdef Machine machine = Machine(curve, law, 1, [point])
-        cdef C.oef_status status
-        if not 2 <= width <= 16 or (order is not None and order.bit_length() > bits):
-            raise ValueError("malformed table")
-        cdef size_t rows = bits // width + 1
-        cdef bytearray table = bytearray((rows * 16 * curve.field.c.words << width - 1) + 64)
-        cdef C.oef_word *multiples = <C.oef_word *>C.oef_align(<char *>table, 64)
-        self.borrowed.append(table)
-        self.c.kind, self.c.width, self.c.multiples = C.OEF_FIXED_BASE, width, multiples
-        self.order, self.most_bits = order, bits
-        with Watch.over(&machine.c.poll, "Precomputing"), nogil:
-            status = C.oef_tabulate(&machine.c, multiples, rows, width)
-        check(status)
-        return self
+        c.table, c.registers, c.entry = table.c, table.registers, <const uint32_t *><char *>entries
+        return 0
 
     cdef bytes read(self, C.oef_scalar *scalar, k):
-        if self.reduce is not None:
-            return read_pair(scalar, self.reduce(k))
+        """Fills in `scalar`, which stays valid as long as the result."""
         return read_reduced(scalar, k, self.order, self.most_bits)
 
+    @cython.final
     cdef int run(self, k, C.oef_point *point, C.c_bool *trace_zero) except -1:
         """Replaces the affine point by k times it."""
         cdef C.oef_scalar scalar
@@ -138,37 +73,123 @@ cdef class Recoder:
         _digits = self.read(&scalar, k)
         start_machine(&machine, self.curve, self.c_law, self.c.registers + C.OEF_LOOP_REGISTERS)
         try:
-            C.oef_point_copy(&self.curve.c, machine.registers, point)
-            adapt_input(self.curve, &machine)
+            C.oef_machine_load(&machine, point)
             if (scalar.bits + self.c.table.length) * self.curve.field.c.words < LONG_CALL:
-                status = C.oef_multiply(&self.c, &machine, scalar, trace_zero)
+                status = C.oef_multiply(self.c, &machine, scalar, trace_zero)
             else:
                 with Watch.over(&machine.poll, "Multiplying"), nogil:
-                    status = C.oef_multiply(&self.c, &machine, scalar, trace_zero)
-            C.oef_point_copy(&self.curve.c, point, machine.registers)
-            return check(status)
+                    status = C.oef_multiply(self.c, &machine, scalar, trace_zero)
+            check(status)
+            C.oef_affine_copy(self.curve.c, point, C.oef_register(&machine, 0))
+            return 0
         finally:
             C.oef_machine_free(&machine)
 
     def __call__(self, k, point, trace_zero):
         """k * point, and what is now known of whether the point has trace zero."""
         cdef C.c_bool is_zero = trace_zero is True
-        cdef C.oef_point P
-        load_point(self.curve, &P, point)
-        self.run(k, &P, &is_zero)
-        product = read_point(self.curve, &P)
-        return product, bool(is_zero) if self.c.kind == C.OEF_CYCLIC_WINDOW else trace_zero
+        cdef C.oef_affine_room P
+        load_point(self.curve, &P.point, point)
+        self.run(k, &P.point, &is_zero)
+        product = read_point(self.curve, &P.point)
+        return product, trace_zero if self.c.trace == NULL else bool(is_zero)
 
     def terms(self, k, bint trace_zero):
-        """Those of recoder.h, as (shifts, entry, rotation, negative). The last has no entry."""
+        """Those of recode.h, as (shifts, entry, rotation, negative). The last has no entry."""
         cdef C.oef_scalar scalar
         _digits = self.read(&scalar, k)
-        cdef size_t capacity = C.oef_term_capacity(&self.c, scalar.bits)
+        cdef size_t capacity = self.c.capacity(self.c, scalar.bits)
         cdef bytearray room = bytearray(capacity * sizeof(C.oef_term))
         cdef C.oef_term *term = <C.oef_term *><char *>room
-        C.oef_recode(&self.c, term, scalar, trace_zero)
+        self.c.recode(self.c, term, scalar, trace_zero)
         found = []
         while term.entry != C.OEF_END:
             found.append((term.shifts, term.entry, term.rotation, bool(term.negative)))
             term += 1
         return [*found, (term.shifts, None, 0, False)]
+
+
+@cython.final
+cdef class NafRecoder(Recoder):
+    cdef C.oef_naf_recoder own
+
+    def __cinit__(self, Program table not None, bytes entries not None, law, int width):
+        C.oef_naf_recoder_init(&self.own, width)
+        self.adopt(&self.own.base, table, entries, law)
+
+
+@cython.final
+cdef class TauNafRecoder(Recoder):
+    cdef C.oef_tau_recoder own
+    cdef object reduce  # takes k to the x and y of x + y tau
+
+    def __cinit__(self, Program table not None, bytes entries not None, law, int width,
+                  bytes alphas not None, int t, reduce):
+        C.oef_tau_recoder_init(
+            &self.own, width, <const C.oef_tau_digit *><char *>alphas, t, table.curve.field.c.degree
+        )
+        self.adopt(&self.own.naf.base, table, entries, law)
+        self.borrowed.append(alphas)
+        self.reduce = reduce
+
+    cdef bytes read(self, C.oef_scalar *scalar, k):
+        """As tau_naf.h lays it out."""
+        x, y = self.reduce(k)
+        cdef size_t limbs = (max(x.bit_length(), y.bit_length()) + C.OEF_TAU_HEADROOM) // 64 + 1
+        if limbs > C.OEF_TAU_MAX_LIMBS:
+            raise ValueError("the scalar is not reduced")
+        cdef bytes digits = (
+            x.to_bytes(8 * limbs, "little", signed=True)
+            + y.to_bytes(8 * limbs, "little", signed=True)
+        )
+        scalar.bytes, scalar.bits, scalar.negative = <const uint8_t *>digits, 128 * limbs, False
+        return digits
+
+
+@cython.final
+cdef class CyclicRecoder(Recoder):
+    cdef C.oef_cyclic_recoder own
+    cdef char *covers
+
+    def __cinit__(self, Program table not None, bytes entries not None, law, Program trace not None,
+                  uint32_t trace_register, bytes patterns not None, Ring ring not None,
+                  ColumnKernel optimal):
+        cdef C.oef_poll poll
+        cdef C.oef_status status
+        cdef size_t stride = 0
+        if optimal is not None:
+            check(C.oef_columns_index(&optimal.c))
+            with Watch.over(&poll, "Covering"), nogil:
+                status = C.oef_all_covers(&optimal.c, &self.covers, &stride, &poll)
+            check(status)
+        C.oef_cyclic_recoder_init(&self.own, &ring.c, C.oef_trace(trace.c, trace_register),
+                                  <const C.oef_pattern *><char *>patterns, self.covers, stride)
+        self.adopt(&self.own.base, table, entries, law)
+        self.borrowed += [trace, patterns, ring]
+        self.order, self.most_bits = ring.order, ring.order_bits
+
+    def __dealloc__(self):
+        free(self.covers)
+
+
+@cython.final
+cdef class FixedBaseRecoder(Recoder):
+    """For scalars of that many bits, or for any if the order of the point divides `order`."""
+
+    cdef C.oef_fixed_recoder own
+
+    def __cinit__(self, CurveKernel curve not None, law, point, int width, size_t bits, order):
+        cdef Machine machine = Machine(curve, law, 1, [point])
+        cdef C.oef_status status
+        if not 2 <= width <= 16 or (order is not None and order.bit_length() > bits):
+            raise ValueError("malformed table")
+        cdef size_t rows = bits // width + 1
+        cdef bytearray table = bytearray((rows * 16 * curve.field.c.words << width - 1) + 64)
+        cdef C.oef_word *multiples = <C.oef_word *>C.oef_align(<char *>table, 64)
+        C.oef_fixed_recoder_init(&self.own, width, multiples)
+        self.adopt(&self.own.base, Program(curve, b"", 1), b"", law)
+        self.borrowed.append(table)
+        self.order, self.most_bits = order, bits
+        with Watch.over(&machine.c.poll, "Precomputing"), nogil:
+            status = C.oef_tabulate(&machine.c, multiples, rows, width)
+        check(status)

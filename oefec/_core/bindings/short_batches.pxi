@@ -6,15 +6,9 @@ from cpython.iterator cimport PyIter_Check
 from itertools import chain, islice
 from sys import modules
 
-from oefec._arguments import MAX_SCALAR_BITS
-
-cdef extern from *:
-    void oef_point_negate(const C.oef_curve *, C.oef_point *, const C.oef_point *)
-    void oef_point_frobenius(const C.oef_curve *, C.oef_point *, const C.oef_point *, int,
-                             C.oef_map_method)
-
 cdef enum:
     LONGEST_SHORT_BATCH = 1024
+    LONGEST_SCALAR = 65536  # in bits; oefec.batches takes longer ones, or refuses them
     # Work is in bits of scalars. Planning a batch takes as long as a few hundred.
     LITTLE_WORK = 4096
     WORK_OF_A_SUM = 32
@@ -24,8 +18,6 @@ cdef enum:
     FEWEST_FOR_A_TABLE = 24
     MOST_SEPARATE_SUMS = 48
     MOST_SUMS_WITHOUT_KERNEL = 24
-
-cdef size_t LONGEST_SCALAR = MAX_SCALAR_BITS
 
 
 cdef class PointArrayState:
@@ -124,7 +116,7 @@ cdef class ShortBatch:
                     return 0
         self.curve = (<PointState?>first)._curve
         recoder = (<FixedBaseState>points)._recoder if isinstance(points, FixedBaseState) else None
-        if type(recoder) is Recoder:
+        if isinstance(recoder, Recoder):
             self.kernel = (<Recoder>recoder).curve
         else:
             self.kernel = self.curve._engine.kernel
@@ -244,7 +236,7 @@ def short_total(scalars, points, threads):
 
 def sum_points(CurveKernel curve, list points not None):
     """Of at least one point of the curve, which may have no kernel."""
-    cdef C.oef_point total, addend
+    cdef C.oef_affine_room total, addend
     cdef bint trace_zero = True, prime_order = True
     cdef PointState P
     if not points:
@@ -253,14 +245,14 @@ def sum_points(CurveKernel curve, list points not None):
         return points[0]
     if curve is None:
         return sum(points)
-    total.kind = C.OEF_INFINITY
+    total.point.kind = C.OEF_INFINITY
     for item in points:
         P = <PointState?>item
-        P.load(curve, &addend)
-        C.oef_affine_add(&curve.c, &total, &total, &addend)
+        P.load(curve, &addend.point)
+        C.oef_affine_add(curve.c, &total.point, &total.point, &addend.point)
         trace_zero &= P._trace_zero is True
         prime_order &= P._prime_order is True
-    return made_like(P, curve, &total, trace_zero, prime_order)
+    return made_like(P, curve, &total.point, trace_zero, prime_order)
 
 
 cdef inline bint is_short(PointArrayState array, CurveKernel curve, Py_ssize_t most):
@@ -279,7 +271,7 @@ def short_sum(PointArrayState array not None):
 
 def short_sums(PointArrayState array not None, other, int sign, int other_sign):
     """sign * array + other_sign * other, for an array or one point; or None."""
-    cdef C.oef_point left, right
+    cdef C.oef_affine_room left, right
     cdef PointState P, Q
     cdef list others, sums = []
     cdef Py_ssize_t i
@@ -301,21 +293,22 @@ def short_sums(PointArrayState array not None, other, int sign, int other_sign):
         if curve is None:
             sums.append((-P if sign < 0 else P) + (-Q if other_sign < 0 else Q))
             continue
-        P.load(curve, &left)
-        Q.load(curve, &right)
+        P.load(curve, &left.point)
+        Q.load(curve, &right.point)
         if sign < 0:
-            oef_point_negate(&curve.c, &left, &left)
+            C.oef_conjugate_point(curve.c, &left.point, &left.point, 0, True, C.OEF_BY_RULE)
         if other_sign < 0:
-            oef_point_negate(&curve.c, &right, &right)
-        C.oef_affine_add(&curve.c, &left, &left, &right)
-        sums.append(made_like(P, curve, &left, P._trace_zero is True and Q._trace_zero is True,
+            C.oef_conjugate_point(curve.c, &right.point, &right.point, 0, True, C.OEF_BY_RULE)
+        C.oef_affine_add(curve.c, &left.point, &left.point, &right.point)
+        sums.append(made_like(P, curve, &left.point,
+                              P._trace_zero is True and Q._trace_zero is True,
                               P._prime_order is True and Q._prime_order is True))
     return as_array(type(array), array._curve, sums)
 
 
 def short_conjugates(PointArrayState array not None, int power, bint negative):
     """phi^power of each point, negated if asked; or None."""
-    cdef C.oef_point point
+    cdef C.oef_affine_room image
     cdef PointState P
     cdef list images = []
     if not array._points or is_counting():
@@ -330,26 +323,26 @@ def short_conjugates(PointArrayState array not None, int power, bint negative):
         raise ValueError("malformed operation")
     for item in array._points:
         P = <PointState?>item
-        P.load(curve, &point)
-        if power:
-            oef_point_frobenius(&curve.c, &point, &point, power, C.OEF_BY_RULE)
-        if negative:
-            oef_point_negate(&curve.c, &point, &point)
-        images.append(made_like(P, curve, &point, P._trace_zero is True, P._prime_order is True))
+        P.load(curve, &image.point)
+        C.oef_conjugate_point(curve.c, &image.point, &image.point, power, negative, C.OEF_BY_RULE)
+        images.append(
+            made_like(P, curve, &image.point, P._trace_zero is True, P._prime_order is True)
+        )
     return as_array(type(array), array._curve, images)
 
 
 def unpack_points(CurveKernel curve not None, PointState like not None, rows_in a):
     """Each has the curve of `like`, and what is known of it."""
-    cdef C.oef_point affine
+    cdef C.oef_affine_room affine
     cdef list points = []
     cdef Py_ssize_t i
     if a.shape[1] != 2 * curve.field.c.words:
         raise ValueError("malformed array")
     for i in range(a.shape[0]):
-        C.oef_unpack(&curve.c, &affine, &a[i, 0])
+        C.oef_unpack(curve.c, &affine.point, &a[i, 0])
         points.append(
-            made_like(like, curve, &affine, like._trace_zero is True, like._prime_order is True)
+            made_like(like, curve, &affine.point, like._trace_zero is True,
+                      like._prime_order is True)
         )
     return points
 

@@ -1,5 +1,7 @@
 #include "bindings/timing.h"
 
+const oef_name oef_timed_operations[] = {OEF_TIMED_OPERATIONS(OEF_AS_NAME){NULL, 0}};
+
 #define EACH(stride, call)                                  \
     for (size_t round = 0; round < rounds; round++)         \
         for (size_t i = 0; i < count * words; i += stride * words) call; \
@@ -18,8 +20,8 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int met
     case OEF_TIME_ADD: EACH(1, F->add(F, r + i, a + i, b + i));
     case OEF_TIME_SUB: EACH(1, F->sub(F, r + i, a + i, b + i));
     case OEF_TIME_MUL: EACH(1, F->mul(F, r + i, a + i, b + i));
-    case OEF_TIME_SQR: EACH(1, oef_square(F, r + i, a + i));
-    case OEF_TIME_QUADRUPLE: EACH(1, F->gf2.quadruple(F, r + i, a + i, 1));
+    case OEF_TIME_SQR: EACH(1, F->square(F, r + i, a + i));
+    case OEF_TIME_QUADRUPLE: EACH(1, F->fourth_power(F, r + i, a + i));
     case OEF_TIME_MUL_PAIR:
     case OEF_TIME_SQR_PAIR:
         EACH(2, F->mul_pair(F, r + i, a + i, b + i, r + i + words, a + i + words, b + i + words));
@@ -27,7 +29,7 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int met
     case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
     case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
     case OEF_TIME_INV_CONSTANT: EACH(1, F->coefficients->invert_constant(F, r + i, a + i, true));
-    case OEF_TIME_INV_BY: EACH(1, oef_invert_by(F, r + i, a + i, (oef_inverse_method)method, true));
+    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, (oef_inverse_method)method, true));
     case OEF_TIME_MUL_BY:
         EACH(1, F->coefficients->multiply(F, r + i, a + i, b + i, (oef_product_method)method));
     }

@@ -2,27 +2,27 @@
 #ifndef OEF_TIMING_H
 #define OEF_TIMING_H
 
-#include "field/named/named.h"
-#include "field/powers.h"
+#include "field/field.h"
 
-typedef enum {
-    OEF_TIME_ADD,
-    OEF_TIME_SUB,
-    OEF_TIME_MUL,
-    OEF_TIME_SQR,
-    OEF_TIME_MUL_PAIR, /* the pairs need an even count */
-    OEF_TIME_SQR_PAIR,
-    OEF_TIME_FROBENIUS,
-    OEF_TIME_INV,          /* of non-zero a, as are the next three */
-    OEF_TIME_INV_PAIR,     /* two inverses from one inversion */
-    OEF_TIME_INV_CONSTANT, /* of a in GF(p), for odd p */
-    OEF_TIME_INV_BY,       /* by an oef_inverse_method */
-    OEF_TIME_MUL_BY,       /* by an oef_product_method, for odd p */
-    OEF_TIME_QUADRUPLE,    /* for p = 2 */
-    OEF_TIME_BLOCK_ADD,    /* on whole blocks, of which the count is a multiple */
-    OEF_TIME_BLOCK_MUL,
-    OEF_TIME_BLOCK_SQR,
-} oef_timed_operation;
+#define OEF_TIMED_OPERATIONS(X)                                                                   \
+    X(OEF_TIME_ADD, "add")                                                                        \
+    X(OEF_TIME_SUB, "sub")                                                                        \
+    X(OEF_TIME_MUL, "mul")                                                                        \
+    X(OEF_TIME_SQR, "sqr")                                                                        \
+    X(OEF_TIME_MUL_PAIR, "mul_pair") /* the pairs need an even count */                           \
+    X(OEF_TIME_SQR_PAIR, "sqr_pair")                                                              \
+    X(OEF_TIME_FROBENIUS, "frobenius")                                                            \
+    X(OEF_TIME_INV, "inv")                   /* of non-zero a, as are the next three */           \
+    X(OEF_TIME_INV_PAIR, "inv_pair")         /* two inverses from one inversion */                \
+    X(OEF_TIME_INV_CONSTANT, "inv_constant") /* of a in GF(p), for odd p */                       \
+    X(OEF_TIME_INV_BY, "inv_by")             /* by an oef_inverse_method */                       \
+    X(OEF_TIME_MUL_BY, "mul_by")             /* by an oef_product_method, for odd p */            \
+    X(OEF_TIME_QUADRUPLE, "quadruple")       /* for p = 2 */                                      \
+    X(OEF_TIME_BLOCK_ADD, "block_add") /* on whole blocks, of which the count is a multiple */    \
+    X(OEF_TIME_BLOCK_MUL, "block_mul")                                                            \
+    X(OEF_TIME_BLOCK_SQR, "block_sqr")
+typedef enum { OEF_TIMED_OPERATIONS(OEF_AS_CONSTANT) } oef_timed_operation;
+extern const oef_name oef_timed_operations[];
 
 /* Goes `rounds` times through `count` independent operands, `words` apart, and leaves the results
  * in r. */

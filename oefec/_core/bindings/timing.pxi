@@ -1,10 +1,7 @@
 # Timings taken around loops in C. Each returns the seconds and the results, to be checked.
 from time import perf_counter
 
-TIMED_OPERATIONS = (  # in the order of oef_timed_operation
-    "add", "sub", "mul", "sqr", "mul_pair", "sqr_pair", "frobenius", "inv", "inv_pair",
-    "inv_constant", "inv_by", "mul_by", "quadruple", "block_add", "block_mul", "block_sqr",
-)
+cdef dict TIMED_OPERATIONS = read_names(C.oef_timed_operations)
 
 
 def time_field(FieldKernel kernel not None, str operation, list a, list b, size_t rounds,
@@ -15,12 +12,12 @@ def time_field(FieldKernel kernel not None, str operation, list a, list b, size_
         operation = operation[len("block_"):]
     elif operation.startswith("block_") and len(a) % kernel.c.blocks.lanes:
         raise ValueError("the operands must fill their blocks")
-    cdef int code = TIMED_OPERATIONS.index(operation), by = 0
+    cdef int code = TIMED_OPERATIONS[operation], by = 0
     if method is not None:
         by = (INVERSE_METHODS if operation == "inv_by" else PRODUCT_METHODS)[method]
     cdef bytearray left = pack(kernel, a), right = pack(kernel, b), results = bytearray(len(left))
     start = perf_counter()
-    C.oef_repeat_field(kernel.c, <C.oef_timed_operation>code, by, words_of(results),
+    C.oef_repeat_field(kernel.c, code, by, words_of(results),
                        words_of(left), words_of(right), len(a), rounds)
     return perf_counter() - start, unpack(kernel, results)
 
@@ -56,11 +53,11 @@ def time_plans(CurveKernel curve not None, list plans not None, law, list points
     cdef uint32_t result, registers = max([(<Program?>plan[0]).registers for plan in plans])
     cdef Machine store = Machine(curve, law, len(plans), points)
     cdef Machine machine = Machine(curve, law, registers, [])
-    cdef C.oef_point *point = store.c.registers
+    cdef size_t i = 0
     start = perf_counter()
     for program, result in plans:
-        machine.run(program, result, point)
-        point += 1
+        machine.run(program, result, store.point(i))
+        i += 1
     return perf_counter() - start, store.points(len(plans))
 
 
@@ -77,9 +74,9 @@ def time_multiply(Recoder recoder not None, list scalars not None, list points n
     )
     start = perf_counter()
     for i in range(count):
-        C.oef_point_copy(&curve.c, machine.c.registers, store.c.registers + i)
-        check(C.oef_multiply(&recoder.c, &machine.c, k.c[i], &trace_zero))
-        C.oef_point_copy(&curve.c, store.c.registers + i, machine.c.registers)
+        C.oef_affine_copy(curve.c, machine.point(0), store.point(i))
+        check(C.oef_multiply(recoder.c, &machine.c, k.c[i], &trace_zero))
+        C.oef_affine_copy(curve.c, store.point(i), machine.point(0))
     return perf_counter() - start, store.points(count)
 
 
@@ -94,9 +91,9 @@ def time_base_points(Program cofactor not None, uint32_t result, law, list absci
     cdef C.oef_point *point
     start = perf_counter()
     for _ in range(count):
-        point = store.c.registers + found
-        if C.oef_curve_lift(&curve.c, point.y, x, exponent_or_null(u)):
-            C.oef_copy(curve.c.field, point.x, x)
+        point = store.point(found)
+        if C.oef_curve_lift(curve.c, C.oef_ordinate(curve.c, point), x, exponent_or_null(u)):
+            C.oef_copy(curve.c.field, C.oef_abscissa(point), x)
             point.kind = C.OEF_AFFINE
             machine.run(cofactor, result, point)
             found += point.kind != C.OEF_INFINITY

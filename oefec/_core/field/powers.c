@@ -1,19 +1,21 @@
 #include "field/powers.h"
 
+const oef_name oef_power_methods[] = {OEF_POWER_METHODS(OEF_AS_NAME){NULL, 0}};
+
 /* The product of bases[i]^(part i), with one squaring a bit for them all. */
-static void simultaneous(const oef_field *F, oef_word *r, oef_element *bases, int count,
+static void simultaneous(const oef_field *F, oef_word *r, const oef_word *bases, int count,
                          const oef_exponent *e) {
     oef_copy(F, r, F->one);
     for (size_t bit = e->bits; bit--;) {
-        oef_square(F, r, r);
+        F->square(F, r, r);
         for (int i = 0; i < count; i++)
-            if (oef_bit(e->words + i * F->prime.limbs, bit)) F->mul(F, r, r, bases[i]);
+            if (oef_bit(e->words + i * F->prime.limbs, bit)) F->mul(F, r, r, bases + i * F->words);
     }
 }
 
 /* Line 2 of Algorithm 6: the product of the even conjugates, and of the odd ones. */
 static void conjugates_by_parity(const oef_field *F, oef_word *even, oef_word *odd) {
-    oef_element conjugate;
+    OEF_ELEMENT(F) conjugate;
     oef_frobenius(F, odd, even, 1);
     oef_copy(F, conjugate, odd);
     for (int i = 2; i < F->degree - 1; i++) {
@@ -29,12 +31,12 @@ void oef_power(const oef_field *F, oef_word *r, const oef_word *a, const oef_exp
         oef_pow(F, r, a, e->words, e->bits);
         return;
     }
-    _Alignas(32) oef_element bases[OEF_MAX_DEGREE];
     const int count = e->parts < F->degree ? e->parts : F->degree;
+    OEF_ELEMENT(F) bases[count]; /* at most 40 kB */
     oef_copy(F, bases[0], a);
     if (e->method != OEF_BY_FROBENIUS_FIXED)
         for (int i = 1; i < count; i++) oef_frobenius(F, bases[i], bases[i - 1], 1);
     else if (F->degree > 1)
         conjugates_by_parity(F, bases[0], bases[1]);
-    simultaneous(F, r, bases, count, e);
+    simultaneous(F, r, (const oef_word *)bases, count, e);
 }

@@ -1,10 +1,9 @@
 /* oefec.fields.descent derives the descent. */
-#include "field/named/named.h"
 #include "field/powers.h"
 
 bool oef_is_square(const oef_field *F, const oef_word *a) {
     if (oef_is_zero(F, a)) return true;
-    oef_element norm;
+    OEF_ELEMENT(F) norm;
     oef_norm(F, norm, a);
     return F->coefficients->constant_is_square(F, norm);
 }
@@ -14,7 +13,9 @@ bool oef_is_square(const oef_field *F, const oef_word *a) {
 static void skew_element(const oef_field *F, oef_word *r, int half) {
     oef_copy(F, r, F->zero);
     for (int i = 1; oef_is_zero(F, r); i++) {
-        oef_element monomial = {0}, conjugate;
+        OEF_ELEMENT(F) conjugate;
+        uint64_t monomial[F->plain_words];
+        oef_copy_words(monomial, F->zero, F->plain_words);
         monomial[i * F->prime.limbs] = 1;
         F->encode(F, conjugate, monomial);
         for (int power = 0; power < F->degree; power += half) {
@@ -25,16 +26,16 @@ static void skew_element(const oef_field *F, oef_word *r, int half) {
 }
 
 /* r = 1 / sqrt(a) for a != 0 in the subfield of this degree, a power of two; false if a is no
- * square there. r must not be a. */
+ * square there. r must not be a. Each call halves the degree, so they nest at most six deep. */
 static bool inverse_root(const oef_field *F, oef_word *r, const oef_word *a, int degree) {
     if (degree == 1) return F->coefficients->constant_inverse_root(F, r, a);
     const int half = degree / 2;
-    oef_element conjugate, t, s, over_s;
+    OEF_ELEMENT(F) conjugate, t, s, over_s;
     oef_frobenius(F, conjugate, a, half);
     if (oef_equal(F, conjugate, a)) {
         if (inverse_root(F, r, a, half)) return true;
         skew_element(F, s, half);
-        F->mul(F, t, s, s);
+        F->square(F, t, s);
         F->mul(F, t, t, a);
         inverse_root(F, r, t, half);
         F->mul(F, r, r, s);
@@ -58,17 +59,17 @@ static bool inverse_root(const oef_field *F, oef_word *r, const oef_word *a, int
 /* r = c^((q + 1) / 2), for q = p^degree. */
 static void half_power(const oef_field *F, oef_word *r, const oef_word *c, int degree) {
     oef_limbs exponent;
-    oef_element base;
+    OEF_ELEMENT(F) base;
     oef_copy_words(exponent, F->prime.half, OEF_MAX_LIMBS);
-    exponent[0] += degree == 1; /* p has one word here, since the field's degree is at least 3 */
+    for (int i = 0; degree == 1 && !++exponent[i];) i++; /* plus 1, which leaves it below p */
     oef_conjugate_product(F, base, c, 0, 1, degree);
-    oef_pow(F, r, base, exponent, oef_bit_length(exponent, 1));
+    oef_pow(F, r, base, exponent, oef_bit_length(exponent, F->prime.limbs));
     if (degree > 1) F->mul(F, r, r, c);
 }
 
 static bool by_descent(const oef_field *F, oef_word *r, const oef_word *a) {
     const int degree = F->degree & -F->degree, odd = F->degree / degree;
-    oef_element c, norm, scale;
+    OEF_ELEMENT(F) c, norm, scale;
     if (odd == 1) {
         if (!inverse_root(F, scale, a, degree)) return false;
     } else {
@@ -87,26 +88,26 @@ static bool by_descent(const oef_field *F, oef_word *r, const oef_word *a) {
 /* Lee's Algorithm 3 if p^m = 3 mod 4, and his Algorithm 4 if p^m = 5 mod 8. */
 static bool by_one_power(const oef_field *F, oef_word *r, const oef_word *z,
                          const oef_exponent *u) {
-    oef_element b, c;
+    OEF_ELEMENT(F) b, c;
     if (F->p % 4 == 3) {
         oef_power(F, b, z, u);
     } else {
         F->add(F, c, z, z);
         oef_power(F, b, c, u);
-        F->mul(F, r, b, b);
+        F->square(F, r, b);
         F->mul(F, c, c, r);
         F->sub(F, c, c, F->one);
         F->mul(F, b, b, c);
     }
     F->mul(F, r, z, b);
-    F->mul(F, c, r, r);
+    F->square(F, c, r);
     return oef_equal(F, c, z);
 }
 
 /* Whether the top coefficient of a != 0 is above p / 2. */
 static bool is_the_larger_root(const oef_field *F, const oef_word *a) {
     const int limbs = F->prime.limbs;
-    oef_element coefficients;
+    uint64_t coefficients[F->plain_words];
     F->decode(F, coefficients, a);
     const uint64_t *top = coefficients + (F->degree - 1) * limbs;
     while (oef_words_are_zero(top, limbs)) top -= limbs;
@@ -116,7 +117,7 @@ static bool is_the_larger_root(const oef_field *F, const oef_word *a) {
 }
 
 bool oef_sqrt(const oef_field *F, oef_word *r, const oef_word *a, const oef_exponent *u) {
-    oef_element root;
+    OEF_ELEMENT(F) root;
     if (oef_is_zero(F, a)) {
         oef_copy(F, r, a);
         return true;

@@ -3,33 +3,7 @@
 #include "field/field.h"
 
 #ifdef OEF_VERIFY
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "field/word/word.h"
-
-void oef_check_failed(const char *condition, const char *file, int line) {
-    fprintf(stderr, "%s:%d: a kernel broke its bound: %s\n", file, line, condition);
-    abort();
-}
-
-static bool is_below_p(const oef_prime *prime, const uint64_t *a) {
-    for (int i = prime->limbs; i--;)
-        if (a[i] != prime->p[i]) return a[i] < prime->p[i];
-    return false;
-}
-
-static void check(const oef_field *F, const oef_word *a) {
-    const int limbs = F->prime.limbs;
-    if (limbs > 1) {
-        for (int i = 0; i < F->degree; i++) OEF_CHECK(is_below_p(&F->prime, a + i * limbs));
-    } else if (F->p == 2) {
-        OEF_CHECK(oef_bit_length(a, F->words) <= (size_t)F->degree);
-    } else {
-        for (int i = 0; i < F->lanes; i++)
-            OEF_CHECK(oef_get_lane(F, a, i) < (i < F->degree ? F->p : 1));
-    }
-}
+static void check(const oef_field *F, const oef_word *a) { OEF_CHECK(F->family->is_reduced(F, a)); }
 
 #define CHECKED(name)                                                                             \
     static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) {     \
@@ -38,6 +12,12 @@ static void check(const oef_field *F, const oef_word *a) {
         check(F, r);                                                                              \
     }
 CHECKED(add) CHECKED(sub) CHECKED(mul)
+
+static void square(const oef_field *F, oef_word *r, const oef_word *a) {
+    check(F, a);
+    F->unchecked.square(F, r, a);
+    check(F, r);
+}
 
 static void mul_pair(const oef_field *F, oef_word *r0, const oef_word *a0, const oef_word *b0,
                      oef_word *r1, const oef_word *a1, const oef_word *b1) {
@@ -58,7 +38,7 @@ bool oef_is_verify_build(void) { return true; }
 
 void oef_add_checks(oef_field *F) {
 #define WRAP(name) F->unchecked.name = F->name, F->name = name
-    WRAP(add), WRAP(sub), WRAP(mul), WRAP(mul_pair), WRAP(frobenius);
+    WRAP(add), WRAP(sub), WRAP(mul), WRAP(square), WRAP(mul_pair), WRAP(frobenius);
 }
 
 #else

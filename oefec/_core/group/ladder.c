@@ -2,9 +2,9 @@
 
 #include "group/shorthand.h"
 
-void oef_ladder(const oef_field *F, oef_rungs *R, const oef_word *u, const oef_word *a24,
+void oef_ladder(const oef_field *F, const oef_rungs *R, const oef_word *u, const oef_word *a24,
                 const uint64_t *k, size_t bits) {
-    _Alignas(32) oef_element plus, minus, s, t;
+    OEF_ELEMENT(F) plus, minus, s, t;
     while (bits--) {
         const int doubled = oef_bit(k, bits), summed = !doubled;
         ADD(plus, R->x[doubled], R->z[doubled]);

@@ -22,7 +22,7 @@ static size_t block_words(const oef_sums *sums) {
 
 oef_status oef_sums_init(oef_sums *sums, const oef_curve *E) {
     const oef_field *F = E->field;
-    const oef_block_kernel single = {1, F->add, F->sub, F->mul, oef_square, gather_one, scatter_one};
+    const oef_block_kernel single = {1, F->add, F->sub, F->mul, F->square, gather_one, scatter_one};
     sums->curve = E, sums->blocks = F->blocks.lanes ? F->blocks : single;
     sums->chords.count = sums->tangents.count = 0;
     const size_t size = block_words(sums), blocks = OEF_MOST_SUMS / (size_t)sums->blocks.lanes + 2;
@@ -123,7 +123,8 @@ static void finish(oef_sums *sums, oef_word *own, oef_word *const *results) {
 
 static void invert_block(oef_sums *sums, oef_word *block) {
     const oef_field *F = sums->curve->field;
-    oef_word elements[2][OEF_MOST_LANES * OEF_MAX_DEGREE], *places[2][OEF_MOST_LANES];
+    oef_word elements[2][block_words(sums)]; /* at most 40 kB */
+    oef_word *places[2][OEF_MOST_LANES];
     for (int i = 0; i < sums->blocks.lanes; i++)
         for (int side = 0; side < 2; side++) places[side][i] = elements[side] + i * F->words;
     sums->blocks.scatter(F, places[0], 0, block);
@@ -168,15 +169,12 @@ void oef_sums_flush(oef_sums *sums) {
 
 void oef_unpack(const oef_curve *E, oef_point *r, const oef_word *P) {
     r->kind = oef_is_infinity(E, P) ? OEF_INFINITY : OEF_AFFINE;
-    oef_copy(E->field, r->x, P);
-    oef_copy(E->field, r->y, P + E->field->words);
+    oef_copy_packed(E, r->elements, P);
 }
 
-void oef_pack(const oef_curve *E, oef_word *r, oef_point *P) {
-    const int words = E->field->words;
-    oef_point_normalise(E, P, P);
-    oef_copy(E->field, r, P->kind == OEF_INFINITY ? E->infinity : P->x);
-    oef_copy(E->field, r + words, P->kind == OEF_INFINITY ? E->infinity + words : P->y);
+void oef_pack(const oef_curve *E, oef_word *r, const oef_point *P) {
+    OEF_CHECK(P->kind != OEF_PROJECTIVE);
+    oef_copy_packed(E, r, P->kind == OEF_INFINITY ? E->infinity : P->elements);
 }
 
 bool oef_fill_multiples(oef_sums *sums, oef_word *tables, size_t rows, size_t length,

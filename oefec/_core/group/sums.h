@@ -6,9 +6,9 @@
 #define OEF_SUMS_H
 
 #include "group/group.h"
+#include "simd/simd.h"
 
 #define OEF_MOST_SUMS 256
-#define OEF_MOST_LANES 16
 
 typedef struct {
     int count;
@@ -83,8 +83,8 @@ static inline void oef_conjugate_packed(const oef_curve *E, oef_word *r, const o
 }
 
 void oef_unpack(const oef_curve *, oef_point *r, const oef_word *P);
-/* P is made affine first. */
-void oef_pack(const oef_curve *, oef_word *r, oef_point *P);
+/* P is not projective. */
+void oef_pack(const oef_curve *, oef_word *r, const oef_point *P);
 
 /* In each of `rows` tables of `length` packed points, which lie one after another and start with
  * some P, fills in 2 P, 3 P and so on. False if interrupted. */

@@ -4,73 +4,73 @@
 
 #define TERMS_ON_STACK 512
 
-static inline void load_multiple(const oef_curve *E, oef_point *r, const oef_word *packed,
+static inline void load_multiple(const oef_machine *machine, oef_point *r, const oef_word *packed,
                                  bool negative) {
+    const oef_curve *E = machine->curve;
     const oef_field *F = E->field;
     if (!E->is_short || oef_is_infinity(E, packed)) {
         oef_unpack(E, r, packed);
-        if (negative) oef_point_negate(E, r, r);
+        if (negative) oef_point_negate(E, &machine->law, r, r);
         return;
     }
     const oef_word *operands[] = {packed + F->words, F->zero}; /* a branch would be a coin toss */
     r->kind = OEF_AFFINE;
-    oef_copy(F, r->x, packed);
-    F->sub(F, r->y, operands[negative], operands[!negative]);
+    oef_copy(F, oef_abscissa(r), packed);
+    F->sub(F, oef_ordinate(E, r), operands[negative], operands[!negative]);
 }
 
 static void load_term(const oef_recoder *recoder, oef_machine *machine, oef_point *r,
                       const oef_term *term) {
     const oef_curve *E = machine->curve;
     if (recoder->multiples) {
-        load_multiple(E, r, recoder->multiples + 2 * (size_t)E->field->words * term->entry,
+        load_multiple(machine, r, recoder->multiples + 2 * (size_t)E->field->words * term->entry,
                       term->negative);
         return;
     }
-    const oef_point *entry = machine->registers + term->entry;
-    r->kind = entry->kind;
-    if (r->kind == OEF_AFFINE) {
-        oef_conjugate_affine(E, r->x, r->y, entry->x, entry->y, term->rotation, term->negative,
-                             machine->law.frobenius);
-    } else if (r->kind != OEF_INFINITY) {
-        oef_point_frobenius(E, r, entry, term->rotation, machine->law.frobenius);
-        if (term->negative) oef_point_negate(E, r, r);
+    oef_point *entry = oef_register(machine, term->entry);
+    if (entry->kind != OEF_PROJECTIVE) {
+        oef_conjugate_point(E, r, entry, term->rotation, term->negative, machine->law.frobenius);
+    } else {
+        oef_point_frobenius(E, &machine->law, r, entry, term->rotation);
+        if (term->negative) oef_point_negate(E, &machine->law, r, r);
     }
 }
 
 static oef_status add_terms(const oef_recoder *recoder, oef_machine *machine, const oef_term *term) {
     const oef_curve *E = machine->curve;
-    oef_point *sum = machine->registers + recoder->registers, *addend = sum + 1;
+    oef_point *sum = oef_register(machine, recoder->registers);
+    oef_point *addend = oef_register(machine, recoder->registers + 1);
     for (const oef_term *ahead = term; recoder->multiples && ahead->entry != OEF_END; ahead++)
         __builtin_prefetch(recoder->multiples + 2 * (size_t)E->field->words * ahead->entry);
     for (sum->kind = OEF_INFINITY;; term++) {
         if (term->entry != OEF_END) load_term(recoder, machine, addend, term);
-        if (recoder->kind == OEF_TAU_NAF)
-            oef_point_frobenius(E, sum, sum, (int)(term->shifts % (uint32_t)recoder->ring.m),
-                                machine->law.frobenius);
+        if (recoder->frobenius_order)
+            oef_point_frobenius(E, &machine->law, sum, sum,
+                                (int)(term->shifts % recoder->frobenius_order));
         else if (term->shifts && !oef_machine_double(machine, sum, sum, term->shifts))
             return OEF_INTERRUPTED;
         if (term->entry == OEF_END) break;
         machine->add(E, sum, sum, addend);
     }
-    oef_point_normalise(E, machine->registers, sum);
+    oef_point_normalise(E, &machine->law, oef_register(machine, 0), sum);
     return OEF_OK;
 }
 
 oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
                         bool *trace_zero) {
     oef_status status = OEF_OK;
-    if (recoder->kind == OEF_CYCLIC_WINDOW && !*trace_zero) {
-        oef_point *trace = machine->registers + recoder->trace_register;
-        if ((status = oef_machine_run(machine, recoder->trace))) return status;
+    if (recoder->trace && !*trace_zero) {
+        oef_point *trace = oef_register(machine, recoder->trace->result);
+        if ((status = oef_machine_run(machine, recoder->trace->program))) return status;
         *trace_zero = trace->kind == OEF_INFINITY;
-        if (machine->law.coordinates != OEF_IN_JACOBIAN)
-            oef_point_normalise(machine->curve, trace, trace);
+        if (!machine->law.system->make_projective)
+            oef_point_normalise(machine->curve, &machine->law, trace, trace);
     }
-    const size_t capacity = oef_term_capacity(recoder, k.bits);
+    const size_t capacity = recoder->capacity(recoder, k.bits);
     oef_term room[TERMS_ON_STACK];
     oef_term *terms = capacity <= TERMS_ON_STACK ? room : malloc(capacity * sizeof *terms);
     if (!terms) return OEF_NO_MEMORY;
-    oef_recode(recoder, terms, k, *trace_zero);
+    recoder->recode(recoder, terms, k, *trace_zero);
     status = oef_machine_run(machine, recoder->table);
     if (!status) status = add_terms(recoder, machine, terms);
     if (terms != room) free(terms);
@@ -80,8 +80,9 @@ oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_sc
 oef_status oef_tabulate(oef_machine *machine, oef_word *multiples, size_t rows, int width) {
     const oef_curve *E = machine->curve;
     const size_t length = (size_t)1 << (width - 1), size = 2 * (size_t)E->field->words;
-    oef_point *base = machine->registers;
+    oef_point *base = oef_register(machine, 0);
     for (size_t row = 0; row < rows; row++) {
+        oef_point_normalise(E, &machine->law, base, base);
         oef_pack(E, multiples + row * length * size, base);
         if (!oef_machine_double(machine, base, base, (uint32_t)width)) return OEF_INTERRUPTED;
     }

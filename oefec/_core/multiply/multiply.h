@@ -1,12 +1,16 @@
-/* Scalar multiplication wholly in C: of one point, or of many in step. */
+/* Scalar multiplication wholly in C: of one point, or of many in step. multiscalar.h has the sum of
+ * many multiples.
+ *
+ * The loops here add up the terms that a recoder lists, and do not know which recoder it is. Each
+ * call is for one thread, allocates what it needs, and stops soon after its poll asks it to. */
 #ifndef OEF_MULTIPLY_H
 #define OEF_MULTIPLY_H
 
 #include "recode/recode.h"
 #include "group/sums.h"
 
-/* Replaces P in register 0 by the affine k P. If *trace_zero is false, the cyclic window finds out
- * whether the trace is zero and reports it there. A fixed base does not read P. */
+/* Replaces P in register 0 by the affine k P. If *trace_zero is false and the recoder has a
+ * `trace`, this reports there whether that is zero. A fixed base does not read P. */
 oef_status oef_multiply(const oef_recoder *, oef_machine *, oef_scalar k, bool *trace_zero);
 
 /* results[i] = scalars[i] * points[i * stride], all packed, in affine coordinates. The stride is 1

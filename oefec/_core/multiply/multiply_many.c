@@ -53,13 +53,14 @@ static inline bool advance(batch *b, lane *l) {
     const oef_recoder *recoder = b->recoder;
     const oef_curve *E = b->sums.curve;
     oef_term *term = l->next;
-    if (term->shifts && recoder->kind != OEF_TAU_NAF) {
+    if (term->shifts && !recoder->frobenius_order) {
         term->shifts--;
         oef_sums_double(&b->sums, l->sum, l->sum);
         return true;
     }
     if (term->shifts)
-        oef_conjugate_packed(E, l->sum, l->sum, (int)(term->shifts % (uint32_t)recoder->ring.m), false);
+        oef_conjugate_packed(E, l->sum, l->sum, (int)(term->shifts % recoder->frobenius_order),
+                             false);
     if (term->entry == OEF_END) return false;
     oef_word *addend = l->registers + recoder->registers * b->stride;
     oef_conjugate_packed(E, addend, next_entry(b, l), term->rotation, term->negative);
@@ -70,12 +71,13 @@ static inline bool advance(batch *b, lane *l) {
 
 static bool run_lanes(batch *b, oef_term *terms, const oef_scalar *scalars, bool trace_zero) {
     const oef_recoder *recoder = b->recoder;
-    const bool needs_traces = recoder->kind == OEF_CYCLIC_WINDOW && !trace_zero;
-    if (needs_traces && !run_program(b, recoder->trace)) return false;
+    const bool needs_traces = recoder->trace && !trace_zero;
+    if (needs_traces && !run_program(b, recoder->trace->program)) return false;
+    const size_t to_trace = needs_traces ? recoder->trace->result * b->stride : 0;
     for (size_t i = 0; i < b->count; i++) {
-        const oef_word *trace = b->lanes[i].registers + recoder->trace_register * b->stride;
-        terms += oef_recode(recoder, b->lanes[i].next = terms, scalars[i],
-                            !needs_traces || oef_is_infinity(b->sums.curve, trace));
+        const oef_word *trace = b->lanes[i].registers + to_trace;
+        terms += recoder->recode(recoder, b->lanes[i].next = terms, scalars[i],
+                                 !needs_traces || oef_is_infinity(b->sums.curve, trace));
     }
     if (!run_program(b, recoder->table)) return false;
     while (b->count) {
@@ -95,7 +97,7 @@ oef_status oef_multiply_many(const oef_recoder *recoder, const oef_curve *E, oef
     const size_t size = 2 * (size_t)E->field->words, registers = recoder->registers + 1;
     size_t bits = 0;
     for (size_t i = 0; i < count; i++) bits = scalars[i].bits > bits ? scalars[i].bits : bits;
-    const size_t capacity = oef_term_capacity(recoder, bits);
+    const size_t capacity = recoder->capacity(recoder, bits);
     const size_t lane_bytes = registers * size * sizeof(oef_word) + capacity * sizeof(oef_term);
     size_t most = MOST_BYTES / lane_bytes + 1;
     most = most < OEF_MOST_SUMS ? most : OEF_MOST_SUMS;

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "recode/fixed_base.h"
+#include "recode/naf.h"
+
 #define DIGIT_BITS 74 /* of a difference of base-phi digits, at most */
 #define STRAUS_POINTS 64
 
@@ -143,7 +146,7 @@ static bool empty_windows(oef_multiscalar *s, oef_poll *poll) {
 }
 
 bool oef_multiscalar_finish(oef_multiscalar *s, oef_machine *machine) {
-    oef_point *sum = machine->registers, *addend = sum + 1;
+    oef_point *sum = oef_register(machine, 0), *addend = oef_register(machine, 1);
     oef_buckets_settle(&s->buckets);
     if (!empty_windows(s, &machine->poll)) return false;
     sum->kind = OEF_INFINITY;

@@ -1,66 +1,10 @@
-#include "recode/recode.h"
-
-#include <stdlib.h>
-
-typedef struct {
-    oef_term *next;
-    uint32_t shifts; /* owed to the sum so far */
-} horner;
-
-static inline void add_term(horner *sum, uint32_t entry, uint32_t rotation, bool negative) {
-    *sum->next++ = (oef_term){sum->shifts, entry, (uint16_t)rotation, negative};
-    sum->shifts = 0;
-}
-
-void oef_naf(int16_t *digits, oef_scalar k, int width) {
-    uint32_t carry = 0;
-    for (size_t i = 0; i <= k.bits;) {
-        const uint32_t differing = oef_scalar_bits(k, i, 16) ^ (0xffff & -carry);
-        i += (size_t)__builtin_ctz(differing | 0x10000);
-        if (!differing) continue;
-        const uint32_t window = oef_scalar_bits(k, i, width) + carry;
-        carry = window >> (width - 1);
-        digits[i] = (int16_t)((int)window - (int)(carry << width));
-        i += (size_t)width;
-    }
-}
-
-static void recode_naf(const oef_recoder *recoder, horner *sum, int16_t *digits, oef_scalar k) {
-    for (size_t i = 0; i <= k.bits; i++) digits[i] = 0;
-    if (recoder->kind == OEF_TAU_NAF)
-        oef_tau_naf(digits, k, (int)recoder->ring.t, recoder->width, recoder->alphas);
-    else
-        oef_naf(digits, k, recoder->width);
-    for (size_t i = k.bits + 1; i--;) { /* each is written and then kept or not, with no branch */
-        const int digit = digits[i];
-        const uint32_t entry = recoder->entry[abs(digit) / 2];
-        *sum->next = (oef_term){++sum->shifts, entry, 0, (digit < 0) != k.negative};
-        sum->next += digit != 0;
-        sum->shifts &= -(uint32_t)!digit;
-    }
-}
-
-static void recode_fixed(const oef_recoder *recoder, horner *sum, oef_scalar k) {
-    uint32_t carry = 0;
-    for (uint32_t row = 0; row * (size_t)recoder->width <= k.bits; row++) {
-        const int32_t digit = oef_signed_window(k, row, recoder->width, &carry);
-        const uint32_t entry = (row << (recoder->width - 1)) + (uint32_t)abs(digit) - 1;
-        if (digit) add_term(sum, entry, 0, (digit < 0) != k.negative);
-    }
-}
+#include "recode/cyclic.h"
 
 /* The first pattern, from `index` on, that a non-zero column contains. */
 static inline uint32_t search_pattern(const oef_pattern *patterns, uint32_t column,
                                       uint32_t index) {
     while (patterns[index].bits & ~column) index++;
     return index;
-}
-
-void oef_recoder_init_cyclic(oef_recoder *recoder) {
-    const int m = recoder->ring.m;
-    if (recoder->covers || m > OEF_MEMO_DEGREE) return;
-    for (uint32_t column = 1; !(column >> m); column++)
-        recoder->first_pattern[column] = (uint16_t)search_pattern(recoder->patterns, column, 0);
 }
 
 static inline int weight(uint32_t column) { /* the builtin is a library call without POPCNT */
@@ -70,32 +14,33 @@ static inline int weight(uint32_t column) { /* the builtin is a library call wit
 }
 
 /* A column may be taken as (1, ..., 1) less its complement. Returns the one that is covered. */
-static inline uint32_t covered_side(const oef_recoder *recoder, uint32_t column, bool *negative) {
+static inline uint32_t covered_side(const oef_cyclic_recoder *recoder, uint32_t column,
+                                    bool *negative) {
     const int m = recoder->ring.m;
     *negative = recoder->covers ? column >> (m - 1) : 2 * weight(column) > m;
     return column ^ (-(uint32_t)*negative >> (32 - m));
 }
 
-static inline const oef_cover *stored_cover(const oef_recoder *recoder, uint32_t side) {
+static inline const oef_cover *stored_cover(const oef_cyclic_recoder *recoder, uint32_t side) {
     return (const void *)(recoder->covers + recoder->cover_stride * side);
 }
 
-static int ones_left_out(const oef_recoder *recoder, uint32_t column) {
+static int ones_left_out(const oef_cyclic_recoder *recoder, uint32_t column) {
     bool negative;
     const uint32_t side = covered_side(recoder, column, &negative);
     const int ones = recoder->covers ? stored_cover(recoder, side)->ones : 0;
     return negative ? 1 - ones : ones;
 }
 
-static inline void add_cover(const oef_recoder *recoder, horner *sum, uint32_t column) {
+static inline void add_cover(const oef_cyclic_recoder *recoder, oef_horner *sum, uint32_t column) {
     bool negative;
     column = covered_side(recoder, column, &negative);
     if (recoder->covers) {
         const oef_cover *cover = stored_cover(recoder, column);
         for (int i = 0; i < cover->length; i++) {
             const oef_pattern *pattern = recoder->patterns + cover->terms[i] / 2;
-            add_term(sum, recoder->entry[pattern->entry], pattern->rotation,
-                     cover->terms[i] % 2 != negative);
+            oef_add_term(sum, recoder->base.entry[pattern->entry], pattern->rotation,
+                         cover->terms[i] % 2 != negative);
         }
         return;
     }
@@ -105,7 +50,7 @@ static inline void add_cover(const oef_recoder *recoder, horner *sum, uint32_t c
                     ? recoder->first_pattern[column]
                     : search_pattern(recoder->patterns, column, index);
         const oef_pattern *pattern = recoder->patterns + index;
-        add_term(sum, recoder->entry[pattern->entry], pattern->rotation, negative);
+        oef_add_term(sum, recoder->base.entry[pattern->entry], pattern->rotation, negative);
     }
 }
 
@@ -134,8 +79,9 @@ static void transpose(uint32_t *columns, int count, const oef_i128 *digits, int 
     }
 }
 
-OEF_TEMPLATE void recode_cyclic(const oef_recoder *restrict recoder, horner *sum, oef_scalar k,
-                                bool trace_zero) {
+static size_t recode(const oef_recoder *restrict base, oef_term *restrict terms, oef_scalar k,
+                     bool trace_zero) {
+    const oef_cyclic_recoder *recoder = (const oef_cyclic_recoder *)base;
     const oef_ring *ring = &recoder->ring;
     oef_i128 digits[OEF_MAX_DEGREE];
     oef_cyclic_digits(ring, digits, k);
@@ -161,37 +107,29 @@ OEF_TEMPLATE void recode_cyclic(const oef_recoder *restrict recoder, horner *sum
         plus = negative ? down : up, minus = negative ? up : down;
         while (count < oef_bit_length_128(up)) columns[count++] = 0;
     }
+    oef_horner sum = {terms, 0};
     for (int j = count; j--;) {
-        sum->shifts++;
-        add_cover(recoder, sum, columns[j]);
+        sum.shifts++;
+        add_cover(recoder, &sum, columns[j]);
         if (!trace_zero && (plus | minus) >> j & 1)
-            add_term(sum, recoder->trace_register, 0, minus >> j & 1);
+            oef_add_term(&sum, recoder->trace.result, 0, minus >> j & 1);
     }
+    return oef_end_terms(&sum, terms);
 }
 
-/* The digits of the cyclic window have at most 10 bits more than q, and a column has at most m / 2
+/* The digits have at most 10 bits more than q, whatever the scalar, and a column has at most m / 2
  * terms and one for the trace. */
-static size_t most_terms(const oef_recoder *recoder, size_t bits) {
-    if (recoder->kind != OEF_CYCLIC_WINDOW) return bits / (size_t)recoder->width + 3;
-    return (size_t)((64 - recoder->ring.divisor.shift + 10) * (recoder->ring.m / 2 + 1) + 1);
+static size_t capacity(const oef_recoder *base, size_t bits) {
+    const oef_ring *ring = &((const oef_cyclic_recoder *)base)->ring;
+    return (void)bits, (size_t)((64 - ring->divisor.shift + 10) * (ring->m / 2 + 1) + 1);
 }
 
-size_t oef_term_capacity(const oef_recoder *recoder, size_t bits) {
-    const bool has_digits = recoder->kind == OEF_NAF || recoder->kind == OEF_TAU_NAF;
-    return most_terms(recoder, bits) +
-           (has_digits ? (bits + 1) * sizeof(int16_t) / sizeof(oef_term) + 1 : 0);
-}
-
-size_t oef_recode(const oef_recoder *recoder, oef_term *restrict terms, oef_scalar k,
-                  bool trace_zero) {
-    horner sum = {terms, 0};
-    if (recoder->kind == OEF_CYCLIC_WINDOW)
-        recode_cyclic(recoder, &sum, k, trace_zero);
-    else if (recoder->kind == OEF_FIXED_BASE)
-        recode_fixed(recoder, &sum, k);
-    else
-        recode_naf(recoder, &sum, (int16_t *)(terms + most_terms(recoder, k.bits)), k);
-    add_term(&sum, OEF_END, 0, false);
-    terms->shifts = 0; /* of nothing */
-    return (size_t)(sum.next - terms);
+void oef_cyclic_recoder_init(oef_cyclic_recoder *recoder, const oef_ring *ring, oef_trace trace,
+                             const oef_pattern *patterns, const char *covers, size_t cover_stride) {
+    recoder->base = (oef_recoder){.capacity = capacity, .recode = recode, .trace = &recoder->trace};
+    recoder->ring = *ring, recoder->trace = trace, recoder->patterns = patterns;
+    recoder->covers = covers, recoder->cover_stride = cover_stride;
+    if (covers || ring->m > OEF_MEMO_DEGREE) return;
+    for (uint32_t column = 1; !(column >> ring->m); column++)
+        recoder->first_pattern[column] = (uint16_t)search_pattern(patterns, column, 0);
 }

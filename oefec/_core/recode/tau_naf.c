@@ -20,7 +20,9 @@ static void combine(uint64_t *r, int64_t a, const uint64_t *x, int64_t b, const 
     r[limbs - 1] = (uint64_t)((int64_t)r[limbs - 1] >> shift);
 }
 
-void oef_tau_naf(int16_t *digits, oef_scalar k, int t, int width, const oef_tau_digit *alphas) {
+/* Writes the non-zero digits among k.bits zeros, least significant first: u for alphas[u / 2], and
+ * -u for its negative. */
+static void expand(int16_t *digits, oef_scalar k, int t, int width, const oef_tau_digit *alphas) {
     const int limbs = (int)(k.bits / 128);
     uint64_t values[2][2][OEF_TAU_MAX_LIMBS] = {{{0}}}, root = 0;
     for (int byte = 0; byte < 16 * limbs; byte++)
@@ -49,4 +51,19 @@ void oef_tau_naf(int16_t *digits, oef_scalar k, int t, int width, const oef_tau_
         combine(values[!turn][1], d, x, e, y, d * dx + e * dy, jump, limbs);
         place += (size_t)jump;
     }
+}
+
+static size_t recode(const oef_recoder *base, oef_term *terms, oef_scalar k, bool trace_zero) {
+    const oef_tau_recoder *recoder = (const oef_tau_recoder *)base;
+    int16_t *digits = oef_naf_digits(&recoder->naf, terms, k);
+    (void)trace_zero;
+    expand(digits, k, recoder->t, recoder->naf.width, recoder->alphas);
+    return oef_naf_terms(&recoder->naf, terms, digits, k);
+}
+
+void oef_tau_recoder_init(oef_tau_recoder *recoder, int width, const oef_tau_digit *alphas, int t,
+                          int m) {
+    oef_naf_recoder_init(&recoder->naf, width);
+    recoder->naf.base.recode = recode, recoder->naf.base.frobenius_order = (uint32_t)m;
+    recoder->t = t, recoder->alphas = alphas;
 }

@@ -3,7 +3,7 @@
 #ifndef OEF_TAU_NAF_H
 #define OEF_TAU_NAF_H
 
-#include "recode/expansion.h"
+#include "recode/naf.h"
 
 /* x and y have this many bits to spare, and at most this many words each. */
 #define OEF_TAU_HEADROOM 32
@@ -13,9 +13,15 @@ typedef struct {
     int32_t x, y; /* x + y tau */
 } oef_tau_digit;
 
-/* The scalar's two halves are x and y, in two's complement on whole words, and stand for
- * x + y tau. Writes the non-zero digits among k.bits zeros, least significant first: u for
- * alphas[u / 2], and -u for its negative. */
-void oef_tau_naf(int16_t *digits, oef_scalar k, int t, int width, const oef_tau_digit *alphas);
+/* Entry i is alphas[i] P. The two halves of a scalar are x and y, in two's complement on whole
+ * words, and stand for x + y tau. */
+typedef struct {
+    oef_naf_recoder naf;
+    int t;
+    const oef_tau_digit *alphas;
+} oef_tau_recoder;
+
+/* For a curve over GF(2^m). */
+void oef_tau_recoder_init(oef_tau_recoder *, int width, const oef_tau_digit *alphas, int t, int m);
 
 #endif

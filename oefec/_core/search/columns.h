@@ -6,12 +6,11 @@
 #ifndef OEF_COLUMNS_H
 #define OEF_COLUMNS_H
 
-#include "base/base.h"
+#include "recode/cyclic.h"
 
 #define OEF_COLUMN_DEGREE 19  /* so that 7 bits for each of m - 1 coefficients fit two words */
 #define OEF_COLUMN_ENTRIES 65 /* so that a term fits 12 bits */
 #define OEF_MAX_BEAM 256
-#define OEF_MAX_COLUMNS 96 /* digits differ by less than 2^73, and carries add a few columns */
 
 typedef int16_t oef_coefficients[24]; /* zero from m on */
 
@@ -52,13 +51,6 @@ int oef_shortest_cover(const oef_columns *, uint16_t *terms, uint32_t column, oe
 /* The sum of those lengths over all such columns, or, once that is known to be above `cutoff`, a
  * lower bound that is. */
 oef_status oef_total_length(const oef_columns *, uint64_t *total, uint64_t cutoff, oef_poll *);
-
-/* A column is the sum of its terms and of `ones` (1, ..., 1). */
-typedef struct {
-    uint8_t length;
-    int8_t ones;
-    uint16_t terms[];
-} oef_cover;
 
 /* The cover of each column below 2^(m-1), `*stride` bytes apart: the shortest one of the least
  * column of its orbit, rotated. The caller frees them. */

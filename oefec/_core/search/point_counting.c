@@ -1,9 +1,10 @@
 /* Baby steps j P for 0 < j <= s, found by x so that each serves both signs, and giant steps of
  * (2s + 1) P. */
-#include "search/point_counting.h"
+#include "search/search.h"
 
 #include <stdlib.h>
 
+#include "group/coordinates/coordinates.h"
 #include "group/sums.h"
 
 typedef struct {
@@ -15,16 +16,19 @@ typedef struct {
 } steps;
 
 static void multiply(const oef_curve *E, oef_word *packed, const oef_point *P, oef_i128 k) {
-    const oef_laws *laws = E->is_short ? E->field->laws : NULL;
+    oef_law law;
+    if (oef_find_law(&law, E, "mixed", "repeated", OEF_BY_RULE))
+        oef_find_law(&law, E, "affine", "repeated", OEF_BY_RULE);
     const oef_u128 size = (oef_u128)(k < 0 ? -k : k);
-    oef_point r;
-    r.kind = OEF_INFINITY;
+    OEF_POINT(E->field, r, oef_point_elements(law.system));
+    r->kind = OEF_INFINITY;
     for (int bit = oef_bit_length_128(size); bit--;) {
-        laws ? laws->jacobian_twice(E, &r, &r) : oef_affine_add(E, &r, &r, &r);
-        if (size >> bit & 1) (laws ? laws->jacobian_add : oef_affine_add)(E, &r, &r, P);
+        law.doubling(E, r, r, 1);
+        if (size >> bit & 1) law.system->add(E, r, r, P);
     }
-    if (k < 0) oef_point_negate(E, &r, &r);
-    oef_pack(E, packed, &r);
+    if (k < 0) oef_point_negate(E, &law, r, r);
+    oef_point_normalise(E, &law, r, r);
+    oef_pack(E, packed, r);
 }
 
 static uint32_t *slot_of(const steps *s, const oef_word *x) {
@@ -53,7 +57,7 @@ static bool take_baby_steps(steps *s, oef_sums *sums, const oef_point *P) {
 
 /* Step i is (q + 1 - t) P for t = first - i (2s + 1). */
 static void take_giant_steps(steps *s, oef_sums *sums, const oef_point *P, oef_i128 scalar) {
-    oef_word stride[2 * OEF_MAX_DEGREE], next[2 * OEF_MAX_DEGREE];
+    oef_word stride[s->size], next[s->size];
     const oef_word *last = s->baby + (s->count - 1) * s->size;
     multiply(s->curve, s->giant, P, scalar);
     oef_sums_add(sums, stride, last, last - s->size);

@@ -1,12 +1,11 @@
-/* Vector helpers for both AVX2 kernels. Only functions marked here use AVX2, so the library
- * loads on any x86-64. */
+/* Vectors of 256 bits, for functions that are marked AVX2. */
 #ifndef OEF_AVX2_H
 #define OEF_AVX2_H
 
 #include <immintrin.h>
 #include <string.h>
 
-#include "field/field.h"
+#include "simd/simd.h"
 
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_TEMPLATE OEF_TEMPLATE AVX2
@@ -43,16 +42,5 @@ AVX2_TEMPLATE vec window(const vec *vectors, const int byte) {
 
 /* Keeps a sum in its order. GCC would take all products first, and spill them. */
 #define OEF_SETTLE(v) __asm__("" : "+x"(v))
-
-/* Sums of products in lanes of twice the width. `wrapped` is the sum modulo the lane; a wide
- * kernel also sums the products' upper halves in `upper`, from which the rest is recovered. */
-typedef struct {
-    vec wrapped, upper;
-} accumulator;
-
-/* The sums for the even and for the odd lanes of one output vector. */
-typedef struct {
-    accumulator even, odd;
-} sums;
 
 #endif

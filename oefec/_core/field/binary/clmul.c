@@ -1,6 +1,6 @@
 /* GF(2^n) on the CPU's carry-less product: PCLMULQDQ on x86-64, and PMULL on arm64. Only the
  * functions marked here use it, so the library loads on any CPU. */
-#include "field/field.h"
+#include "field/binary/binary.h"
 
 #if defined(__x86_64__) || defined(__aarch64__)
 
@@ -13,10 +13,6 @@ typedef uint64_t wide __attribute__((vector_size(16)));
 
 #define NAME "pclmul"
 #define TARGET __attribute__((target("pclmul,ssse3")))
-
-static bool cpu_has_clmul(void) {
-    return __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("ssse3");
-}
 
 TEMPLATE wide times_low(wide a, wide b) {
     return (wide)_mm_clmulepi64_si128((__m128i)a, (__m128i)b, 0x00);
@@ -32,22 +28,9 @@ TEMPLATE wide top_bits(wide a, int count) {
 
 #else
 #include <arm_neon.h>
-#ifdef __linux__
-#include <sys/auxv.h>
-#endif
 
 #define NAME "pmull"
 #define TARGET
-
-static bool cpu_has_clmul(void) {
-#if defined(__linux__)
-    return getauxval(AT_HWCAP) & HWCAP_PMULL;
-#elif defined(__APPLE__)
-    return true;
-#else
-    return false;
-#endif
-}
 
 /* In assembly, since compilers disagree on how to enable the intrinsic for one function. */
 #define PMULL(instruction)                                                                        \
@@ -95,11 +78,6 @@ TEMPLATE void product(wide *terms, const oef_word *a, const oef_word *b, const i
 
 #include "field/binary/products.inc"
 
-bool oef_gf2_select_clmul(oef_field *F) {
-    if (cpu_has_clmul()) select_kernel(F);
-    return cpu_has_clmul();
-}
+bool oef_select_clmul(oef_field *F) { return select_kernel(F); }
 
-#else
-bool oef_gf2_select_clmul(oef_field *F) { return (void)F, false; }
 #endif

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "field/field.h"
+#include "field/binary/binary.h"
 
 /* The rule takes a table for a power once that has cost as much as building one, about 4n
  * squarings, and only while the field's tables stay within this size. */
@@ -12,23 +12,23 @@
 /* A multiple of 4, so that a look-up can take 16 bits a turn. */
 static int count_windows(const oef_field *F) { return (F->degree + 15) / 16 * 4; }
 
-static oef_word *new_table(const oef_field *F, int power) {
+__attribute__((noinline)) static oef_word *new_table(const oef_field *F, int power) {
     const int words = F->words, windows = count_windows(F);
     const size_t bytes = (size_t)(windows * 16 * words) * sizeof(oef_word);
     oef_word *table = aligned_alloc(64, bytes); /* so that an image lies in few cache lines */
     if (!table) return NULL;
     memset(table, 0, bytes);
-    oef_element image_of_x = {2}, image = {1};
-    F->gf2.square(F, image_of_x, image_of_x, power);
+    oef_gf2_words image_of_x = {2}, image = {1};
+    GF2(F)->square(F, image_of_x, image_of_x, power);
     for (int i = 0; i < 4 * windows; i++, F->mul(F, image, image, image_of_x)) {
         oef_word *row = table + i / 4 * 16 * words;
         for (int bit = 1 << i % 4, u = 0; u < bit; u++)
             oef_xor(row + (bit + u) * words, row + u * words, image, words);
     }
     oef_word *first = NULL;
-    if (__atomic_compare_exchange_n(F->gf2.tables->table + power, &first, table, false,
+    if (__atomic_compare_exchange_n(GF2(F)->tables->table + power, &first, table, false,
                                     __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
-        __atomic_fetch_add(&F->gf2.tables->bytes, bytes, __ATOMIC_RELAXED);
+        __atomic_fetch_add(&GF2(F)->tables->bytes, bytes, __ATOMIC_RELAXED);
         return table;
     }
     free(table); /* another thread was quicker */
@@ -37,7 +37,7 @@ static oef_word *new_table(const oef_field *F, int power) {
 
 /* NULL if squarings should do the work. */
 static const oef_word *table_for(const oef_field *F, int power, bool insist) {
-    oef_gf2_tables *tables = F->gf2.tables;
+    oef_gf2_tables *tables = GF2(F)->tables;
     const oef_word *table = __atomic_load_n(tables->table + power, __ATOMIC_ACQUIRE);
     if (table) return table;
     bool pays = __atomic_load_n(&tables->bytes, __ATOMIC_RELAXED) < MOST_TABLE_BYTES &&
@@ -78,7 +78,12 @@ OEF_TEMPLATE void look_up(const oef_word *row, oef_word *r, const oef_word *a, i
         }                                                                                         \
     }
 DEFINE_LOOK_UP(look_up_plain, )
-DEFINE_LOOK_UP(look_up_avx2, OEF_AVX2_IF_X86)
+bool oef_select_look_up_portable(oef_field *F) { return GF2(F)->look_up = look_up_plain, true; }
+
+#ifdef __x86_64__
+DEFINE_LOOK_UP(look_up_avx2, __attribute__((target("avx2"))))
+bool oef_select_look_up_avx2(oef_field *F) { return GF2(F)->look_up = look_up_avx2, true; }
+#endif
 
 void oef_gf2_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power,
                        oef_map_method method) {
@@ -86,11 +91,11 @@ void oef_gf2_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int p
     if (method == OEF_BY_TABLE || (method == OEF_BY_RULE && power >= LEAST_TABLE_POWER))
         table = table_for(F, power, method == OEF_BY_TABLE);
     if (table) {
-        (F->gf2.has_avx2 ? look_up_avx2 : look_up_plain)(F, table, r, a);
+        GF2(F)->look_up(F, table, r, a);
     } else if (method == OEF_BY_QUADRUPLING && power > 1) {
-        F->gf2.quadruple(F, r, a, power / 2);
-        if (power % 2) F->gf2.square(F, r, r, 1);
+        GF2(F)->quadruple(F, r, a, power / 2);
+        if (power % 2) F->square(F, r, r);
     } else {
-        F->gf2.square(F, r, a, power);
+        GF2(F)->square(F, r, a, power);
     }
 }

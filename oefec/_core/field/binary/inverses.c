@@ -1,8 +1,8 @@
-#include "field/field.h"
+#include "field/binary/binary.h"
 
 /* b_k = a^(2^k - 1) obeys b_(j+k) = b_j^(2^k) b_k, and 1/a is the square of b_(n-1). */
-void oef_gf2_itoh_tsujii(const oef_field *F, oef_word *r, const oef_word *a) {
-    oef_element b, shifted;
+static void itoh_tsujii(const oef_field *F, oef_word *r, const oef_word *a) {
+    oef_gf2_words b, shifted;
     const int count = F->degree - 1;
     oef_copy(F, b, a);
     for (int bit = 30 - __builtin_clz((unsigned)count | 1), held = 1; bit >= 0; bit--) {
@@ -10,12 +10,12 @@ void oef_gf2_itoh_tsujii(const oef_field *F, oef_word *r, const oef_word *a) {
         F->mul(F, b, b, shifted);
         held *= 2;
         if (count >> bit & 1) {
-            oef_square(F, b, b);
+            F->square(F, b, b);
             F->mul(F, b, b, a);
             held++;
         }
     }
-    oef_square(F, r, b);
+    F->square(F, r, b);
 }
 
 /* The two others keep a b = u x^k and a c = v x^k modulo f, with k = 0 in Euclid's. Polynomials
@@ -28,8 +28,8 @@ typedef struct {
 OEF_TEMPLATE void start(const oef_field *F, row *u, row *v, const oef_word *a, const int words) {
     *u = (row){.cofactor = {1}};
     *v = (row){.length = F->degree + 1};
-    oef_copy_words(u->remainder, a, F->gf2.words);
-    oef_copy_words(v->remainder, F->gf2.modulus, words);
+    oef_copy_words(u->remainder, a, GF2(F)->words);
+    oef_copy_words(v->remainder, GF2(F)->modulus, words);
     u->length = (int)oef_bit_length(u->remainder, words);
 }
 
@@ -70,7 +70,7 @@ OEF_TEMPLATE void euclid(const oef_field *F, oef_word *r, const oef_word *a, con
 
 /* b /= x^k modulo f, up to a word at a time: adding f times b / f mod x^bits clears those bits. */
 static void divide_by_x(const oef_field *F, uint64_t *b, int k, int words) {
-    const uint64_t *f = F->gf2.modulus;
+    const uint64_t *f = GF2(F)->modulus;
     uint64_t sum[OEF_GF2_MAX_WORDS + 2] = {0};
     oef_copy_words(sum, b, words);
     /* Below the second term of f, that quotient is just the low bits of b. */
@@ -122,7 +122,15 @@ OEF_TEMPLATE void almost_inverse(const oef_field *F, oef_word *r, const oef_word
     switch (F->degree / 64 + 1) { OEF_GF2_WORDS(BY_WORDS) BY_WORDS(OEF_GF2_MAX_WORDS + 1) }
 
 #define ALGORITHM euclid
-void oef_gf2_euclid(const oef_field *F, oef_word *r, const oef_word *a) { DISPATCH }
+static void by_euclid(const oef_field *F, oef_word *r, const oef_word *a) { DISPATCH }
 #undef ALGORITHM
 #define ALGORITHM almost_inverse
-void oef_gf2_almost_inverse(const oef_field *F, oef_word *r, const oef_word *a) { DISPATCH }
+static void by_almost_inverse(const oef_field *F, oef_word *r, const oef_word *a) { DISPATCH }
+
+void oef_gf2_invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
+                    bool by_table) {
+    (void)by_table;
+    (method == OEF_EUCLID           ? by_euclid
+     : method == OEF_ALMOST_INVERSE ? by_almost_inverse
+                                    : itoh_tsujii)(F, r, a);
+}

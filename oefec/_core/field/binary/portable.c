@@ -1,6 +1,6 @@
 /* GF(2^n) in plain C: the left-to-right comb with windows of 4 bits (Lopez and Dahab, "High-speed
  * software multiplication in GF(2^m)"), and a shift for each term of the modulus. */
-#include "field/field.h"
+#include "field/binary/binary.h"
 
 typedef oef_u128 wide;
 #define ZERO ((wide)0)
@@ -63,4 +63,4 @@ TEMPLATE void product(wide *terms, const oef_word *a, const oef_word *b, const i
 
 #include "field/binary/products.inc"
 
-void oef_gf2_select_portable(oef_field *F) { select_kernel(F); }
+bool oef_select_comb(oef_field *F) { return select_kernel(F); }

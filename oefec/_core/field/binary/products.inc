@@ -1,5 +1,5 @@
 /* Products and powers in GF(2^n), over the primitives of the file that includes this. A `wide` is
- * two words. See gf2.h for the notation.
+ * two words. See binary.h for the notation.
  *
  * An unreduced polynomial is an array of overlapping terms: term k is a `wide` times x^(64 k). So
  * products of words are added where they fall, and shuffled into place only once. */
@@ -53,7 +53,7 @@ TEMPLATE void folded_mul(const oef_field *F, oef_word *r, const oef_word *a, con
                          const int W, const int T) {
     wide terms[MAX_TERMS], result[MAX_TERMS];
     product(terms, a, b, W);
-    fold(&F->gf2, result, terms, 2 * W, W, T);
+    fold(GF2(F), result, terms, 2 * W, W, T);
     store_all(r, result, PAIRS(W));
 }
 
@@ -68,7 +68,7 @@ TEMPLATE void folded_power(const oef_field *F, oef_word *r, const oef_word *a, i
             OEF_UNROLL for (int i = 0; i < W; i++) value[i] = terms[2 * i];
             spread_all(terms, value, 2 * W);
         }
-        fold(&F->gf2, value, terms, 2 * spreads * W, W, T);
+        fold(GF2(F), value, terms, 2 * spreads * W, W, T);
     } while (--times);
     store_all(r, value, PAIRS(W));
 }
@@ -91,8 +91,9 @@ TEMPLATE void reduce(const oef_gf2 *f, oef_word *r, oef_word *c, full_product *t
 
 #define PRODUCT(name) \
     TARGET static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
-#define POWER(name) \
-    TARGET static void name(const oef_field *F, oef_word *r, const oef_word *a, int times)
+#define POWER(name)                                                                               \
+    TARGET __attribute__((noinline)) static void name(const oef_field *F, oef_word *r,            \
+                                                      const oef_word *a, int times)
 
 #define DEFINE_BARRETT(W)                                                                         \
     TARGET __attribute__((noinline)) static void full_##W(oef_word *r, const oef_word *a,         \
@@ -104,7 +105,7 @@ TEMPLATE void reduce(const oef_gf2 *f, oef_word *r, oef_word *c, full_product *t
     PRODUCT(mul_##W##_0) {                                                                        \
         oef_word c[2 * W];                                                                        \
         full_##W(c, a, b);                                                                        \
-        reduce(&F->gf2, r, c, full_##W, W);                                                       \
+        reduce(GF2(F), r, c, full_##W, W);                                                       \
     }                                                                                             \
     POWER(square_##W##_0) {                                                                       \
         for (wide terms[2 * W], value[PAIRS(W)]; times; times--, a = r) {                         \
@@ -112,7 +113,7 @@ TEMPLATE void reduce(const oef_gf2 *f, oef_word *r, oef_word *c, full_product *t
             load_all(value, a, PAIRS(W));                                                         \
             spread_all(terms, value, W);                                                          \
             for (int i = 0; i < W; i++) store(c + 2 * i, terms[2 * i]);                           \
-            reduce(&F->gf2, r, c, full_##W, W);                                                   \
+            reduce(GF2(F), r, c, full_##W, W);                                                   \
         }                                                                                         \
     }                                                                                             \
     POWER(quadruple_##W##_0) { square_##W##_0(F, r, a, 2 * times); }
@@ -127,20 +128,36 @@ TEMPLATE void reduce(const oef_gf2 *f, oef_word *r, oef_word *c, full_product *t
 OEF_GF2_WORDS(DEFINE_BARRETT)
 EACH_FOLD(DEFINE_FOLDED)
 
-#define ROW(W, T, suffix) \
-    [W][T] = {NAME "-" #W suffix, mul_##W##_##T, square_##W##_##T, quadruple_##W##_##T},
+/* The table's slots take one step. */
+#define DEFINE_STEPS(W, T)                                                                        \
+    TARGET static void second_##W##_##T(const oef_field *F, oef_word *r, const oef_word *a) {     \
+        square_##W##_##T(F, r, a, 1);                                                             \
+    }                                                                                             \
+    TARGET static void fourth_##W##_##T(const oef_field *F, oef_word *r, const oef_word *a) {     \
+        quadruple_##W##_##T(F, r, a, 1);                                                          \
+    }
+#define DEFINE_BARRETT_STEPS(W) DEFINE_STEPS(W, 0)
+OEF_GF2_WORDS(DEFINE_BARRETT_STEPS)
+EACH_FOLD(DEFINE_STEPS)
+
+#define ROW(W, T, suffix)                                                             \
+    [W][T] = {NAME "-" #W suffix, mul_##W##_##T, second_##W##_##T, fourth_##W##_##T, \
+              square_##W##_##T, quadruple_##W##_##T},
 #define BARRETT_ROW(W) ROW(W, 0, "-barrett")
 #define FOLDED_ROW(W, T) ROW(W, T, "")
 
-static void select_kernel(oef_field *F) {
+static bool select_kernel(oef_field *F) {
     static const struct {
         const char *name;
         oef_binary *mul;
+        oef_unary *second, *fourth;
         oef_gf2_repeated *square, *quadruple;
     } kernels[OEF_GF2_MAX_WORDS + 1][3] = {OEF_GF2_WORDS(BARRETT_ROW) EACH_FOLD(FOLDED_ROW)};
-    const int W = F->gf2.words, T = F->gf2.fold_words;
+    const int W = GF2(F)->words, T = GF2(F)->fold_words;
     F->kernel = kernels[W][T].name;
     F->mul = kernels[W][T].mul;
-    F->gf2.square = kernels[W][T].square;
-    F->gf2.quadruple = kernels[W][T].quadruple;
+    F->square = kernels[W][T].second, F->fourth_power = kernels[W][T].fourth;
+    GF2(F)->square = kernels[W][T].square;
+    GF2(F)->quadruple = kernels[W][T].quadruple;
+    return true;
 }

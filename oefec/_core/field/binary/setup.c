@@ -1,19 +1,19 @@
-/* The constants and the function table of GF(2^n). See gf2.h for the notation. */
+/* The constants and the function table of GF(2^n). See binary.h for the notation. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "field/field.h"
+#include "field/binary/binary.h"
 
 static void add(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) {
     oef_xor(r, a, b, F->words);
 }
 
 static void encode(const oef_field *F, oef_word *r, const uint64_t *bits) {
-    for (int i = 0; i < F->words; i++) r[i] = i < F->gf2.words ? bits[i] : 0;
+    for (int i = 0; i < F->words; i++) r[i] = i < GF2(F)->words ? bits[i] : 0;
 }
 
 static void decode(const oef_field *F, uint64_t *bits, const oef_word *a) {
-    oef_copy_words(bits, a, F->gf2.words);
+    oef_copy_words(bits, a, GF2(F)->words);
 }
 
 static void frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
@@ -37,12 +37,12 @@ static void find_barrett_constant(oef_gf2 *f) {
     }
 }
 
-oef_status oef_gf2_init(oef_field *F, int degree, const uint64_t *tail, bool extensions) {
-    memset(F, 0, sizeof *F);
-    oef_gf2 *f = &F->gf2;
+static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instruction_set *set) {
+    const int degree = F->degree;
+    oef_gf2 *f = GF2(F);
     const int W = f->words = (degree + 63) / 64, s = f->spare = 64 * W - degree;
-    F->p = 2, F->degree = degree, F->words = W + W % 2, F->one[0] = 1;
-    F->add = F->sub = add, F->mul_pair = oef_mul_in_turn;
+    F->words = W + W % 2, F->plain_words = W, F->one = f->one, f->one[0] = 1;
+    F->add = F->sub = add, F->invert = oef_gf2_invert, F->frobenius_by = oef_gf2_frobenius;
     F->encode = encode, F->decode = decode, F->frobenius = frobenius;
 
     memcpy(f->modulus, tail, (size_t)W * sizeof *tail);
@@ -58,15 +58,23 @@ oef_status oef_gf2_init(oef_field *F, int degree, const uint64_t *tail, bool ext
     }
     f->last_mask = W % 2 ? (oef_pair){UINT64_MAX >> s, 0} : (oef_pair){UINT64_MAX, UINT64_MAX >> s};
 
-    f->has_avx2 = extensions && oef_cpu_has_avx2();
-    if (!extensions || !oef_gf2_select_clmul(F)) oef_gf2_select_portable(F);
-    oef_add_checks(F);
-    if (!(f->tables = calloc(1, sizeof *f->tables))) return OEF_NO_MEMORY;
-    return oef_prime_init(&F->prime, &F->p, 1);
+    OEF_SELECT(F, set, binary);
+    OEF_SELECT(F, set, binary_look_up);
+    return (f->tables = calloc(1, sizeof *f->tables)) ? OEF_OK : OEF_NO_MEMORY;
 }
 
-void oef_gf2_free(oef_field *F) {
-    for (int power = 0; F->gf2.tables && power < F->degree; power++)
-        free(F->gf2.tables->table[power]);
-    free(F->gf2.tables);
+static void release(oef_field *F) {
+    for (int power = 0; GF2(F)->tables && power < F->degree; power++)
+        free(GF2(F)->tables->table[power]);
+    free(GF2(F)->tables);
 }
+
+static bool covers(bool is_binary, int limbs, int degree) {
+    return (void)limbs, is_binary && degree <= OEF_GF2_MAX_DEGREE;
+}
+
+static bool is_reduced(const oef_field *F, const oef_word *a) {
+    return oef_bit_length(a, F->words) <= (size_t)F->degree;
+}
+
+const oef_family oef_binary_family = {covers, sizeof(oef_gf2), set_up, release, is_reduced};

@@ -6,7 +6,6 @@
  *   wide otherwise, which implies p > 2^(w-3). Sums are kept in two parts, and R = 2^(2w).
  */
 #include "field/laws/laws.h"
-#include "field/word/word.h"
 
 #define LANES (256 / LANE_BITS)
 #define MAX_VECTORS (OEF_MAX_DEGREE / LANES)
@@ -24,7 +23,7 @@ AVX2 __attribute__((noinline)) static bool lanes_are_below(const oef_field *F, v
 
 /* a - b mod p, for a < p and b <= p. */
 AVX2_TEMPLATE vec lanes_sub(const oef_field *F, vec a, vec b, const bool wide) {
-    vec p = load(F->splat.p), difference = LANE_OP(sub_epi)(a, b);
+    vec p = load(WORD(F)->splat.p), difference = LANE_OP(sub_epi)(a, b);
     if (!wide) return LANE_OP(min_epu)(difference, LANE_OP(add_epi)(difference, p));
     vec no_borrow = LANE_OP(cmpeq_epi)(LANE_OP(max_epu)(a, b), a);
     return LANE_OP(add_epi)(difference, _mm256_andnot_si256(no_borrow, p));
@@ -36,8 +35,8 @@ AVX2_TEMPLATE vec lanes_below(vec a, const oef_word *bound) {
 }
 
 AVX2_TEMPLATE vec lanes_add(const oef_field *F, vec a, vec b, const bool wide) {
-    if (wide) return lanes_sub(F, a, LANE_OP(sub_epi)(load(F->splat.p), b), wide);
-    return lanes_below(LANE_OP(add_epi)(a, b), F->splat.p);
+    if (wide) return lanes_sub(F, a, LANE_OP(sub_epi)(load(WORD(F)->splat.p), b), wide);
+    return lanes_below(LANE_OP(add_epi)(a, b), WORD(F)->splat.p);
 }
 
 AVX2_TEMPLATE sums no_sums(void) {
@@ -48,7 +47,7 @@ AVX2_TEMPLATE sums no_sums(void) {
 /* A wide sum divided by 2^w mod p: positive, and below 40 * 2^w. */
 AVX2_TEMPLATE vec fold_wide(const oef_field *F, accumulator sum) {
     vec lower = SUM_OP(sub_epi)(sum.wrapped, SUM_OP(slli_epi)(sum.upper, LANE_BITS));
-    vec upper = SUM_OP(add_epi)(SUM_OP(add_epi)(sum.upper, load(F->splat.bias)),
+    vec upper = SUM_OP(add_epi)(SUM_OP(add_epi)(sum.upper, load(WORD(F)->splat.bias)),
                                 SUM_OP(srli_epi)(lower, LANE_BITS));
     return SUM_OP(sub_epi)(upper, cancel_sum(F, sum.wrapped));
 }
@@ -56,18 +55,20 @@ AVX2_TEMPLATE vec fold_wide(const oef_field *F, accumulator sum) {
 /* For sums below 2p * 2^w, with 3p <= 2^w. The difference lies in (-p, 2p). */
 AVX2_TEMPLATE vec reduce_short(const oef_field *F, vec even, vec odd) {
     OEF_CHECK(lanes_are_below(F, upper_halves(even, odd), 2 * F->p));
-    vec difference = cancelled_sums(F, even, odd), p = load(F->splat.p);
-    return LANE_OP(min_epu)(lanes_below(difference, F->splat.p), LANE_OP(add_epi)(difference, p));
+    vec difference = cancelled_sums(F, even, odd), p = load(WORD(F)->splat.p);
+    return LANE_OP(min_epu)(lanes_below(difference, WORD(F)->splat.p),
+                            LANE_OP(add_epi)(difference, p));
 }
 
 /* Montgomery's reduction: sum / R in [0, p). */
 AVX2_TEMPLATE vec reduce(const oef_field *F, sums sum, const bool wide) {
     vec even = wide ? fold_wide(F, sum.even) : sum.even.wrapped;
     vec odd = wide ? fold_wide(F, sum.odd) : sum.odd.wrapped;
-    if (!wide && __builtin_expect(F->has_short_sums, LANE_BITS == 32)) return reduce_short(F, even, odd);
+    if (!wide && __builtin_expect(WORD(F)->has_short_sums, LANE_BITS == 32))
+        return reduce_short(F, even, odd);
     vec upper = upper_halves(even, odd); /* below 40 < p if wide, and below 4p if narrow */
     OEF_CHECK(lanes_are_below(F, upper, wide ? 40 : 4 * F->p));
-    if (!wide) upper = lanes_below(lanes_below(upper, F->splat.twice_p), F->splat.p);
+    if (!wide) upper = lanes_below(lanes_below(upper, WORD(F)->splat.twice_p), WORD(F)->splat.p);
     return lanes_sub(F, upper, cancel_sums(F, even, odd), wide);
 }
 
@@ -87,9 +88,9 @@ AVX2_TEMPLATE vec scale(const oef_field *F, const oef_constant *c, vec a, const 
 }
 
 AVX2_TEMPLATE vec times_omega(const oef_field *F, vec a, const bool wide) {
-    if (wide || F->extension != OEF_EXTEND_LAZY) return scale(F, &F->omega, a, wide);
-    if (F->omega.value == 2) return LANE_OP(add_epi)(a, a);
-    return LANE_OP(mullo_epi)(a, load(F->omega.scaled));
+    if (wide || WORD(F)->extension != OEF_EXTEND_LAZY) return scale(F, &WORD(F)->omega, a, wide);
+    if (WORD(F)->omega.value == 2) return LANE_OP(add_epi)(a, a);
+    return LANE_OP(mullo_epi)(a, load(WORD(F)->omega.scaled));
 }
 
 /* Moves lanes up by less than a vector; zeros come in below. */
@@ -109,14 +110,15 @@ AVX2_TEMPLATE void extend_trinomial(const oef_field *F, vec *extension, vec *con
     const int vectors = VECTORS(m), top_bit = (m - 1) * LANE_BITS;
     vec top = _mm256_srli_epi32(broadcast_32(a, top_bit / 32 * 4), top_bit % 32);
     OEF_UNROLL for (int v = 0; v < vectors; v++) {
-        extension[v] = scale(F, &F->beta, load(b + 4 * v), wide);
+        extension[v] = scale(F, &WORD(F)->beta, load(b + 4 * v), wide);
         converted[v] = load(a + 4 * v);
     }
     shift_up(extension, 1, vectors);
     shift_up(converted, 1, vectors);
-    converted[vectors - 1] = _mm256_and_si256(converted[vectors - 1], load(F->splat.last_mask));
+    converted[vectors - 1] = _mm256_and_si256(converted[vectors - 1], load(WORD(F)->splat.last_mask));
     OEF_UNROLL for (int v = 0; v < vectors; v++) {
-        vec scaled = scale(F, &F->omega, v ? load(b + 4 * v) : with_first_lane(load(b), top), wide);
+        vec lanes = v ? load(b + 4 * v) : with_first_lane(load(b), top);
+        vec scaled = scale(F, &WORD(F)->omega, lanes, wide);
         extension[v] = lanes_add(F, extension[v], scaled, wide);
         if (!v) converted[0] = with_first_lane(converted[0], scaled);
     }
@@ -128,7 +130,7 @@ typedef struct {
     const oef_word *coefficients;
 } operands;
 
-/* `form` is F->extension, but SCALED for both kinds of binomial. */
+/* `form` is WORD(F)->extension, but SCALED for both kinds of binomial. */
 AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
                            const oef_word *a, const oef_word *b, const int m, const bool wide,
                            const oef_extension form) {
@@ -142,8 +144,8 @@ AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
     } else if (form == OEF_EXTEND_TRINOMIAL) {
         extend_trinomial(F, extension, converted, a, b, m, wide);
     } else {
-        map_vectors(F, F->maps.extend, extension, b, vectors, wide);
-        map_vectors(F, F->maps.convert, converted, a, vectors, wide);
+        map_vectors(F, WORD(F)->maps.extend, extension, b, vectors, wide);
+        map_vectors(F, WORD(F)->maps.convert, converted, a, vectors, wide);
     }
     if (form != OEF_EXTEND_MAPPED) /* lane m - 1 moves to the very end, next to b */
         shift_up(extension, vectors * LANES - m, vectors);
@@ -171,9 +173,9 @@ AVX2_TEMPLATE void products(const oef_field *F, const int count, oef_word *const
 #define PREPARE_EACH(form)                     \
     OEF_UNROLL for (int i = 0; i < count; i++) \
         prepare(F, in + i, scratch[i], a[i], b[i], m, wide, form)
-    if (__builtin_expect(F->extension <= OEF_EXTEND_SCALED, 1)) {
+    if (__builtin_expect(WORD(F)->extension <= OEF_EXTEND_SCALED, 1)) {
         PREPARE_EACH(OEF_EXTEND_SCALED);
-    } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
+    } else if (WORD(F)->extension == OEF_EXTEND_TRINOMIAL) {
         PREPARE_EACH(OEF_EXTEND_TRINOMIAL);
     } else {
         PREPARE_EACH(OEF_EXTEND_MAPPED);
@@ -189,7 +191,7 @@ AVX2_TEMPLATE void products(const oef_field *F, const int count, oef_word *const
     OEF_UNROLL for (int i = 0; i < count; i++) {
         OEF_UNROLL for (int v = 0; v < vectors; v++) {
             vec lanes = reduce(F, sum[i][v], wide);
-            if ((v + 1) * LANES > m) lanes = _mm256_and_si256(lanes, load(F->splat.last_mask));
+            if ((v + 1) * LANES > m) lanes = _mm256_and_si256(lanes, load(WORD(F)->splat.last_mask));
             store(r[i] + 4 * v, lanes);
         }
     }
@@ -231,7 +233,7 @@ OEF_DEGREES_FROM_3(DEFINE_DEGREE)
     AVX2 static void diagonal_##name(const oef_field *F, oef_word *r, const oef_word *a,          \
                                      int power, bool negative) {                                  \
         const int count = vectors;                                                                \
-        const oef_constant *c = F->maps.diagonals + (2 * power + negative) * count;               \
+        const oef_constant *c = WORD(F)->maps.diagonals + (2 * power + negative) * count;         \
         for (int v = 0; v < count; v++) {                                                         \
             vec product, cancelled;                                                               \
             scaled_halves(F, c + v, load(a + 4 * v), &product, &cancelled, false);                \
@@ -247,8 +249,9 @@ DEFINE_LINEAR(double_narrow, 2, false)
 
 /* Subfield curves have a prime degree, and mostly a binomial, which is lazy in 32-bit lanes. */
 static inline bool is_common(const oef_field *F) {
-    return (LANE_BITS == 16 ? F->extension <= OEF_EXTEND_SCALED : F->extension == OEF_EXTEND_LAZY) &&
-           !F->folds;
+    return (LANE_BITS == 16 ? WORD(F)->extension <= OEF_EXTEND_SCALED
+                            : WORD(F)->extension == OEF_EXTEND_LAZY) &&
+           !WORD(F)->folds;
 }
 
 #include "field/lanes/blocks_avx2.inc"
@@ -289,7 +292,7 @@ static void splat(oef_word *vector, uint64_t value, int bits, int count) {
 static void splat_constant(const oef_field *F, oef_constant *c, uint64_t radix) {
     uint64_t scaled = c->value * radix % F->p;
     splat(c->scaled, scaled, LANE_BITS, LANES);
-    splat(c->over_p, scaled * F->p_inverse, LANE_BITS, LANES);
+    splat(c->over_p, scaled * WORD(F)->p_inverse, LANE_BITS, LANES);
 }
 
 static void diagonal_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
@@ -299,22 +302,23 @@ static void diagonal_frobenius(const oef_field *F, oef_word *r, const oef_word *
 static oef_status use_diagonals(oef_field *F, oef_matrix diagonals) {
     const int m = F->degree, vectors = VECTORS(m);
     const size_t bytes = (size_t)(2 * m * vectors) * sizeof(oef_constant);
-    if (!(F->maps.diagonals = aligned_alloc(_Alignof(oef_constant), bytes))) return OEF_NO_MEMORY;
-    memset(F->maps.diagonals, 0, bytes);
+    if (!(WORD(F)->maps.diagonals = aligned_alloc(_Alignof(oef_constant), bytes)))
+        return OEF_NO_MEMORY;
+    memset(WORD(F)->maps.diagonals, 0, bytes);
     for (int map = 0; map < 2 * m; map++) {
         for (int j = 0; j < m; j++) {
-            oef_constant *c = F->maps.diagonals + map * vectors + j / LANES;
+            oef_constant *c = WORD(F)->maps.diagonals + map * vectors + j / LANES;
             const uint64_t weight = map % 2 ? F->p - diagonals[map / 2][j] : diagonals[map / 2][j];
             const uint64_t scaled = (weight << LANE_BITS) % F->p;
             oef_set_lane(F, c->scaled, j % LANES, scaled);
-            oef_set_lane(F, c->over_p, j % LANES, scaled * F->p_inverse);
+            oef_set_lane(F, c->over_p, j % LANES, scaled * WORD(F)->p_inverse);
         }
     }
     F->signed_frobenius = linear_kernel(F)->diagonal, F->frobenius = diagonal_frobenius;
     return OEF_OK;
 }
 
-void SELECT(oef_field *F) {
+bool SELECT(oef_field *F) {
 #define ROW(m) [m] = {{mul_##m##_0, mul_##m##_1}, {pair_##m##_0, pair_##m##_1}},
     static const struct {
         oef_binary *mul[2];
@@ -322,37 +326,40 @@ void SELECT(oef_field *F) {
     } by_degree[] = {OEF_DEGREES_FROM_3(ROW)};
 
     const int m = F->degree;
+    if (F->p >> LANE_BITS || m < 3) return false; /* below degree 3, scalar code is quicker */
     const bool wide = is_wide(F);
-    F->folds = !wide && !is_narrow(F, 1);
-    if (F->extension == OEF_EXTEND_SCALED && is_narrow(F, F->omega.value))
-        F->extension = OEF_EXTEND_LAZY;
+    WORD(F)->folds = !wide && !is_narrow(F, 1);
+    if (WORD(F)->extension == OEF_EXTEND_SCALED && is_narrow(F, WORD(F)->omega.value))
+        WORD(F)->extension = OEF_EXTEND_LAZY;
 
-    const uint64_t growth = F->extension == OEF_EXTEND_LAZY ? F->omega.value : 1;
-    F->has_short_sums = !wide && !(3 * F->p >> LANE_BITS) &&
-                        (F->folds || oef_sum_is_below(F, growth, (oef_u128)F->p << (LANE_BITS + 1)));
+    const uint64_t growth = WORD(F)->extension == OEF_EXTEND_LAZY ? WORD(F)->omega.value : 1;
+    WORD(F)->has_short_sums =
+        !wide && !(3 * F->p >> LANE_BITS) &&
+        (WORD(F)->folds || oef_sum_is_below(F, growth, (oef_u128)F->p << (LANE_BITS + 1)));
 
-    F->kernel = wide ? KERNEL_NAME "-wide" : F->folds ? KERNEL_NAME "-folded" : KERNEL_NAME;
+    F->kernel = wide ? KERNEL_NAME "-wide" : WORD(F)->folds ? KERNEL_NAME "-folded" : KERNEL_NAME;
     F->mul = by_degree[m].mul[wide];
     F->mul_pair = by_degree[m].pair[wide];
     const linear_functions *linear = linear_kernel(F);
-    F->add = linear->add, F->sub = linear->sub, F->apply = linear->apply;
+    F->add = linear->add, F->sub = linear->sub, WORD(F)->apply = linear->apply;
     F->laws = linear->laws;
 #define COMMON_CASE(m) case m: F->laws = &laws_##m; break;
 #define LONG_CASE(m) case m: F->mul = common_mul_##m, F->mul_pair = oef_mul_in_turn; break;
     if (!wide && is_common(F)) switch (m) { PRIME_DEGREES(COMMON_CASE) LONG_PRIME_DEGREES(LONG_CASE) }
-    F->new_map = new_map, F->use_diagonals = use_diagonals;
-    if (F->extension != OEF_EXTEND_MAPPED) select_blocks(F, wide);
-    F->lane_bits = LANE_BITS;
-    F->lanes = VECTORS(m) * LANES;
+    WORD(F)->new_map = new_map, WORD(F)->use_diagonals = use_diagonals;
+    if (WORD(F)->extension != OEF_EXTEND_MAPPED) select_blocks(F, wide);
+    WORD(F)->lane_bits = LANE_BITS;
+    WORD(F)->lanes = VECTORS(m) * LANES;
     F->words = VECTORS(m) * 4;
 
     uint64_t p = F->p, step = (UINT64_C(1) << LANE_BITS) % p;
-    F->radix = wide ? step * step % p : step;
-    splat_constant(F, &F->omega, F->extension == OEF_EXTEND_LAZY ? 1 : step);
-    splat_constant(F, &F->beta, step);
-    splat(F->splat.p, p, LANE_BITS, LANES);
-    splat(F->splat.twice_p, 2 * p, LANE_BITS, LANES);
-    splat(F->splat.p_inverse, F->p_inverse, LANE_BITS, LANES);
-    splat(F->splat.bias, wide ? BIAS_IN_P * p : p << LANE_BITS, 2 * LANE_BITS, LANES / 2);
-    splat(F->splat.last_mask, UINT64_MAX, LANE_BITS, (m - 1) % LANES + 1);
+    WORD(F)->radix = wide ? step * step % p : step;
+    splat_constant(F, &WORD(F)->omega, WORD(F)->extension == OEF_EXTEND_LAZY ? 1 : step);
+    splat_constant(F, &WORD(F)->beta, step);
+    splat(WORD(F)->splat.p, p, LANE_BITS, LANES);
+    splat(WORD(F)->splat.twice_p, 2 * p, LANE_BITS, LANES);
+    splat(WORD(F)->splat.p_inverse, WORD(F)->p_inverse, LANE_BITS, LANES);
+    splat(WORD(F)->splat.bias, wide ? BIAS_IN_P * p : p << LANE_BITS, 2 * LANE_BITS, LANES / 2);
+    splat(WORD(F)->splat.last_mask, UINT64_MAX, LANE_BITS, (m - 1) % LANES + 1);
+    return true;
 }

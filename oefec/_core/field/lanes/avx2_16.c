@@ -1,8 +1,8 @@
 /* The AVX2 kernel for odd p < 2^16: sixteen 16-bit lanes a vector, multiplied and added in pairs
  * by VPMADDWD, which reads them as signed. */
-#include "field/field.h"
+#include "field/lanes/lanes.h"
 #ifdef __x86_64__
-#include "simd/avx2.h"
+#include "field/lanes/sums_avx2.h"
 
 #define LANE_BITS 16
 #define LANE_OP(name) _mm256_##name##16
@@ -19,7 +19,7 @@
 /* Lanes from 2^15 up lose p. None becomes -2^15, so a pair of products cannot overflow. */
 AVX2_TEMPLATE vec as_factor(const oef_field *F, vec a, const bool wide) {
     if (!wide) return a;
-    return _mm256_sub_epi16(a, _mm256_and_si256(_mm256_srai_epi16(a, 15), load(F->splat.p)));
+    return _mm256_sub_epi16(a, _mm256_and_si256(_mm256_srai_epi16(a, 15), load(WORD(F)->splat.p)));
 }
 
 AVX2_TEMPLATE void accumulate(accumulator *sum, vec a, vec b, const bool first, const bool wide) {
@@ -41,8 +41,8 @@ AVX2_TEMPLATE vec upper_halves(vec even, vec odd) {
 
 /* The upper half of the multiple of p, below p * 2^16, that ends in these lanes. */
 AVX2_TEMPLATE vec cancel_lanes(const oef_field *F, vec lower) {
-    return _mm256_mulhi_epu16(_mm256_mullo_epi16(lower, load(F->splat.p_inverse)),
-                              load(F->splat.p));
+    return _mm256_mulhi_epu16(_mm256_mullo_epi16(lower, load(WORD(F)->splat.p_inverse)),
+                              load(WORD(F)->splat.p));
 }
 
 /* The same for the lower halves of sums: in the lanes of one sum, and packed for two. */
@@ -65,7 +65,7 @@ AVX2_TEMPLATE void scaled_halves(const oef_field *F, const oef_constant *c, vec 
     (void)uniform;
     *product = _mm256_mulhi_epu16(a, load(c->scaled));
     *cancelled = _mm256_mulhi_epu16(_mm256_mullo_epi16(a, load(c->over_p)),
-                                    load(F->splat.p));
+                                    load(WORD(F)->splat.p));
 }
 
 AVX2_TEMPLATE vec with_first_lane(vec a, vec first) {

@@ -1,7 +1,7 @@
 /* The AVX2 kernel for odd p < 2^32: eight 32-bit lanes a vector, multiplied by VPMULUDQ. */
-#include "field/field.h"
+#include "field/lanes/lanes.h"
 #ifdef __x86_64__
-#include "simd/avx2.h"
+#include "field/lanes/sums_avx2.h"
 
 #define LANE_BITS 32
 #define LANE_OP(name) _mm256_##name##32
@@ -31,10 +31,11 @@ AVX2_TEMPLATE void accumulate(accumulator *sum, vec a, vec b, const bool first, 
  * space for two more. */
 #define CAN_FOLD true
 AVX2_TEMPLATE bool needs_room(const oef_field *F, const int terms, const bool wide) {
-    return !wide && terms >= 4 && terms % 2 == 0 && F->folds;
+    return !wide && terms >= 4 && terms % 2 == 0 && WORD(F)->folds;
 }
 AVX2_TEMPLATE void make_room(const oef_field *F, accumulator *sum) {
-    sum->wrapped = _mm256_min_epu32(sum->wrapped, _mm256_sub_epi32(sum->wrapped, load(F->splat.bias)));
+    vec less = _mm256_sub_epi32(sum->wrapped, load(WORD(F)->splat.bias));
+    sum->wrapped = _mm256_min_epu32(sum->wrapped, less);
 }
 
 AVX2_TEMPLATE vec odd_lanes(vec a) { return _mm256_shuffle_epi32(a, 0xf5); }
@@ -45,7 +46,8 @@ AVX2_TEMPLATE vec upper_halves(vec even, vec odd) {
 
 /* The multiple of p, below p * 2^32, that has the same lower half as the sum. */
 AVX2_TEMPLATE vec matching_multiple(const oef_field *F, vec sum) {
-    return _mm256_mul_epu32(_mm256_mul_epu32(sum, load(F->splat.p_inverse)), load(F->splat.p));
+    return _mm256_mul_epu32(_mm256_mul_epu32(sum, load(WORD(F)->splat.p_inverse)),
+                            load(WORD(F)->splat.p));
 }
 
 /* The upper half of that multiple: in the lanes of the sum, and packed for two sums. */
@@ -66,7 +68,7 @@ AVX2_TEMPLATE vec cancelled_sums(const oef_field *F, vec even, vec odd) {
 /* The upper halves of a * c->scaled, and of its matching multiple. A `uniform` c has one value. */
 AVX2_TEMPLATE void scaled_halves(const oef_field *F, const oef_constant *c, vec a, vec *product,
                                  vec *cancelled, const bool uniform) {
-    vec odd = odd_lanes(a), p = load(F->splat.p);
+    vec odd = odd_lanes(a), p = load(WORD(F)->splat.p);
     vec scaled = load(c->scaled), quotient = load(c->over_p);
     vec odd_scaled = uniform ? scaled : odd_lanes(scaled);
     vec odd_quotient = uniform ? quotient : odd_lanes(quotient);
@@ -105,7 +107,7 @@ AVX2_TEMPLATE void half_toeplitz(const oef_field *F, sums *out, const oef_word *
         accumulate(&out->even, coefficients, even_window(lanes, first - i - 4), !term, wide);
         accumulate(&out->odd, coefficients, even_window(lanes, first - i - 3), !term, wide);
     }
-    if (!wide && F->folds) make_room(F, &out->even), make_room(F, &out->odd);
+    if (!wide && WORD(F)->folds) make_room(F, &out->even), make_room(F, &out->odd);
     out->even = (accumulator){both_halves(out->even.wrapped), both_halves(out->even.upper)};
     out->odd = (accumulator){both_halves(out->odd.wrapped), both_halves(out->odd.upper)};
 }

@@ -1,4 +1,4 @@
-/* Blocks of LANES elements, for field_avx2.inc: row j is one vector with lane j of each element, so
+/* Blocks of LANES elements, for avx2.inc: row j is one vector with lane j of each element, so
  * that products need no shuffle. The sums and their bounds are those of a single product. */
 
 AVX2_TEMPLATE vec row(const oef_word *block, int j) { return load(block + 4 * j); }
@@ -56,18 +56,18 @@ AVX2_TEMPLATE void append_row(const oef_field *F, extended_rows out, int n, vec 
 AVX2_TEMPLATE const oef_word *extend_rows(const oef_field *F, extended_rows out, oef_word *room,
                                           const oef_word *a, const oef_word *b, const bool wide) {
     const int m = F->degree;
-    const bool is_trinomial = F->extension == OEF_EXTEND_TRINOMIAL;
+    const bool is_trinomial = WORD(F)->extension == OEF_EXTEND_TRINOMIAL;
     vec previous = _mm256_setzero_si256();
     for (int j = 1; j < m; j++) {
         vec lanes = times_omega(F, row(b, j), wide);
         if (is_trinomial) {
-            lanes = lanes_add(F, lanes, scale(F, &F->beta, row(b, j - 1), wide), wide);
+            lanes = lanes_add(F, lanes, scale(F, &WORD(F)->beta, row(b, j - 1), wide), wide);
             store(room + 4 * j, row(a, j - 1));
         }
         append_row(F, out, j, &previous, lanes, wide);
     }
     for (int j = 0; j < m; j++) append_row(F, out, m + j, &previous, row(b, j), wide);
-    if (is_trinomial) store(room, scale(F, &F->omega, row(a, m - 1), wide));
+    if (is_trinomial) store(room, scale(F, &WORD(F)->omega, row(a, m - 1), wide));
     return is_trinomial ? room : a;
 }
 
@@ -103,8 +103,8 @@ AVX2_TEMPLATE void block_product(const oef_field *F, oef_word *r, const oef_word
     const vec zero = _mm256_setzero_si256();
     _Alignas(32) oef_word room[4 * OEF_MAX_DEGREE];
     extended_rows right;
-    if (!wide && m <= 16 && F->extension == OEF_EXTEND_LAZY) {
-        vec previous = zero, omega = load(F->omega.scaled);
+    if (!wide && m <= 16 && WORD(F)->extension == OEF_EXTEND_LAZY) {
+        vec previous = zero, omega = load(WORD(F)->omega.scaled);
         OEF_UNROLL for (int n = 1; n < 2 * m; n++) {
             vec lanes = n < m ? LANE_OP(mullo_epi)(row(b, n), omega) : row(b, n - m);
             append_row(F, right, n, &previous, lanes, wide);
@@ -160,7 +160,7 @@ AVX2_TEMPLATE void lazy_block_square(const oef_field *F, oef_word *r, const oef_
     accumulator even[OEF_MAX_DEGREE];
     vec scaled[OEF_MAX_DEGREE];
     OEF_UNROLL for (int i = m / 2; i < m; i++)
-        scaled[i] = _mm256_mullo_epi32(row(a, i), load(F->omega.scaled));
+        scaled[i] = _mm256_mullo_epi32(row(a, i), load(WORD(F)->omega.scaled));
     OEF_UNROLL for (int odd = 0; odd < 2; odd++) {
         vec rows[OEF_MAX_DEGREE], wrapped[OEF_MAX_DEGREE];
         OEF_UNROLL for (int i = 0; i < m; i++) {

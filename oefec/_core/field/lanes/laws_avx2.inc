@@ -1,9 +1,9 @@
-/* For field_avx2.inc: the point formulas, with this kernel's operations inlined. */
+/* For avx2.inc: the point formulas, with this kernel's operations inlined. */
 
 /* An addition is three instructions a vector, so the point formulas inline the short ones. */
-OEF_DEFINE_LAWS(static, laws_double, AVX2, add_double_narrow, sub_double_narrow, 8, NULL, NULL)
-OEF_DEFINE_LAWS(static, laws_narrow, AVX2, add_single_narrow, sub_single_narrow, 4, NULL, NULL)
-OEF_DEFINE_LAWS(static, laws_wide, AVX2, add_single_wide, sub_single_wide, 4, NULL, NULL)
+OEF_DEFINE_LAWS(static, laws_double, AVX2, add_double_narrow, sub_double_narrow, 8, NULL, NULL, NULL)
+OEF_DEFINE_LAWS(static, laws_narrow, AVX2, add_single_narrow, sub_single_narrow, 4, NULL, NULL, NULL)
+OEF_DEFINE_LAWS(static, laws_wide, AVX2, add_single_wide, sub_single_wide, 4, NULL, NULL, NULL)
 
 /* Common fields of one vector inline the products too, which saves an eighth of the time. */
 AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word *const *r,
@@ -18,6 +18,9 @@ AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word
                                       const oef_word *b) {                                        \
         common_products(F, 1, &r, &a, &b, m);                                                     \
     }                                                                                             \
+    AVX2_TEMPLATE void common_square_##m(const oef_field *F, oef_word *r, const oef_word *a) {    \
+        common_mul_##m(F, r, a, a);                                                               \
+    }                                                                                             \
     AVX2_TEMPLATE void common_pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,      \
                                        const oef_word *b0, oef_word *r1, const oef_word *a1,      \
                                        const oef_word *b1) {                                      \
@@ -25,7 +28,7 @@ AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word
                         (const oef_word *[]){b0, b1}, m);                                         \
     }                                                                                             \
     OEF_DEFINE_JACOBIAN(laws_##m, AVX2, add_single_narrow, sub_single_narrow, 4, common_mul_##m,  \
-                        common_pair_##m)                                                          \
+                        common_square_##m, common_pair_##m)                                       \
     static const oef_laws laws_##m = OEF_LAWS(laws_##m, laws_narrow);
 PRIME_DEGREES(DEFINE_COMMON_LAWS)
 

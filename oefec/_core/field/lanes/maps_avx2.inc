@@ -1,4 +1,4 @@
-/* Linear maps on lanes, for field_avx2.inc. */
+/* Linear maps on lanes, for avx2.inc. */
 #include <stdlib.h>
 
 /* A sparse matrix. A term gathers 32-bit pieces of one input vector and weighs them, for the even
@@ -45,7 +45,7 @@ static int fill_terms(const oef_field *F, map_term *terms, uint64_t (*rows)[OEF_
 }
 
 static oef_map *new_map(const oef_field *F, oef_matrix weights) {
-    int vectors = F->lanes / LANES, count = 0;
+    int vectors = WORD(F)->lanes / LANES, count = 0;
     oef_map *map = calloc(1, sizeof *map + (size_t)(8 * vectors * vectors) * sizeof(map_term));
     for (int v = 0; map && v < vectors; v++) {
         for (int source = 0; source < vectors; source++)

@@ -6,23 +6,24 @@
 OEF_TEMPLATE void oef_jacobian_twice(const oef_curve *E, oef_point *r, const oef_point *P,
                                      const oef_inlined inlined) {
     const oef_field *F = E->field;
-    if (P->kind == OEF_INFINITY || IS_ZERO(P->y)) {
+    if (P->kind == OEF_INFINITY || IS_ZERO(Y(P))) {
         r->kind = OEF_INFINITY;
         return;
     }
     const bool affine = P->kind == OEF_AFFINE, needs_zz = E->a4_shape != OEF_A4_ZERO;
-    _Alignas(32) oef_element slope, yy, s, t, u;
-    const oef_word *zz = P->zz;
-    if (!affine && needs_zz && !P->has_zz) MUL(s, P->z, P->z), zz = s;
+    oef_word *slope = TEMPORARY(0), *yy = TEMPORARY(1), *s = TEMPORARY(2);
+    oef_word *t = TEMPORARY(3), *u = TEMPORARY(4);
+    const oef_word *zz = ZZ(P);
+    if (!affine && needs_zz && !P->has_cache) SQR(s, Z(P)), zz = s;
     if (!affine && E->a4_shape == OEF_A4_MINUS_3) {
-        SUB(u, P->x, zz);
-        ADD(t, P->x, zz);
-        MUL2(t, t, u, yy, P->y, P->y);
+        SUB(u, X(P), zz);
+        ADD(t, X(P), zz);
+        MUL2(t, t, u, yy, Y(P), Y(P));
         ADD(slope, t, t);
         ADD(slope, slope, t);
     } else {
-        if (!affine && needs_zz) MUL(u, zz, zz);
-        MUL2(t, P->x, P->x, yy, P->y, P->y);
+        if (!affine && needs_zz) SQR(u, zz);
+        MUL2(t, X(P), X(P), yy, Y(P), Y(P));
         if (!affine && needs_zz) MUL(u, u, E->a4);
         ADD(slope, t, t);
         ADD(slope, slope, t);
@@ -30,47 +31,49 @@ OEF_TEMPLATE void oef_jacobian_twice(const oef_curve *E, oef_point *r, const oef
     }
     /* slope = 3 x^2 + a z^4. */
     ADD(yy, yy, yy);
-    ADD(u, P->y, P->y);
-    MUL2(t, slope, slope, s, yy, P->x);
+    ADD(u, Y(P), Y(P));
+    MUL2(t, slope, slope, s, yy, X(P));
     if (affine) {
-        MUL(yy, yy, yy);
-        COPY(r->z, u);
+        SQR(yy, yy);
+        COPY(Z(r), u);
     } else {
-        MUL2(r->z, u, P->z, yy, yy, yy);
+        MUL2(Z(r), u, Z(P), yy, yy, yy);
     }
     ADD(s, s, s);
     ADD(u, s, s);
-    SUB(r->x, t, u);
-    SUB(s, s, r->x);
-    if ((r->has_zz = needs_zz))
-        MUL2(s, s, slope, r->zz, r->z, r->z);
+    SUB(X(r), t, u);
+    SUB(s, s, X(r));
+    if ((r->has_cache = needs_zz))
+        MUL2(s, s, slope, ZZ(r), Z(r), Z(r));
     else
         MUL(s, s, slope);
     ADD(yy, yy, yy);
-    SUB(r->y, s, yy);
-    r->kind = OEF_JACOBIAN;
+    SUB(Y(r), s, yy);
+    r->kind = OEF_PROJECTIVE;
 }
 
 /* 12M + 4S; 8M + 3S if one point is affine; 4M + 2S if both are. */
 OEF_TEMPLATE void oef_jacobian_add(const oef_curve *E, oef_point *r, const oef_point *P,
                                    const oef_point *Q, const oef_inlined inlined) {
     const oef_field *F = E->field;
-    if (!oef_order_operands(E, r, &P, &Q)) return;
+    if (!oef_order_operands(E, r, &P, &Q, 3)) return;
     /* Over a common denominator z, P = (x, y) and Q = (x + run, y + rise). */
-    _Alignas(32) oef_element run, rise, square, scaled_x, scaled_y, common_z, t, u;
-    const oef_word *x = P->x, *y = P->y, *z = P->z, *zz = P->zz;
+    oef_word *run = TEMPORARY(0), *rise = TEMPORARY(1), *square = TEMPORARY(2);
+    oef_word *scaled_x = TEMPORARY(3), *scaled_y = TEMPORARY(4), *common_z = TEMPORARY(5);
+    oef_word *t = TEMPORARY(6), *u = TEMPORARY(7);
+    const oef_word *x = X(P), *y = Y(P), *z = Z(P), *zz = ZZ(P);
     const bool affine = P->kind == OEF_AFFINE;
-    if (!affine && !P->has_zz) MUL(square, z, z), zz = square;
+    if (!affine && !P->has_cache) SQR(square, z), zz = square;
     if (affine) {
-        SUB(run, Q->x, x);
-        SUB(rise, Q->y, y);
-        MUL(t, run, run);
+        SUB(run, X(Q), x);
+        SUB(rise, Y(Q), y);
+        SQR(t, run);
     } else {
-        MUL2(run, zz, Q->x, rise, z, Q->y);
+        MUL2(run, zz, X(Q), rise, z, Y(Q));
         if (Q->kind != OEF_AFFINE) {
-            MUL2(u, Q->z, Q->z, scaled_y, Q->z, y);
+            MUL2(u, Z(Q), Z(Q), scaled_y, Z(Q), y);
             MUL2(scaled_x, u, x, scaled_y, u, scaled_y);
-            MUL(common_z, z, Q->z);
+            MUL(common_z, z, Z(Q));
             x = scaled_x, y = scaled_y, z = common_z;
         }
         SUB(run, run, x);
@@ -85,18 +88,18 @@ OEF_TEMPLATE void oef_jacobian_add(const oef_curve *E, oef_point *r, const oef_p
         return;
     }
     if (affine) {
-        MUL(square, rise, rise);
-        COPY(r->z, run);
+        SQR(square, rise);
+        COPY(Z(r), run);
     } else {
-        MUL2(r->z, run, z, square, rise, rise);
+        MUL2(Z(r), run, z, square, rise, rise);
     }
     MUL2(run, t, run, u, t, x); /* run^3, and x run^2 */
-    if ((r->has_zz = E->a4_shape != OEF_A4_ZERO)) MUL(r->zz, r->z, r->z);
+    if ((r->has_cache = E->a4_shape != OEF_A4_ZERO)) SQR(ZZ(r), Z(r));
     SUB(t, square, run);
     SUB(t, t, u);
-    SUB(r->x, t, u);
-    SUB(u, u, r->x);
+    SUB(X(r), t, u);
+    SUB(u, u, X(r));
     MUL2(t, run, y, u, u, rise);
-    SUB(r->y, u, t);
-    r->kind = OEF_JACOBIAN;
+    SUB(Y(r), u, t);
+    r->kind = OEF_PROJECTIVE;
 }

@@ -1,6 +1,7 @@
 /* Coefficients for p of several words, in Montgomery form. Every product is reduced at once. */
 #include <string.h>
 
+#include "field/multiword/multiword.h"
 #include "field/named/named.h"
 
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
 } residue;
 typedef residue sum;
 #define KERNEL oef_coefficients_multiword
-#define MOST_COEFFICIENTS 2
+#define MOST_COEFFICIENTS OEF_MULTIWORD_DEGREE
 #define ZERO ((residue){{0}})
 
 #define BINARY(name, operation)                                        \
@@ -44,6 +45,7 @@ static void store(const oef_field *F, uint64_t *words, int i, residue a) {
 }
 
 static residue one(const oef_field *F) { return load(F, F->one, 0); }
+static residue tail(const oef_field *F, int i) { return load(F, MULTIWORD(F)->tail, i); }
 
 static void read_element(const oef_field *F, residue *r, const oef_word *a) {
     for (int i = 0; i < MOST_COEFFICIENTS; i++) r[i] = i < F->degree ? load(F, a, i) : ZERO;

@@ -1,4 +1,4 @@
-/* The algorithms of coefficients.h, over the types and primitives of the file that includes this.
+/* The algorithms of named.h, over the types and primitives of the file that includes this.
  * A `residue` lies in [0, p). A `sum` holds any sum of products, kept modulo a multiple of p that
  * `reduce` can take, so nothing overflows whatever the degree. */
 

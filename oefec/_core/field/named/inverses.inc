@@ -63,7 +63,7 @@ OEF_TEMPLATE void euclid(const oef_field *F, residue *a, bool by_table,
     const int m = F->degree;
     relation relations[2], *large = relations, *small = relations + 1;
     for (int i = 0; i <= m; i++) {
-        large->remainder.at[i + 1] = i < m ? sub(F, ZERO, load(F, F->tail, i)) : one(F);
+        large->remainder.at[i + 1] = i < m ? sub(F, ZERO, tail(F, i)) : one(F);
         small->remainder.at[i + 1] = i < m ? a[i] : ZERO;
         large->cofactor.at[i + 1] = small->cofactor.at[i + 1] = ZERO;
     }
@@ -92,7 +92,7 @@ OEF_TEMPLATE void euclid(const oef_field *F, residue *a, bool by_table,
 /* The product of the other conjugates, over the norm. */
 static void closed_form(const oef_field *F, residue *a, bool by_table) {
     const int m = F->degree;
-    residue omega = load(F, F->tail, 0), top = mul(F, omega, a[m - 1]), others[3];
+    residue omega = tail(F, 0), top = mul(F, omega, a[m - 1]), others[3];
     sum norm;
     if (m == 2 || MOST_COEFFICIENTS == 2) {
         others[0] = a[0], others[1] = sub(F, ZERO, a[1]), others[2] = ZERO;

@@ -74,7 +74,7 @@ static void multiply(const oef_field *F, oef_word *r, const oef_word *a, const o
     for (int k = 2 * m - 2; k >= m; k--) {
         residue high = reduce(F, sums[k]);
         for (int i = 0; i < tail_terms; i++)
-            sums[k - m + i] = plus_product(F, sums[k - m + i], high, load(F, F->tail, i));
+            sums[k - m + i] = plus_product(F, sums[k - m + i], high, tail(F, i));
     }
     for (int k = 0; k < m; k++) left[k] = reduce(F, sums[k]);
     write_element(F, r, left);

@@ -1,4 +1,4 @@
-/* For field_portable.c: sums of products in a `width` of one, two or three words, and their
+/* For portable.c: sums of products in a `width` of one, two or three words, and their
  * reduction. */
 
 /* A fourth width: three words, for p = 2^64 - c with c < 2^32, which reduce in one step. */
@@ -61,20 +61,21 @@ OEF_TEMPLATE void double_sum(accumulator *sum, const int width) {
 
 /* h in [0, p) with h * 2^64 = -word mod p. */
 static inline uint64_t cancel_word(const oef_field *F, uint64_t word) {
-    return (uint64_t)((oef_u128)(word * F->p_inverse) * F->p >> 64);
+    return (uint64_t)((oef_u128)(word * WORD(F)->p_inverse) * F->p >> 64);
 }
 
 /* sum / 2^64 is high - cancelled + top c, which is not negative once a borrow has moved to the top.
  * With top < m <= 8 it is below p, unless the high word lies within 2^35 of overflowing. */
 OEF_TEMPLATE uint64_t reduce_folded(const oef_field *F, accumulator sum) {
-    const uint64_t cancelled = product_of(sum.low * F->p_inverse, F->p).high;
+    const uint64_t cancelled = product_of(sum.low * WORD(F)->p_inverse, F->p).high;
 #ifdef __x86_64__
     __asm__("sub %2, %0; sbb $0, %1" : "+r"(sum.high), "+r"(sum.top) : "r"(cancelled) : "cc");
 #else
     sum.top -= __builtin_sub_overflow(sum.high, cancelled, &sum.high);
 #endif
-    const uint64_t folded = sum.top * F->complement;
-    if (__builtin_expect(sum.high >= F->fold_limit, 0) && (int64_t)sum.top >= 0 && sum.high >= F->p - folded)
+    const uint64_t folded = sum.top * WORD(F)->complement;
+    if (__builtin_expect(sum.high >= WORD(F)->fold_limit, 0) && (int64_t)sum.top >= 0 &&
+        sum.high >= F->p - folded)
         return sum.high + folded - F->p;
     OEF_CHECK(sum.high + folded < F->p);
     return sum.high + folded;
@@ -82,10 +83,11 @@ OEF_TEMPLATE uint64_t reduce_folded(const oef_field *F, accumulator sum) {
 
 /* omega a in one word, but perhaps not below p. For omega < 2^16 the carry is rare. */
 OEF_TEMPLATE uint64_t scale_folded(const oef_field *F, uint64_t a) {
-    const accumulator product = product_of(a, F->omega.value);
+    const accumulator product = product_of(a, WORD(F)->omega.value);
+    const uint64_t folded = product.high * WORD(F)->complement;
     uint64_t sum;
-    if (__builtin_expect(__builtin_add_overflow(product.low, product.high * F->complement, &sum), 0))
-        __asm__ volatile("" : "=r"(sum) : "0"(sum + F->complement)); /* keeps it a branch */
+    if (__builtin_expect(__builtin_add_overflow(product.low, folded, &sum), 0))
+        __asm__ volatile("" : "=r"(sum) : "0"(sum + WORD(F)->complement)); /* keeps it a branch */
     return sum;
 }
 

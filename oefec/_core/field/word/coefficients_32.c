@@ -1,5 +1,6 @@
 /* Coefficients for p < 2^32. An unreduced sum is kept modulo p 2^32, in one word. */
 #include "field/named/named.h"
+#include "field/word/word.h"
 
 typedef uint64_t residue;
 typedef uint64_t sum;

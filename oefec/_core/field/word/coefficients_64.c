@@ -1,5 +1,6 @@
 /* Coefficients for p < 2^64. An unreduced sum is kept modulo p 2^64, in two words. */
 #include "field/named/named.h"
+#include "field/word/word.h"
 
 typedef uint64_t residue;
 typedef oef_u128 sum;

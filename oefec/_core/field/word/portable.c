@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "field/laws/laws.h"
+#include "field/word/word.h"
 
 /* Up to this degree products are unrolled whole, and squarings skip their repeated terms. */
 #define UNROLLED_DEGREE 13
@@ -35,7 +36,7 @@ static oef_map *new_map(const oef_field *F, oef_matrix weights) {
 /* A row has at most m terms below p^2, so the bounds of a product hold for it. */
 OEF_TEMPLATE void apply(const oef_field *F, const oef_map *map, oef_word *r, const oef_word *a,
                         const int width) {
-    oef_element copy;
+    oef_word_element copy;
     if (r == a) {
         oef_copy(F, copy, a);
         a = copy;
@@ -80,26 +81,28 @@ OEF_TEMPLATE uint64_t symmetric_dot(const oef_field *F, const uint64_t *lanes, c
 
 OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
                       const int m, const int width) {
-    if (width == FOLDED && F->extension != OEF_EXTEND_LAZY) __builtin_unreachable();
+    if (width == FOLDED && WORD(F)->extension != OEF_EXTEND_LAZY) __builtin_unreachable();
     uint64_t extended[2 * OEF_MAX_DEGREE], *lanes = extended + m;
-    oef_element coefficients;
+    oef_word_element coefficients;
     OEF_UNROLL for (int i = 0; i < m; i++) lanes[i] = b[i];
-    if (F->extension == OEF_EXTEND_MAPPED) {
-        F->apply(F, F->maps.extend, extended, b);
-        F->apply(F, F->maps.convert, coefficients, a);
-    } else if (F->extension == OEF_EXTEND_TRINOMIAL) {
-        coefficients[0] = scale(F, &F->omega, a[m - 1], width);
+    if (WORD(F)->extension == OEF_EXTEND_MAPPED) {
+        WORD(F)->apply(F, WORD(F)->maps.extend, extended, b);
+        WORD(F)->apply(F, WORD(F)->maps.convert, coefficients, a);
+    } else if (WORD(F)->extension == OEF_EXTEND_TRINOMIAL) {
+        coefficients[0] = scale(F, &WORD(F)->omega, a[m - 1], width);
         for (int i = 1; i < m; i++) {
-            uint64_t shifted = F->beta.value == 1 ? b[i - 1] : scale(F, &F->beta, b[i - 1], width);
-            extended[i] = oef_add_mod(shifted, scale(F, &F->omega, b[i], width), F->p);
+            uint64_t shifted =
+                WORD(F)->beta.value == 1 ? b[i - 1] : scale(F, &WORD(F)->beta, b[i - 1], width);
+            extended[i] = oef_add_mod(shifted, scale(F, &WORD(F)->omega, b[i], width), F->p);
             coefficients[i] = a[i - 1];
         }
     } else {
-        if (F->extension == OEF_EXTEND_LAZY) {
+        if (WORD(F)->extension == OEF_EXTEND_LAZY) {
             OEF_UNROLL for (int i = 1; i < m; i++)
-                extended[i] = width == FOLDED ? scale_folded(F, lanes[i]) : F->omega.value * lanes[i];
+                extended[i] = width == FOLDED ? scale_folded(F, lanes[i])
+                                              : WORD(F)->omega.value * lanes[i];
         } else {
-            for (int i = 1; i < m; i++) extended[i] = scale(F, &F->omega, lanes[i], width);
+            for (int i = 1; i < m; i++) extended[i] = scale(F, &WORD(F)->omega, lanes[i], width);
         }
         if (m <= UNROLLED_DEGREE && a == b) {
             OEF_UNROLL for (int j = 0; j < m; j++) r[j] = symmetric_dot(F, lanes, j, m, width);
@@ -129,6 +132,9 @@ OEF_DEGREES(DEFINE_DEGREE)
 /* The fields of proof systems' curves, whose formulas inline the sums. */
 #define DEFINE_FOLDED(m)                                                                          \
     __attribute__((noinline)) BINARY(mul_##m##_folded) { mul(F, r, a, b, m, FOLDED); }            \
+    OEF_TEMPLATE void square_##m(const oef_field *F, oef_word *r, const oef_word *a) {            \
+        mul_##m##_folded(F, r, a, a);                                                             \
+    }                                                                                             \
     OEF_TEMPLATE void pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,              \
                                const oef_word *b0, oef_word *r1, const oef_word *a1,              \
                                const oef_word *b1) {                                              \
@@ -138,7 +144,8 @@ OEF_DEGREES(DEFINE_DEGREE)
                                       const oef_word *b) LANE_WISE(oef_add_mod, m)                \
     OEF_TEMPLATE void inlined_sub_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
                                       const oef_word *b) LANE_WISE(oef_sub_mod, m)                \
-    OEF_DEFINE_LAWS(static, laws_##m, , inlined_add_##m, inlined_sub_##m, m, mul_##m##_folded, pair_##m)
+    OEF_DEFINE_LAWS(static, laws_##m, , inlined_add_##m, inlined_sub_##m, m, mul_##m##_folded,    \
+                    square_##m, pair_##m)
 FOLDED_DEGREES(DEFINE_FOLDED)
 
 #define DEFINE_APPLY(width)                                                                     \
@@ -155,11 +162,11 @@ static bool has_room(const oef_field *F, uint64_t growth, int width) {
 static void select_folded(oef_field *F) {
 #define FOLDED_CASE(m) case m: F->mul = mul_##m##_folded, F->laws = &laws_##m; break;
     switch (F->degree) { FOLDED_DEGREES(FOLDED_CASE) default: return; }
-    F->apply = apply_FOLDED, F->extension = OEF_EXTEND_LAZY;
-    F->radix = F->complement = -F->p, F->fold_limit = -(UINT64_C(1) << 35);
+    WORD(F)->apply = apply_FOLDED, WORD(F)->extension = OEF_EXTEND_LAZY;
+    WORD(F)->radix = WORD(F)->complement = -F->p, WORD(F)->fold_limit = -(UINT64_C(1) << 35);
 }
 
-void oef_select_portable(oef_field *F) {
+bool oef_select_word_portable(oef_field *F) {
 #define ROW(m) [m] = {add_##m, sub_##m, {mul_##m##_1, mul_##m##_2, mul_##m##_3}},
     static const struct {
         oef_binary *add, *sub, *mul[3];
@@ -167,22 +174,22 @@ void oef_select_portable(oef_field *F) {
     static const char *const names[] = {"portable-64", "portable-128", "portable-192"};
 
     int width = has_room(F, 1, 1) ? 1 : has_room(F, 1, 2) ? 2 : 3;
-    if (F->extension == OEF_EXTEND_SCALED && has_room(F, F->omega.value, width))
-        F->extension = OEF_EXTEND_LAZY;
+    if (WORD(F)->extension == OEF_EXTEND_SCALED && has_room(F, WORD(F)->omega.value, width))
+        WORD(F)->extension = OEF_EXTEND_LAZY;
     F->kernel = names[width - 1];
     F->add = by_degree[F->degree].add;
     F->sub = by_degree[F->degree].sub;
     F->mul = by_degree[F->degree].mul[width - 1];
-    F->mul_pair = oef_mul_in_turn;
-    F->apply = width == 1 ? apply_1 : width == 2 ? apply_2 : apply_3;
-    F->new_map = new_map;
+    WORD(F)->apply = width == 1 ? apply_1 : width == 2 ? apply_2 : apply_3;
+    WORD(F)->new_map = new_map;
     F->laws = &oef_generic_laws;
-    F->lane_bits = 64;
-    F->lanes = F->words = F->degree;
+    WORD(F)->lane_bits = 64;
+    WORD(F)->lanes = F->words = F->degree;
 
     uint64_t p = F->p, word = -p % p; /* 2^64 mod p */
-    F->radix = p - (width == 3 ? oef_mul_mod(word, word, p) : word);
-    F->omega.scaled[0] = oef_mul_mod(F->omega.value, p - word, p);
-    F->beta.scaled[0] = oef_mul_mod(F->beta.value, p - word, p);
-    if (!(-p >> 32) && F->is_binomial && !(F->omega.value >> 16)) select_folded(F);
+    WORD(F)->radix = p - (width == 3 ? oef_mul_mod(word, word, p) : word);
+    WORD(F)->omega.scaled[0] = oef_mul_mod(WORD(F)->omega.value, p - word, p);
+    WORD(F)->beta.scaled[0] = oef_mul_mod(WORD(F)->beta.value, p - word, p);
+    if (!(-p >> 32) && F->is_binomial && !(WORD(F)->omega.value >> 16)) select_folded(F);
+    return true;
 }

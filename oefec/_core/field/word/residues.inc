@@ -1,5 +1,4 @@
 /* The rest of what coefficients.inc needs, where a residue is a plain integer of one word. */
-#include "field/word/word.h"
 
 #define MOST_COEFFICIENTS OEF_MAX_DEGREE
 #define ZERO 0
@@ -28,6 +27,8 @@ static inline void store(const oef_field *F, uint64_t *words, int i, residue a) 
     (void)F, words[i] = a;
 }
 
+static inline residue tail(const oef_field *F, int i) { return WORD(F)->tail[i]; }
+
 static inline void read_element(const oef_field *F, residue *r, const oef_word *a) {
     F->decode(F, r, a);
 }
@@ -37,12 +38,12 @@ static inline void write_element(const oef_field *F, oef_word *r, const residue 
 }
 
 static inline residue read_constant(const oef_field *F, const oef_word *a) {
-    return reduce(F, product(F, oef_get_lane(F, a, F->constant_lane), F->unit_inverse));
+    return reduce(F, product(F, oef_get_lane(F, a, WORD(F)->constant_lane), WORD(F)->unit_inverse));
 }
 
 static inline void write_constant(const oef_field *F, oef_word *r, residue a) {
     oef_copy(F, r, F->zero);
-    oef_set_lane(F, r, F->constant_lane, reduce(F, product(F, a, F->unit)));
+    oef_set_lane(F, r, WORD(F)->constant_lane, reduce(F, product(F, a, WORD(F)->unit)));
 }
 
 #include "field/named/coefficients.inc"

@@ -1,36 +1,17 @@
-/* For odd p of one word: choosing the kernel, and its linear maps. See field.h for the notation. */
+/* The constants and the linear maps of a field of the word family. word.h has the notation. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "field/word/word.h"
 
-bool oef_cpu_has_avx2(void) {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}
-
-static void select_kernel(oef_field *F, bool avx2) {
-#ifdef __x86_64__
-    /* Below degree 3, scalar code is quicker. */
-    if (avx2 && oef_cpu_has_avx2() && F->degree >= 3 && !(F->p >> 32)) {
-        (F->p >> 16 ? oef_select_avx2_32 : oef_select_avx2_16)(F);
-        return;
-    }
-#endif
-    (void)avx2;
-    oef_select_portable(F);
-}
-
 /* The map that multiplies by factor * matrix. */
 static oef_map *scaled_map(const oef_field *F, oef_matrix matrix, uint64_t factor) {
     oef_matrix weights = {{0}};
-    factor = oef_mul_mod(factor, F->radix, F->p);
-    for (int i = 0; i < F->lanes; i++)
+    factor = oef_mul_mod(factor, WORD(F)->radix, F->p);
+    for (int i = 0; i < WORD(F)->lanes; i++)
         for (int j = 0; j < F->degree; j++)
             if (matrix[i][j]) weights[i][j] = oef_mul_mod(matrix[i][j], factor, F->p);
-    return F->new_map(F, weights);
+    return WORD(F)->new_map(F, weights);
 }
 
 /* r += factor * a, on m coefficients. */
@@ -51,7 +32,7 @@ static oef_map *encoding(const oef_field *F, const uint64_t *tail, int k) {
     oef_matrix matrix = {{0}};
     for (int j = 0; j < m; j++)
         for (int i = 0; i < m; i++) matrix[j][i] = top[m - 1 - k - j + i];
-    return scaled_map(F, matrix, F->radix);
+    return scaled_map(F, matrix, WORD(F)->radix);
 }
 
 /* Column j is the element that lane j stands for: x^k times the j-th Horner polynomial of f. */
@@ -74,13 +55,13 @@ static oef_map *extension(const oef_field *F, const uint64_t *tail) {
     int m = F->degree;
     oef_matrix matrix = {{0}};
     for (int d = 1; d < m; d++) {
-        uint64_t *row = matrix[F->lanes - d];
+        uint64_t *row = matrix[WORD(F)->lanes - d];
         for (int i = 0; i < m; i++) {
             int n = m - i - d;
             if (n >= 0)
                 row[n] = oef_add_mod(row[n], tail[i], F->p);
             else
-                add_multiple(F, row, matrix[F->lanes + n], tail[i]);
+                add_multiple(F, row, matrix[WORD(F)->lanes + n], tail[i]);
         }
     }
     return scaled_map(F, matrix, 1);
@@ -89,7 +70,7 @@ static oef_map *extension(const oef_field *F, const uint64_t *tail) {
 /* Each power of the Frobenius map, from the images of the unit lanes. */
 static bool precompute_frobenius(oef_field *F) {
     int m = F->degree;
-    oef_element images[OEF_MAX_DEGREE] = {{0}};
+    oef_word_element images[OEF_MAX_DEGREE] = {{0}};
     oef_matrix matrix = {{0}}, diagonals = {{0}};
     bool is_diagonal = true;
     for (int j = 0; j < m; j++) diagonals[0][j] = 1;
@@ -107,57 +88,79 @@ static bool precompute_frobenius(oef_field *F) {
             }
             diagonals[power][j] = matrix[j][j];
         }
-        if (!(F->maps.frobenius[power] = scaled_map(F, matrix, 1))) return false;
+        if (!(WORD(F)->maps.frobenius[power] = scaled_map(F, matrix, 1))) return false;
     }
-    return !is_diagonal || !F->use_diagonals || !F->use_diagonals(F, diagonals);
+    return !is_diagonal || !WORD(F)->use_diagonals || !WORD(F)->use_diagonals(F, diagonals);
 }
 
 static void encode(const oef_field *F, oef_word *r, const uint64_t *coefficients) {
     oef_copy(F, r, F->zero);
     for (int i = 0; i < F->degree; i++) oef_set_lane(F, r, i, coefficients[i]);
-    F->apply(F, F->maps.encode, r, r);
+    WORD(F)->apply(F, WORD(F)->maps.encode, r, r);
 }
 
 static void decode(const oef_field *F, uint64_t *coefficients, const oef_word *a) {
-    oef_element plain;
-    F->apply(F, F->maps.decode, plain, a);
+    oef_word_element plain;
+    WORD(F)->apply(F, WORD(F)->maps.decode, plain, a);
     for (int i = 0; i < F->degree; i++) coefficients[i] = oef_get_lane(F, plain, i);
 }
 
 static void frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
-    F->apply(F, F->maps.frobenius[power], r, a);
+    WORD(F)->apply(F, WORD(F)->maps.frobenius[power], r, a);
 }
 
-oef_status oef_set_up_lanes(oef_field *F, const uint64_t *tail, bool avx2) {
+static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instruction_set *set) {
     const uint64_t p = F->p;
     const int degree = F->degree;
     int k = 0, middle_terms = 0;
     for (int i = degree - 1; i > 0; i--)
         if (tail[i]) k = i, middle_terms++;
-    memcpy(F->tail, tail, (size_t)degree * sizeof *tail);
+    memcpy(WORD(F)->tail, tail, (size_t)degree * sizeof *tail);
+    F->plain_words = degree, F->one = WORD(F)->one, WORD(F)->p_inverse = oef_word_inverse(p);
+    F->coefficients = p >> 32 ? &oef_coefficients_64 : &oef_coefficients_32;
+    F->invert = oef_invert_odd;
     F->encode = encode, F->decode = decode, F->frobenius = frobenius;
-    F->omega.value = tail[0];
-    F->beta.value = tail[k];
-    F->extension = !k                           ? OEF_EXTEND_SCALED
-                   : k == 1 && middle_terms == 1 ? OEF_EXTEND_TRINOMIAL
-                                                 : OEF_EXTEND_MAPPED;
-    select_kernel(F, avx2);
+    WORD(F)->omega.value = tail[0];
+    WORD(F)->beta.value = tail[k];
+    WORD(F)->extension = !k                            ? OEF_EXTEND_SCALED
+                         : k == 1 && middle_terms == 1 ? OEF_EXTEND_TRINOMIAL
+                                                       : OEF_EXTEND_MAPPED;
+    OEF_SELECT(F, set, word);
 
     oef_matrix basis = {{0}};
     lane_basis(F, tail, k, basis);
-    F->maps.encode = encoding(F, tail, k);
-    F->maps.decode = scaled_map(F, basis, oef_inverse_mod(F->radix, p));
-    if (!F->maps.encode || !F->maps.decode) return OEF_NO_MEMORY;
-    if (F->extension == OEF_EXTEND_MAPPED) {
-        F->maps.convert = scaled_map(F, basis, 1);
-        F->maps.extend = extension(F, tail);
-        if (!F->maps.convert || !F->maps.extend) return OEF_NO_MEMORY;
+    WORD(F)->maps.encode = encoding(F, tail, k);
+    WORD(F)->maps.decode = scaled_map(F, basis, oef_inverse_mod(WORD(F)->radix, p));
+    if (!WORD(F)->maps.encode || !WORD(F)->maps.decode) return OEF_NO_MEMORY;
+    if (WORD(F)->extension == OEF_EXTEND_MAPPED) {
+        WORD(F)->maps.convert = scaled_map(F, basis, 1);
+        WORD(F)->maps.extend = extension(F, tail);
+        if (!WORD(F)->maps.convert || !WORD(F)->maps.extend) return OEF_NO_MEMORY;
     }
 
     const uint64_t one[OEF_MAX_DEGREE] = {1};
-    encode(F, F->one, one);
-    F->constant_lane = k ? degree - k : 0;
-    F->unit = oef_get_lane(F, F->one, F->constant_lane);
-    F->unit_inverse = oef_inverse_mod(F->unit, p);
+    encode(F, WORD(F)->one, one);
+    WORD(F)->constant_lane = k ? degree - k : 0;
+    WORD(F)->unit = oef_get_lane(F, F->one, WORD(F)->constant_lane);
+    WORD(F)->unit_inverse = oef_inverse_mod(WORD(F)->unit, p);
     return precompute_frobenius(F) ? OEF_OK : OEF_NO_MEMORY;
 }
+
+static void release(oef_field *F) {
+    free(WORD(F)->maps.extend), free(WORD(F)->maps.convert);
+    free(WORD(F)->maps.encode), free(WORD(F)->maps.decode);
+    free(WORD(F)->maps.diagonals), free(WORD(F)->kernel_constants);
+    for (int power = 0; power < F->degree; power++) free(WORD(F)->maps.frobenius[power]);
+}
+
+static bool covers(bool is_binary, int limbs, int degree) {
+    return !is_binary && limbs == 1 && degree <= OEF_MAX_DEGREE;
+}
+
+static bool is_reduced(const oef_field *F, const oef_word *a) {
+    for (int i = 0; i < WORD(F)->lanes; i++)
+        if (oef_get_lane(F, a, i) >= (i < F->degree ? F->p : 1)) return false;
+    return true;
+}
+
+const oef_family oef_word_family = {covers, sizeof(oef_word_field), set_up, release, is_reduced};

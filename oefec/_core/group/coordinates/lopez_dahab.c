@@ -1,13 +1,18 @@
-#include "group/coordinates/lopez_dahab.h"
+/* Lopez and Dahab's coordinates, (X / Z, Y / Z^2), for y^2 + xy = x^3 + a x^2 + b in characteristic
+ * 2. Mirrors oefec.formulas.lopez_dahab. */
+#include "group/coordinates/coordinates.h"
+#include "group/ladder.h"
+#include "group/shorthand.h"
+#include "simd/simd.h"
 
-#define ADD(r, a, b) oef_xor(r, a, b, F->words)
-#define MUL(r, a, b) F->mul(F, r, a, b)
-#define SQR(r, a) F->gf2.square(F, r, a, 1)
+/* A call would cost more than the sum, and on the commonest length so would a loop. */
+#undef ADD
+#define ADD(r, a, b) (F->words == 4 ? oef_xor(r, a, b, 4) : oef_xor(r, a, b, F->words))
 
 /* X^4 + b Z^4 and X^2 Z^2, and b Z^4 itself: 2M + 4S, or M + 4S if b is NULL, for 1. */
 static inline void double_abscissa(const oef_field *F, oef_word *x2, oef_word *z2, oef_word *bz4,
                                    const oef_word *x, const oef_word *z, const oef_word *b) {
-    _Alignas(32) oef_gf2_words xx, zz;
+    OEF_ELEMENT(F) xx, zz;
     SQR(zz, z);
     SQR(xx, x);
     SQR(bz4, zz);
@@ -20,53 +25,59 @@ static inline void double_abscissa(const oef_field *F, oef_word *x2, oef_word *z
 /* r += a t. */
 static inline void add_times_a(const oef_curve *E, oef_word *r, const oef_word *t) {
     const oef_field *F = E->field;
-    _Alignas(32) oef_gf2_words product;
-    if (E->a2_shape == OEF_A2_GENERAL) MUL(product, E->a2, t), t = product;
-    if (E->a2_shape != OEF_A2_ZERO) ADD(r, r, t);
+    if (E->a2_shape == OEF_A2_ONE) {
+        ADD(r, r, t);
+    } else if (E->a2_shape == OEF_A2_GENERAL) {
+        OEF_ELEMENT(F) product;
+        MUL(product, E->a2, t);
+        ADD(r, r, product);
+    }
 }
 
 /* 4M + 5S. */
-void oef_lopez_dahab_double(const oef_curve *E, oef_point *r, const oef_point *P) {
+static void twice(const oef_curve *E, oef_point *r, const oef_point *P) {
     const oef_field *F = E->field;
-    if (P->kind == OEF_INFINITY || oef_is_zero(F, P->x)) {
+    if (P->kind == OEF_INFINITY || oef_is_zero(F, X(P))) {
         r->kind = OEF_INFINITY;
         return;
     }
-    _Alignas(32) oef_gf2_words bz4, t;
-    double_abscissa(F, r->x, r->z, bz4, P->x, P->kind == OEF_AFFINE ? F->one : P->z,
+    OEF_ELEMENT(F) bz4, t;
+    double_abscissa(F, X(r), Z(r), bz4, X(P), P->kind == OEF_AFFINE ? F->one : Z(P),
                     E->a6_is_one ? NULL : E->a6);
-    SQR(t, P->y);
+    SQR(t, Y(P));
     ADD(t, t, bz4);
-    add_times_a(E, t, r->z);
-    MUL(bz4, bz4, r->z);
-    MUL(t, t, r->x);
-    ADD(r->y, t, bz4);
-    r->kind = OEF_LOPEZ_DAHAB;
+    add_times_a(E, t, Z(r));
+    MUL(bz4, bz4, Z(r));
+    MUL(t, t, X(r));
+    ADD(Y(r), t, bz4);
+    r->kind = OEF_PROJECTIVE;
 }
 
 /* 13M + 6S; 9M + 4S if one point is affine. */
-void oef_lopez_dahab_add(const oef_curve *E, oef_point *r, const oef_point *P, const oef_point *Q) {
+static void add(const oef_curve *E, oef_point *r, const oef_point *P, const oef_point *Q) {
     const oef_field *F = E->field;
-    if (!oef_order_operands(E, r, &P, &Q)) return;
+    if (!oef_order_operands(E, r, &P, &Q, 3)) return;
     const bool mixed = Q->kind == OEF_AFFINE;
-    const oef_word *z = P->kind == OEF_AFFINE ? F->one : P->z, *common = z;
-    _Alignas(32) oef_gf2_words zz, x, y, run, rise, zq, f, g, h;
+    const oef_word *z = P->kind == OEF_AFFINE ? F->one : Z(P), *common = z;
+    OEF_ELEMENT(F) room[9]; /* one allocation, since the sum is short */
+    oef_word *zz = room[0], *x = room[1], *y = room[2], *run = room[3], *rise = room[4];
+    oef_word *zq = room[5], *f = room[6], *g = room[7], *h = room[8];
     SQR(zz, z);
-    MUL(x, Q->x, z);
-    MUL(y, Q->y, zz);
+    MUL(x, X(Q), z);
+    MUL(y, Y(Q), zz);
     if (!mixed) {
-        SQR(rise, Q->z);
-        MUL(run, P->x, Q->z);
-        MUL(zq, z, Q->z);
-        MUL(rise, rise, P->y);
+        SQR(rise, Z(Q));
+        MUL(run, X(P), Z(Q));
+        MUL(zq, z, Z(Q));
+        MUL(rise, rise, Y(P));
         common = zq;
         if (E->a2_shape != OEF_A2_ZERO) SQR(zz, common);
     }
-    ADD(run, x, mixed ? P->x : run);
-    ADD(rise, y, mixed ? P->y : rise);
+    ADD(run, x, mixed ? X(P) : run);
+    ADD(rise, y, mixed ? Y(P) : rise);
     if (oef_is_zero(F, run)) {
         if (oef_is_zero(F, rise))
-            oef_lopez_dahab_double(E, r, Q);
+            twice(E, r, Q);
         else
             r->kind = OEF_INFINITY;
         return;
@@ -80,27 +91,62 @@ void oef_lopez_dahab_add(const oef_curve *E, oef_point *r, const oef_point *P, c
     add_times_a(E, f, zz);
     MUL(f, f, run);
     if (mixed) {
-        MUL(x, Q->x, g);
-        MUL(y, Q->y, g);
+        MUL(x, X(Q), g);
+        MUL(y, Y(Q), g);
     } else {
         MUL(x, x, common);
         MUL(y, y, run);
         MUL(x, x, run);
     }
-    ADD(r->x, rise, f);
-    ADD(x, x, r->x);
-    ADD(y, y, r->x);
+    ADD(X(r), rise, f);
+    ADD(x, x, X(r));
+    ADD(y, y, X(r));
     MUL(x, x, h);
     MUL(y, y, g);
-    oef_copy(F, r->z, g);
-    ADD(r->y, x, y);
-    r->kind = OEF_LOPEZ_DAHAB;
+    oef_copy(F, Z(r), g);
+    ADD(Y(r), x, y);
+    r->kind = OEF_PROJECTIVE;
 }
 
+static void repeated(const oef_curve *E, oef_point *r, const oef_point *P, uint32_t k) {
+    for (; k; k--, P = r) twice(E, r, P);
+}
+
+static void negate(const oef_curve *E, oef_point *P) {
+    const oef_field *F = E->field;
+    OEF_ELEMENT(F) xz;
+    MUL(xz, X(P), Z(P));
+    ADD(Y(P), Y(P), xz);
+}
+
+static void rescale(const oef_curve *E, oef_point *r, const oef_point *P, const oef_word *inverse) {
+    const oef_field *F = E->field;
+    OEF_ELEMENT(F) squared;
+    SQR(squared, inverse);
+    MUL2(X(r), inverse, X(P), Y(r), squared, Y(P));
+}
+
+static const char *obstacle(const oef_curve *E) {
+    return E->is_binary ? NULL : "this law needs the equation y^2 + xy = x^3 + ax^2 + b, with p = 2";
+}
+
+static const oef_doubling doublings[] = {{"repeated", repeated, NULL}, {NULL, NULL, NULL}};
+
+const oef_coordinates oef_lopez_dahab_coordinates = {
+    .name = "lopez-dahab",
+    .coordinates = 3,
+    .obstacle = obstacle,
+    .add = add,
+    .doublings = doublings,
+    .negate = negate,
+    .denominator = oef_third_coordinate,
+    .rescale = rescale,
+};
+
 /* 6M + 5S a bit. */
-void oef_lopez_dahab_ladder(const oef_field *F, oef_rungs *R, const oef_word *x, const oef_word *b,
-                            const uint64_t *k, size_t bits) {
-    _Alignas(32) oef_gf2_words s, t, unused;
+void oef_lopez_dahab_ladder(const oef_field *F, const oef_rungs *R, const oef_word *x,
+                            const oef_word *b, const uint64_t *k, size_t bits) {
+    OEF_ELEMENT(F) s, t, unused;
     if (oef_equal(F, b, F->one)) b = NULL;
     while (bits--) {
         const int doubled = oef_bit(k, bits), summed = !doubled;

@@ -1,0 +1,19 @@
+/* The choice of a field's family and kernel. It is made once, when the field is made, from its shape
+ * and an instruction set, and never from its name.
+ *
+ * families.c lists the families, and instruction_sets.c the instruction sets. Each other file here
+ * defines one oef_instruction_set of field/field.h. It does so on every architecture, so that the
+ * name is known everywhere, and `is_present` says whether this CPU can run it. Outside the
+ * families' own folders, only this one includes their headers. */
+#ifndef OEF_DISPATCH_H
+#define OEF_DISPATCH_H
+
+#include "field/field.h"
+
+/* The best come first, and NULL ends the list. The last is "portable", which is always present. */
+extern const oef_instruction_set *const oef_instruction_sets[];
+
+/* The family that covers this shape, or NULL. p has `limbs` words. */
+const oef_family *oef_family_for(bool is_binary, int limbs, int degree);
+
+#endif

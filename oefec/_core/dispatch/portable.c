@@ -1,0 +1,15 @@
+/* Plain C, which has a kernel for every shape that a family covers. */
+#include "field/binary/binary.h"
+#include "field/multiword/multiword.h"
+#include "field/word/word.h"
+
+static bool is_present(void) { return true; }
+
+const oef_instruction_set oef_portable_set = {
+    .name = "portable",
+    .is_present = is_present,
+    .word = oef_select_word_portable,
+    .multiword = oef_select_multiword_portable,
+    .binary = oef_select_comb,
+    .binary_look_up = oef_select_look_up_portable,
+};

@@ -1,0 +1,11 @@
+/* Products in plain C, column by column. */
+#include "field/multiword/templates.h"
+
+#define DEFINE(n) DEFINE_PRODUCTS(dot, n)
+LIMB_COUNTS(DEFINE)
+
+bool oef_select_multiword_portable(oef_field *F) {
+#define ROW(n) [n] = {"multiword-" #n, BY_DEGREE(dot, n), dot_pair_##n},
+    static const products by_limbs[] = {LIMB_COUNTS(ROW)};
+    return use_products(F, by_limbs + F->prime.limbs);
+}

@@ -1,0 +1,83 @@
+/* What makes a kernel of this family from a `dot` of base/residues.h, for n words. */
+#ifndef OEF_MULTIWORD_TEMPLATES_H
+#define OEF_MULTIWORD_TEMPLATES_H
+
+#include <string.h>
+
+#include "base/residues.h"
+#include "field/multiword/multiword.h"
+
+#define LIMB_COUNTS(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
+
+/* r = omega a. r must not be a. */
+OEF_TEMPLATE void times_omega(const oef_field *F, uint64_t *r, const uint64_t *a, const int n) {
+    const oef_prime *prime = &F->prime;
+    const int omega = MULTIWORD(F)->small_omega, size = omega < 0 ? -omega : omega;
+    if (!size) {
+        prime->mul(prime, r, a, MULTIWORD(F)->tail);
+        return;
+    }
+    memcpy(r, a, (size_t)n * sizeof *r);
+    for (int i = 1; i < size; i++) add(prime, r, r, a, n);
+    if (omega < 0) sub(prime, r, F->zero, r, n);
+}
+
+/* (a0 b0 + a1 omega b1) + (a0 b1 + a1 (b0 + beta b1)) x, with one reduction for each. */
+OEF_TEMPLATE void quadratic_mul(const oef_field *F, oef_word *r, const oef_word *a,
+                                const oef_word *b, oef_prime_binary *two_terms, const int n) {
+    const oef_prime *prime = &F->prime;
+    const size_t size = (size_t)n * sizeof *r;
+    uint64_t for_constant[2 * OEF_MAX_LIMBS], for_x[2 * OEF_MAX_LIMBS];
+    oef_limbs constant;
+    memcpy(for_constant, b, size);
+    times_omega(F, for_constant + n, b + n, n);
+    memcpy(for_x, b + n, size);
+    if (F->is_binomial) {
+        memcpy(for_x + n, b, size);
+    } else {
+        prime->mul(prime, for_x + n, b + n, MULTIWORD(F)->tail + n);
+        prime->add(prime, for_x + n, for_x + n, b);
+    }
+    two_terms(prime, constant, a, for_constant);
+    two_terms(prime, r + n, a, for_x);
+    memcpy(r, constant, size);
+}
+
+#define ON_PRIME(name)                                                                            \
+    __attribute__((noinline)) static void name(const oef_prime *prime, uint64_t *r,               \
+                                               const uint64_t *a, const uint64_t *b)
+#define ON_FIELD(name) \
+    static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
+#define DEFINE_PRODUCTS(dot, n)                                                                   \
+    ON_PRIME(dot##_##n) { dot(prime, r, a, b, 1, n); }                                            \
+    ON_PRIME(dot##_of_two_##n) { dot(prime, r, a, b, 2, n); }                                     \
+    ON_FIELD(dot##_##n##_1) { dot##_##n(&F->prime, r, a, b); }                                    \
+    ON_FIELD(dot##_##n##_2) { quadratic_mul(F, r, a, b, dot##_of_two_##n, n); }                   \
+    static void dot##_pair_##n(const oef_field *F, oef_word *r0, const oef_word *a0,              \
+                               const oef_word *b0, oef_word *r1, const oef_word *a1,              \
+                               const oef_word *b1) {                                              \
+        dot##_##n(&F->prime, r0, a0, b0);                                                         \
+        dot##_##n(&F->prime, r1, a1, b1);                                                         \
+    }
+
+typedef struct {
+    oef_prime_binary *on_prime;
+    oef_binary *on_field[OEF_MULTIWORD_DEGREE];
+} by_degree;
+#define BY_DEGREE(operation, n) {operation##_##n, {operation##_##n##_1, operation##_##n##_2}}
+
+typedef struct {
+    const char *name;
+    by_degree mul;
+    oef_paired *pair; /* for degree 1 */
+} products;
+
+static inline bool use_products(oef_field *F, const products *chosen) {
+    F->kernel = chosen->name;
+    F->prime.mul = chosen->mul.on_prime;
+    F->mul = chosen->mul.on_field[F->degree - 1];
+    if (F->degree == 1) F->mul_pair = chosen->pair;
+    return true;
+}
+
+#endif
