@@ -5,11 +5,21 @@ from itertools import product
 from random import Random
 
 import pytest
-from support import CPU_PATHS, curve_on, find_modulus, in_pari, pari_is_irreducible, quick_methods
+from support import (
+    INSTRUCTION_SETS,
+    curve_on,
+    field_on,
+    find_modulus,
+    in_pari,
+    pari_is_irreducible,
+    quick_methods,
+)
 
 import oefec
+from oefec._core._native import OPERATIONS, Program, coordinate_systems, instruction_sets
 from oefec._pari import PariField, pari
-from oefec.fields.factory import on_cpu_path, trusted_field
+from oefec.fields.factory import trusted_field
+from oefec.methods.assembly import words
 
 MODULI = ["small binomial", "binomial", "small trinomial", "high trinomial"]
 
@@ -40,12 +50,13 @@ SHAPES = [
 
 
 @pytest.mark.parametrize(("make", "first", "second"), SHAPES)
-def test_a_shape(make, first, second):
+def test_a_shape(make, first, second, monkeypatch):
     p, modulus = make(first, second)
     assert pari_is_irreducible(p, modulus)
-    rng, native = Random(0), trusted_field(p, tuple(modulus), "native")
-    for path in CPU_PATHS:
-        F = on_cpu_path(native, path == "portable")
+    rng = Random(0)
+    for path in INSTRUCTION_SETS:
+        monkeypatch.setenv("OEFEC_CPU", path)
+        F = trusted_field(p, tuple(modulus), "native")
         assert F.kernel != "python"
         a, b, image = F.from_integer(F.order() - 1), F.random_element(rng), PariField(F).element
         A, B = image(a), image(b)
@@ -62,7 +73,7 @@ def test_a_shape(make, first, second):
         assert image(oefec.multiply_many(scalars, [P] * 25).sum()) == times(sum(scalars), P)
 
 
-@pytest.mark.parametrize("path", CPU_PATHS)
+@pytest.mark.parametrize("path", INSTRUCTION_SETS)
 @pytest.mark.parametrize(
     "name", ["kobayashi-7", "kobayashi-13", "lee-1k", "lee-4k", "ecgfp5", "p-192", "k-163"]
 )
@@ -79,3 +90,70 @@ def test_a_curve(name, path):
         assert [*products] == [n * Q for n, Q in zip(scalars, points, strict=True)]
         for method in "straus", "pippenger":
             assert oefec.multiscalar(scalars, points, method=method) == products.sum()
+
+
+def test_each_instruction_set_is_taken_or_refused_by_name():
+    assert [*instruction_sets().items()][-1] == ("portable", True)
+    for name, is_present in instruction_sets().items():
+        if not is_present:
+            with pytest.raises(ValueError, match=f"OEFEC_CPU is {name}, but"):
+                field_on(name, 13)
+    shapes = [(2**29 - 3, 7), (2**127 - 1, 1), (2, 163)]
+    kernels = {name: [field_on(name, *s).kernel for s in shapes] for name in INSTRUCTION_SETS}
+    assert kernels["portable"] == ["portable-64", "multiword-2", "comb-3"]
+    assert [field_on("auto", *s).kernel for s in shapes] == kernels[INSTRUCTION_SETS[0]]
+    if "clmul" in kernels:  # it has one family's kernels, and falls back for the others
+        assert kernels["clmul"][:2] == kernels["portable"][:2]
+        assert kernels["clmul"][2] in ("pclmul-3", "pmull-3")
+    if "avx2" in kernels:
+        assert kernels["avx2"][::2] == ["avx2-32", "pclmul-3"]
+
+
+# Each step, and the multiple of P that it leaves in the next register.
+STEPS = [
+    ("double", 0, 0, 1, 2),
+    ("add", 1, 0, 0, 3),
+    ("add", 0, 2, 0, 4),
+    ("add", 2, 3, 0, 7),
+    ("add", 4, 4, 0, 14),
+    ("negate", 4, 4, 0, -7),
+    ("add", 4, 6, 0, 0),
+    ("add", 7, 5, 0, 14),
+    ("double", 8, 8, 2, 56),
+    ("double", 6, 6, 5, -224),
+    ("normalise", 10, 10, 1, -224),
+    ("add", 11, 0, 0, -223),
+    ("add", 11, 10, 0, -448),
+    ("add", 0, 0, 0, 2),
+]
+LAWS = [(system, way, "auto") for system, ways in coordinate_systems().items() for way in ways]
+
+
+@pytest.mark.parametrize("law", LAWS, ids="-".join)
+def test_a_law(law):
+    """On every point of small curves, which reaches each exceptional case."""
+    code = [
+        words([OPERATIONS.index(name), target, left, right, argument])
+        for target, (name, left, right, argument, _) in enumerate(STEPS, 1)
+    ]
+    curves = [oefec.EllipticCurve(oefec.GF(7, 2), [a, 1]) for a in (0, -3, 1)]
+    curves += [oefec.EllipticCurve(oefec.GF(2, 5), [1, a, 0, 0, 1]) for a in (0, 1)]
+    refusals = []
+    for E in curves:
+        program, (image, times) = Program(E._engine.kernel, b"".join(code), 15), in_pari(E)
+        try:
+            program.run(None, 0, law)
+        except ValueError as error:
+            refusals.append(str(error))
+            continue
+        for P, (register, step) in product(E.points(), enumerate(STEPS, 1)):
+            xy = program.run(P._xy, register, law)
+            assert image(E(*xy) if xy else E(0)) == times(step[-1], P)
+    assert len(refusals) < len(curves)
+    assert all(reason.startswith("this law needs") for reason in refusals)
+
+
+@pytest.mark.parametrize("law", [("polar", "repeated", "auto"), ("mixed", "mueller", "auto")])
+def test_a_law_that_the_kernel_lacks_is_refused(law):
+    with pytest.raises(ValueError, match="the kernel has no such"):
+        Program(oefec.curve("kobayashi-7")._engine.kernel, b"", 1).run(None, 0, law)
