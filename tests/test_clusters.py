@@ -97,3 +97,18 @@ def test_a_scheduler_that_dies_is_one_line(tmp_path):
             cluster.kill()
             [complaint] = search.communicate()[1].splitlines()
     assert f"scheduler at {address} is gone" in complaint
+
+
+def test_a_worker_that_joins_later_is_checked_too(tmp_path):
+    worker = "import sys; sys.modules['oefec'] = None; from dask.cli import run_cli; run_cli()"
+    with (
+        LocalCluster(n_workers=0, local_directory=tmp_path, **LOOPBACK) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        line = f"worker {cluster.scheduler_address} --no-nanny --no-dashboard --host 127.0.0.1"
+        with (
+            running("-c", worker, *line.split(), "--local-directory", tmp_path),
+            pytest.warns(UserWarning, match="no worker"),
+            pytest.raises(ImportError, match=r"worker .* has no oefec"),
+        ):
+            find_curves(F7, executor=client)

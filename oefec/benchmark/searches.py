@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -14,8 +13,7 @@ from oefec._progress import progress
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.scalars import plan
-from oefec.explore.attacks import field_logarithm_bits, rho_bits
-from oefec.explore.candidates import _workshop
+from oefec.explore.candidates import _workshop, low_degrees_multiple
 from oefec.explore.curves import Search, find_curves
 from oefec.fields.field import Field
 from oefec.methods.frobenius_digits import digits_of
@@ -26,8 +24,8 @@ from oefec.recoding.covers import covers_of
 _CURVES, _SCALARS = 10, 10_000
 
 # Wholly inside PARI, on equations that were listed before the clock starts. Like our search, it
-# skips repeats, supersingular curves, and those with roots of unity in GF(p^d) for d below `safe`.
-_LOOP = """(equations, p, q, m, safe, wanted) -> my(found = List(), seen = Map());
+# skips repeats, supersingular curves, and those whose embedding degree divides `low`.
+_LOOP = """(equations, p, q, m, low, wanted) -> my(found = List(), seen = Map());
     for(i = 1, #equations,
         my(E = ellinit(equations[i]));
         if(#E == 0, next);
@@ -35,8 +33,7 @@ _LOOP = """(equations, p, q, m, safe, wanted) -> my(found = List(), seen = Map()
         for(j = 2, m, [u, v] = [v, t * v - q * u]);
         my(n = (q^m + 1 - v) / h);
         if(!ispseudoprime(n) || t % p == 0 || mapisdefined(seen, [E.j, t]), next);
-        my(power = Mod(1, n));
-        for(d = 1, safe - 1, power *= p; if(power == 1, next(2)));
+        if(Mod(q, n)^(m * gcd(n - 1, low)) == 1, next);
         mapput(seen, [E.j, t], 1);
         listput(found, n);
         if(#found == wanted, break));
@@ -61,9 +58,7 @@ def _search(field: Field, rng: Random) -> Round:
         ]
     )
     loop, q = pari()(_LOOP), p**candidates.degree
-    rho = rho_bits(curves[0].subgroup_order())
-    safe = next(d for d in count(1) if field_logarithm_bits(p, d) >= rho)
-    arguments = equations, p, q, candidates.extension, safe, _CURVES
+    arguments = equations, p, q, candidates.extension, pari()(low_degrees_multiple()), _CURVES
     theirs, primes = timed(lambda: list(loop(*arguments)))
     require_equal([E.subgroup_order() for E in curves], primes)
     return Round(ours, theirs)

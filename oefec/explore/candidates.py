@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
-from math import gcd, isqrt, prod
+from math import gcd, isqrt, lcm, prod
 from random import Random
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from oefec.curves.hashing import hash_below
 from oefec.curves.pari_counting import count_points
 from oefec.curves.point_counting import only_trace, trace_over
 from oefec.curves.solving import Subfield
-from oefec.explore.attacks import transfer_beats_rho
+from oefec.explore.attacks import EMBEDDINGS_TRIED, transfer_beats_rho
 from oefec.explore.subfields import Inclusion
 from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
@@ -97,11 +97,14 @@ class Candidates:
         with uncounted():
             if _workshop(self).is_repeat(hit.number):
                 return False
-        # A curve is supersingular exactly if p divides its trace, over any extension.
-        return bool(self.weak) or not (
-            hit.prime * hit.cofactor % self.p == 1
-            or transfer_beats_rho(self.p, len(self.modulus) - 1, hit.prime)
-        )
+        if self.weak:
+            return True
+        p, m, n = self.p, len(self.modulus) - 1, hit.prime
+        if n * hit.cofactor % p == 1:  # p divides the trace: it is supersingular
+            return False
+        # A low embedding degree divides both n - 1 and that multiple, so one power rules it out.
+        is_suspect = n == p or pow(p, m * gcd(n - 1, low_degrees_multiple()), n) == 1
+        return not (is_suspect and transfer_beats_rho(p, m, n))
 
     def number_of_hit(self, curve: EllipticCurve) -> int | None:
         workshop = _workshop(self)
@@ -272,6 +275,11 @@ class _Workshop:
 
 
 _workshop = lru_cache(maxsize=8)(_Workshop)
+
+
+@cache
+def low_degrees_multiple() -> int:
+    return lcm(*range(1, EMBEDDINGS_TRIED + 1))
 
 
 @lru_cache(maxsize=8)

@@ -130,7 +130,8 @@ class Checkpoint:
             self._hits = list(filter(self._candidates.keeps, self._hits))
 
     def _steps(self, text: str) -> Iterator[list[Any]]:
-        *lines, _cut_short = text.split("\n")  # by a kill; that range is tried again
+        # A line that a kill has cut short has no end. Its range is tried again.
+        lines = [line for line in text.splitlines(keepends=True) if line[-1] in "\r\n"]
         for line in filter(str.strip, lines):
             *step, checksum = json.loads(line)
             if checksum != self._chain(step):
