@@ -3,39 +3,39 @@
 The names in `__all__` are the public interface; the modules behind them are private.
 """
 
-from oefec.batches.field_array import FieldArray
-from oefec.batches.fixed_base import FixedBase
+from oefec._base.counting import OperationCounts, Tally, count_operations
+from oefec.arithmetic.element import FieldElement
 from oefec.batches.many import multiply_many
 from oefec.batches.multiscalar import multiscalar
-from oefec.batches.point_array import PointArray
-from oefec.counting import OperationCounts, Tally, count_operations
+from oefec.codecs.saving import save_curves
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.files import load_curve
+from oefec.curves.fixed_base import FixedBase
+from oefec.curves.plan import Plan
 from oefec.curves.point import Point
+from oefec.curves.point_array import PointArray
 from oefec.curves.scalars import expand, plan, tau_naf
-from oefec.exchange.loading import load_curve
-from oefec.exchange.saving import save_curves
 from oefec.explore.audit import audit
 from oefec.explore.comparison import Comparison, Measurement, compare
 from oefec.explore.curves import find_curves
 from oefec.explore.fields import FoundField, find_fields
 from oefec.explore.findings import Audit, Finding
 from oefec.explore.tables import FoundTable, best_tables, find_table
-from oefec.fields.element import FieldElement
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
-from oefec.methods.cost_model import break_even, ladder_cost, signed_window_cost
-from oefec.methods.group import Group
-from oefec.methods.plan import Plan
-from oefec.methods.steps import Step
+from oefec.fields.field_array import FieldArray
+from oefec.integers.recoding.covers import cover
+from oefec.integers.recoding.matches import average_matches, optimal_table_size
+from oefec.integers.recoding.naf import naf
+from oefec.integers.recoding.signed import SignedTable
+from oefec.integers.recoding.window import Term, WindowTable, window_table
+from oefec.papers.cost_model import break_even, ladder_cost, signed_window_cost
 from oefec.papers.index import plot, reproduce
 from oefec.papers.report import write_report
 from oefec.papers.table import Cell, Table
-from oefec.recoding.covers import cover
-from oefec.recoding.matches import average_matches, optimal_table_size
-from oefec.recoding.naf import naf
-from oefec.recoding.signed import SignedTable
-from oefec.recoding.window import Term, WindowTable, window_table
+from oefec.plans.group import Group
+from oefec.plans.steps import Step
 
 __version__ = "0.1.0"
 

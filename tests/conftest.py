@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import oefec
-from oefec.curves import pari_counting
+from oefec.engine import pari_counting
 
 settings.register_profile(
     "seeded",

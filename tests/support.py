@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from oefec import GF, EllipticCurve, count_operations, reproduce
 from oefec._core._native import instruction_sets
-from oefec._pari import PariField, pari
-from oefec.fields.moduli import is_irreducible
+from oefec.arithmetic.moduli import is_irreducible
+from oefec.explore.pari_bridge import PariField, pari
 
 INSTRUCTION_SETS = [name for name, is_present in instruction_sets().items() if is_present]
 CPU_PATHS = [*dict.fromkeys(["portable", INSTRUCTION_SETS[0]])]

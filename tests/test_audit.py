@@ -8,11 +8,11 @@ from click.testing import CliRunner
 
 import oefec
 from oefec import GF, EllipticCurve, audit, cli
-from oefec._pari import PariField, pari
 from oefec._stored import restore
 from oefec.explore.attacks import embedding, transfer_beats_rho
+from oefec.explore.pari_bridge import PariField, pari
 from oefec.explore.subgroups import home_of
-from oefec.recoding.ring import FrobeniusRing
+from oefec.integers.recoding.ring import FrobeniusRing
 
 TODAYS = ["ecgfp5", "cheetah", "sp1-babybear", "sp1-koalabear", "fourq"]
 BN254 = 21888242871839275222246405745257275088696311157297823662689037894645226208583

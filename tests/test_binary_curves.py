@@ -11,11 +11,12 @@ from support import BASE_PHI, CPU_PATHS, PATHS, counted, curve_on, field_on, in_
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec._pari import PariField, pari
-from oefec.formulas import affine, lopez_dahab
-from oefec.recoding.expansion import exact_digits
-from oefec.recoding.ring import FrobeniusRing
-from oefec.recoding.tau_naf import representatives, tau_digits
+from oefec.explore.pari_bridge import PariField, pari
+from oefec.formulas import affine
+from oefec.formulas.coordinates import lopez_dahab
+from oefec.integers.recoding.expansion import exact_digits
+from oefec.integers.recoding.ring import FrobeniusRing
+from oefec.integers.recoding.tau_naf import representatives, tau_digits
 
 PAPERS_CURVES = ["lee-chee-e1", "lee-chee-e2", "lee-chee-e3"]
 

@@ -11,7 +11,7 @@ from support import CPU_PATHS, PATHS, binary_fields, binary_modulus, counted, fi
 
 import oefec
 from oefec import GF
-from oefec._pari import PariField, pari
+from oefec.explore.pari_bridge import PariField, pari
 
 INVERSES = ["auto", "itoh-tsujii", "euclid", "almost-inverse"]
 MAPS = ["auto", "squaring", "quadrupling", "table"]

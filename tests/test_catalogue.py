@@ -15,10 +15,10 @@ from support import CPU_PATHS, PATHS, counted, curve_on, curves, field_parameter
 
 import oefec
 from oefec import GF, EllipticCurve, cli
-from oefec._data import read_data
-from oefec._pari import PariField, pari
+from oefec._base.data import read_data
+from oefec.codecs.named import find_name
 from oefec.curves.catalogue import entries
-from oefec.exchange.named import find_name
+from oefec.explore.pari_bridge import PariField, pari
 from oefec.explore.seeded import find_seeded_curve, seeded_coefficient
 
 LEE = ["square-and-multiply", "frobenius", "frobenius-fixed"]

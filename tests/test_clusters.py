@@ -9,7 +9,8 @@ from click.testing import CliRunner
 from distributed import Client, LocalCluster
 from test_processes import running, wait_for
 
-from oefec import GF, _progress, cli, find_curves
+from oefec import GF, cli, find_curves
+from oefec._base import progress as _progress
 
 F7 = GF(2**29 - 3, 7)
 BY_PARI = {"field": GF(2, 67), "subfield_degree": 67}

@@ -20,9 +20,9 @@ from test_processes import is_gone, wait_for
 
 import oefec
 from oefec import GF, EllipticCurve, cli
-from oefec._pari import pari
 from oefec._stored import restore
 from oefec.explore import comparison
+from oefec.explore.pari_bridge import pari
 from oefec.methods.double_and_add import binary
 
 

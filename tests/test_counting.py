@@ -7,7 +7,7 @@ from support import PATHS, counted, curve_on, field_on, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve, count_operations
-from oefec.counting import is_counting
+from oefec._base.counting import is_counting
 
 P29 = 2**29 - 3
 

@@ -15,12 +15,13 @@ from hypothesis import given
 from support import PATHS, curve_on, curves, field_parameters, seeds
 
 import oefec
-from oefec import GF, EllipticCurve, _factoring
-from oefec._pari import PariField, pari
-from oefec.curves import orders
-from oefec.curves.point_counting import only_trace, trace_over
-from oefec.curves.solving import Subfield
-from oefec.formulas.weierstrass import Weierstrass
+from oefec import GF, EllipticCurve
+from oefec.engine import orders
+from oefec.engine.point_counting import only_trace, trace_over
+from oefec.explore.pari_bridge import PariField, pari
+from oefec.formulas.models.solving import Subfield
+from oefec.formulas.models.weierstrass import Weierstrass
+from oefec.integers import factoring as _factoring
 
 
 def in_pari(E):

@@ -9,7 +9,7 @@ import sympy
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec._pari import pari
+from oefec.explore.pari_bridge import pari
 from oefec.papers.printed import PrintedTable
 
 

@@ -19,8 +19,8 @@ from support import (
 )
 
 from oefec import GF, count_operations
-from oefec._pari import PariField, pari
-from oefec.fields.moduli import is_irreducible
+from oefec.arithmetic.moduli import is_irreducible
+from oefec.explore.pari_bridge import PariField, pari
 
 
 def check_against_pari(F, first, second, exponent, power):

@@ -20,8 +20,8 @@ from support import (
 
 import oefec
 from oefec import GF, FieldElement, count_operations
-from oefec._pari import PariField, pari
 from oefec.curves.catalogue import entries
+from oefec.explore.pari_bridge import PariField, pari
 
 PRODUCTS = ["accumulate", "schoolbook", "karatsuba-high", "karatsuba-low", "karatsuba"]
 INVERSES = ["auto", "itoh-tsujii", "bailey-paar", "ie", "ip", "im"]

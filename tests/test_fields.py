@@ -17,12 +17,12 @@ from sympy.ntheory.primetest import mr
 
 from oefec import GF
 from oefec._core._native import passes_base_2
-from oefec._pari import pari
-from oefec._primes import is_prime, perfect_power
+from oefec.arithmetic.moduli import is_irreducible
 from oefec.explore import candidates
+from oefec.explore.pari_bridge import pari
 from oefec.fields.factory import _shared_field
-from oefec.fields.moduli import is_irreducible
-from oefec.fields.text import read_integer
+from oefec.integers.primes import is_prime, perfect_power
+from oefec.integers.text import read_integer
 
 P29 = 2**29 - 3
 x, y = sympy.symbols("x y")

@@ -16,7 +16,7 @@ from support import curves, field_parameters
 
 import oefec
 from oefec import GF, EllipticCurve, cli, load_curve
-from oefec._pari import PariField, pari
+from oefec.explore.pari_bridge import PariField, pari
 
 STORED = Path(__file__).parent / "stored"
 HOSTILE = '=1+1 <b>&</b> "\\input{x}% $_^\n\x1b[31m */ quit() # coding: rot13 \u03c6\ud800\\'

@@ -16,12 +16,12 @@ from support import PATHS, curve_on, seeds
 import oefec
 from oefec import GF, EllipticCurve, Step
 from oefec._core._native import Program
-from oefec.exchange.document import FormatError
-from oefec.exchange.saving import curve_entry
-from oefec.fields.text import read_integer
-from oefec.methods.assembly import words
-from oefec.methods.law import Law
-from oefec.methods.plan import make_plan
+from oefec.backends.assembly import words
+from oefec.codecs.document import FormatError
+from oefec.codecs.saving import curve_entry
+from oefec.curves.plan import make_plan
+from oefec.integers.text import read_integer
+from oefec.plans.law import Law
 
 many = settings(max_examples=settings().max_examples * 5)
 PIECES = [

@@ -55,8 +55,8 @@ def test_a_family_is_private():
 def test_the_bindings_import_little_of_the_package():
     text = "".join(path.read_text() for path in CORE.rglob("*.pxi"))
     assert {*re.findall(r"^\s*(?:from|import) (oefec[\w.]*)", text, re.MULTILINE)} == {
-        "oefec._progress",
-        "oefec.counting",
-        "oefec.fields.bits",
-        "oefec.fields.element",
+        "oefec._base.progress",
+        "oefec._base.counting",
+        "oefec.arithmetic.bits",
+        "oefec.arithmetic.element",
     }

@@ -17,9 +17,9 @@ from support import (
 
 import oefec
 from oefec._core._native import OPERATIONS, Program, coordinate_systems, instruction_sets
-from oefec._pari import PariField, pari
+from oefec.backends.assembly import words
+from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.factory import trusted_field
-from oefec.methods.assembly import words
 
 MODULI = ["small binomial", "binomial", "small trinomial", "high trinomial"]
 

@@ -23,9 +23,9 @@ from support import (
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec._pari import PariField, pari
-from oefec.recoding.comb import RECODINGS, choose_groups
-from oefec.recoding.naf import naf_blocks
+from oefec.explore.pari_bridge import PariField, pari
+from oefec.integers.recoding.comb import RECODINGS, choose_groups
+from oefec.integers.recoding.naf import naf_blocks
 
 DIRECT = ["mueller", "sakai-sakurai", "algorithm-a", "algorithm-b", "adachi-hirata"]
 DOUBLINGS = ["auto", "repeated", "chained", *DIRECT]

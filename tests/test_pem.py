@@ -11,10 +11,10 @@ from click.testing import CliRunner
 
 import oefec
 from oefec import GF, EllipticCurve, cli, load_curve
-from oefec._data import read_data
+from oefec._base.data import read_data
+from oefec.codecs import asn1
+from oefec.codecs.asn1 import Oid
 from oefec.curves.catalogue import entries
-from oefec.exchange import asn1
-from oefec.exchange.asn1 import Oid
 
 
 def openssl(command, data=None):

@@ -14,20 +14,20 @@ from support import BASE_PHI, PATHS, curve_on, curves, field_parameters, scalars
 import oefec
 from oefec import GF, EllipticCurve, Group, count_operations
 from oefec._core._native import Program
-from oefec._pari import PariField, pari
-from oefec.methods import endomorphisms
-from oefec.methods.assembly import assemble, words
+from oefec.backends.assembly import assemble, words
+from oefec.engine.choice import choose, recoder_for
+from oefec.explore.pari_bridge import PariField, pari
+from oefec.integers.recoding.tau_naf import representatives
 from oefec.methods.cyclic_window import table_points
-from oefec.methods.dispatch import choose, recoder_for
 from oefec.methods.double_and_add import binary, odd_multiples
 from oefec.methods.horner import signed_conjugate
 from oefec.methods.koblitz import alpha_points
 from oefec.methods.registry import METHODS
-from oefec.methods.steps import Recorder, replay
 from oefec.methods.trace import trace
-from oefec.methods.unfolding import _DigitGroup, windows_of
 from oefec.methods.windows import levelled_odd_multiples
-from oefec.recoding.tau_naf import representatives
+from oefec.plans import endomorphisms
+from oefec.plans.steps import Recorder, replay
+from oefec.plans.unfolding import _DigitGroup, windows_of
 
 
 def frobenius_binary(group, P, k, reduce="trace"):

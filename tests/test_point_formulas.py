@@ -11,8 +11,10 @@ from support import counted, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec.formulas import affine, direct_doubling, jacobian, lim_hwang, montgomery
-from oefec.formulas.weierstrass import Weierstrass
+from oefec.formulas import affine, direct_doubling
+from oefec.formulas.coordinates import jacobian, lim_hwang
+from oefec.formulas.models import montgomery
+from oefec.formulas.models.weierstrass import Weierstrass
 
 # Rational functions are kept in lowest terms, so == proves an identity.
 K, a, b, x1, y1, z1, x2, y2, z2 = sympy.field("a b x1 y1 z1 x2 y2 z2", sympy.QQ)

@@ -13,9 +13,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from oefec._processes import run_apart
-from oefec.curves import pari_counting
-from oefec.curves.pari_counting import count_points
+from oefec._base.processes import run_apart
+from oefec.engine import pari_counting
+from oefec.engine.pari_counting import count_points
 
 # One call into C, which holds the GIL for years.
 ENDLESS = "sum(range(10**18))"
@@ -94,7 +94,7 @@ def test_it_works_from_threads_and_from_daemons():
 def test_nothing_outlives_its_parent(number, tmp_path):
     script = tmp_path / "unguarded.py"
     work = f"print(flush=True); {ENDLESS}"
-    script.write_text(f"from oefec._processes import run_apart\nrun_apart(exec, {work!r})")
+    script.write_text(f"from oefec._base.processes import run_apart\nrun_apart(exec, {work!r})")
     with running(script) as parent:
         assert parent.stdout.readline() == "\n"
         family = psutil.Process(parent.pid).children(recursive=True)
@@ -115,7 +115,7 @@ print(E.order(), bool(caught), flush=True)
 
 
 def test_a_sigint_that_the_caller_handles_does_no_harm():
-    from oefec._pari import pari
+    from oefec.explore.pari_bridge import pari
 
     with running("-c", HANDLES_SIGINT) as parent, ThreadPoolExecutor(1) as thread:
         parent.stdout.readline()

@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 WORK = """
 import time
-from oefec import _progress
+from oefec._base import progress as _progress
 _progress._DELAY_SECONDS = 0
 
 def work(description):

@@ -10,14 +10,14 @@ from support import in_pari, scalars
 
 import oefec
 from oefec import GF, EllipticCurve, WindowTable, average_matches, cover, naf, window_table
-from oefec._pari import pari
-from oefec.recoding import expansion
-from oefec.recoding.expansion import cyclic_digits, exact_digits, reduced_digits
-from oefec.recoding.matches import total_additions
-from oefec.recoding.naf import signed_windows
-from oefec.recoding.ring import FrobeniusRing
-from oefec.recoding.schedule import build_schedule
-from oefec.recoding.window import bit_columns, rotations
+from oefec.explore.pari_bridge import pari
+from oefec.integers.recoding import expansion
+from oefec.integers.recoding.expansion import cyclic_digits, exact_digits, reduced_digits
+from oefec.integers.recoding.matches import total_additions
+from oefec.integers.recoding.naf import signed_windows
+from oefec.integers.recoding.ring import FrobeniusRing
+from oefec.integers.recoding.schedule import build_schedule
+from oefec.integers.recoding.window import bit_columns, rotations
 
 
 @given(scalars, st.integers(2, 9))

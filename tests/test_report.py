@@ -14,8 +14,8 @@ from support import quick_methods, shares_tables, tables
 
 import oefec
 from oefec import cli
-from oefec.methods.unfolding import windows_of
 from oefec.papers import plots, stopwatch
+from oefec.plans.unfolding import windows_of
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from oefec import GF, EllipticCurve, load_curve, save_curves
-from oefec._primes import is_prime
-from oefec.curves import orders
-from oefec.exchange.saving import curves_at
+from oefec.codecs.saving import curves_at
+from oefec.engine import orders
+from oefec.integers.primes import is_prime
 
 A, B, C = (EllipticCurve(GF(101), [1, b]) for b in (5, 6, 7))
 STORED = Path(__file__).parent / "stored"

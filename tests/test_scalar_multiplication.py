@@ -20,9 +20,9 @@ from support import (
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec._pari import PariField, pari
-from oefec.curves.solving import Subfield
-from oefec.methods import dispatch
+from oefec.engine import choice as dispatch
+from oefec.explore.pari_bridge import PariField, pari
+from oefec.formulas.models.solving import Subfield
 
 
 def variants(E):

@@ -17,9 +17,9 @@ from test_weak_curves import every_curve, pari_order
 
 import oefec
 from oefec import GF, cli, find_curves, find_fields
-from oefec._pari import pari
 from oefec.curves.catalogue import entries
 from oefec.explore import checkpoint
+from oefec.explore.pari_bridge import pari
 
 F7 = GF(2**29 - 3, 7)
 STORED = Path(__file__).parent / "stored"

@@ -17,8 +17,9 @@ import pytest
 from support import PATHS, field_on
 
 import oefec
-from oefec import GF, EllipticCurve, _progress, _stored
-from oefec.curves import orders, point_counting
+from oefec import GF, EllipticCurve, _stored
+from oefec._base import progress as _progress
+from oefec.engine import orders, point_counting
 
 
 def stored_values():

@@ -7,9 +7,9 @@ from itertools import combinations, product
 import pytest
 
 from oefec import GF, EllipticCurve, find_curves
-from oefec._pari import PariField, pari
 from oefec.explore.attacks import transfer_beats_rho
 from oefec.explore.curves import Search
+from oefec.explore.pari_bridge import PariField, pari
 
 
 def every_curve(F, checkpoint=None, **options):

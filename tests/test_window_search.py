@@ -16,11 +16,11 @@ import oefec
 from oefec import SignedTable, average_matches, best_tables, cover, find_table, window_table
 from oefec.explore.shipped_tables import SEARCHES
 from oefec.explore.tables import TableSearch
-from oefec.recoding.carries import normalised
-from oefec.recoding.covers import as_terms, covers_of
-from oefec.recoding.schedule import build_schedule
-from oefec.recoding.signed import rotate, signed_rotations
-from oefec.recoding.window import as_vector
+from oefec.integers.recoding.carries import normalised
+from oefec.integers.recoding.covers import as_terms, covers_of
+from oefec.integers.recoding.schedule import build_schedule
+from oefec.integers.recoding.signed import rotate, signed_rotations
+from oefec.integers.recoding.window import as_vector
 
 
 @st.composite

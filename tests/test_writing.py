@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from oefec._files import write_together, write_whole
+from oefec._base.files import write_together, write_whole
 
 KILLED = """
 import os, pathlib, signal, sys
-from oefec._files import write_whole
+from oefec._base.files import write_whole
 if sys.argv[3] == "named":
     vars(os).pop("O_TMPFILE", None)
 owner = os if sys.argv[2] == "fsync" else pathlib.Path

@@ -1,8 +1,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex, TypeAlias, TypeVar, final
 
+from oefec.arithmetic.element import FieldElement
 from oefec.curves.point import Point
-from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
 
 _Point: TypeAlias = tuple[FieldElement, FieldElement] | None

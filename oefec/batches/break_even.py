@@ -5,8 +5,8 @@ loops` checks them. The reference has one figure for all curves, so that counts 
 CPU.
 """
 
-from oefec.methods.dispatch import frobenius_pays
-from oefec.methods.engine import Engine
+from oefec.engine.choice import frobenius_pays
+from oefec.plans.facts import Engine
 
 _FOR_THE_REFERENCE = 24
 _TINY_BITS = 8  # up to here, k * P is mostly the inversion that ends it

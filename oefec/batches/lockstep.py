@@ -3,9 +3,9 @@
 from collections.abc import Generator, Iterable, Sequence
 from typing import TypeAlias
 
-from oefec.formulas.weierstrass import Affine
-from oefec.methods.group import Group
-from oefec.methods.plan import Plan
+from oefec.curves.plan import Plan
+from oefec.formulas.models.weierstrass import Affine
+from oefec.plans.group import Group
 
 # Yields two points, is sent their sum, and returns its result.
 Lane: TypeAlias = Generator[tuple[Affine, Affine], Affine, Affine]

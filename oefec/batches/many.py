@@ -6,19 +6,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, SupportsIndex
 
+from oefec._base.array import join, pick
+from oefec._base.lazy_numpy import np
 from oefec._core import _native
 from oefec._core._native import each_product, most_bits, short_products, total_bits
-from oefec._numpy import np
 from oefec.batches.break_even import fewest_for_a_table, fewest_lanes
-from oefec.batches.fixed_base import FixedBase, temporary_base
 from oefec.batches.lockstep import Lane, plan_lane, run_in_step, sum_lane
-from oefec.batches.point_array import PointArray, empty_rows, make_point_array, point_array
-from oefec.batches.rows import join, pick
 from oefec.batches.terms import Terms
 from oefec.batches.threads import Tick, count_threads, share
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.fixed_base import FixedBase, temporary_base
 from oefec.curves.point import Point, make_point
-from oefec.methods.dispatch import Choice, choose, multiplier_for, record_plan
+from oefec.curves.point_array import PointArray, empty_rows, make_point_array, point_array
+from oefec.engine.choice import Choice, choose, multiplier_for, record_plan
 
 _LANES = 256  # OEF_MOST_SUMS
 

@@ -11,28 +11,28 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from oefec._arguments import MAX_SCALAR_BITS, one_of
+from oefec._base.arguments import MAX_SCALAR_BITS, one_of
+from oefec._base.array import chunks
+from oefec._base.counting import is_counting
+from oefec._base.progress import progress
 from oefec._core import _native
 from oefec._core._native import each_product, short_total
-from oefec._progress import progress
+from oefec.backends.recoders import MAX_COLUMN_BITS
 from oefec.batches.break_even import fewest_summands
-from oefec.batches.fixed_base import FixedBase
 from oefec.batches.lockstep import sum_each
-from oefec.batches.rows import chunks
 from oefec.batches.terms import Terms
 from oefec.batches.threads import Tick, count_threads, share
-from oefec.counting import is_counting
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.fixed_base import FixedBase
 from oefec.curves.point import Point, make_point
-from oefec.formulas.weierstrass import Affine
-from oefec.methods.compiled import MAX_COLUMN_BITS
-from oefec.methods.dispatch import frobenius_pays
+from oefec.engine.choice import frobenius_pays
+from oefec.formulas.models.weierstrass import Affine
+from oefec.integers.recoding.naf import naf, signed_windows
 from oefec.methods.frobenius_digits import digits_of
-from oefec.methods.group import Group
 from oefec.methods.horner import horner, signed_conjugate
-from oefec.methods.law import own_law
-from oefec.methods.reference import reference_group
-from oefec.recoding.naf import naf, signed_windows
+from oefec.plans.group import Group
+from oefec.plans.law import own_law
+from oefec.plans.reference import reference_group
 
 _AT_A_TIME = 1024
 _MOST_BUCKETS = 2**14  # more do not stay in the cache

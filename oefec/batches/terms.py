@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from oefec._arguments import MAX_SCALAR_BITS, is_list_like, maybe_integer, scalar
+from oefec._base.arguments import MAX_SCALAR_BITS, is_list_like, maybe_integer, scalar
+from oefec._base.array import chunks
+from oefec._base.counting import is_counting
+from oefec._base.lazy_numpy import np
+from oefec._base.listing import bounded
+from oefec._base.masks import unmasked
 from oefec._core._native import most_bits, total_bits
-from oefec._listing import bounded
-from oefec._numpy import np
-from oefec.batches.fixed_base import FixedBase
-from oefec.batches.masks import unmasked
-from oefec.batches.point_array import PointArray, point_array
-from oefec.batches.rows import chunks
-from oefec.counting import is_counting
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.fixed_base import FixedBase
 from oefec.curves.point import Point
-from oefec.methods.dispatch import frobenius_pays
+from oefec.curves.point_array import PointArray, point_array
+from oefec.engine.choice import frobenius_pays
 
 _SPARE_BITS = 64
 

@@ -6,8 +6,8 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from threading import Event
 from typing import TypeAlias, TypeVar
 
-from oefec._arguments import integer
-from oefec._progress import progress
+from oefec._base.arguments import integer
+from oefec._base.progress import progress
 
 Tick: TypeAlias = Callable[[int], None]
 _Result = TypeVar("_Result")

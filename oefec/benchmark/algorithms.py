@@ -2,7 +2,7 @@
 
 from random import Random
 
-from oefec._display import Sheet, duration
+from oefec._base.display import Sheet, duration
 from oefec.curves.catalogue import curve
 from oefec.papers.stopwatch import measure
 from oefec.papers.workbench import Workbench

@@ -6,12 +6,12 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
+from oefec._base.counting import count_operations
 from oefec.batches.many import multiply_many
 from oefec.batches.multiscalar import choose_shape, multiscalar
 from oefec.benchmark.floors import floor, sharing_inversions
 from oefec.benchmark.multiples import POINTS, Sample, counts_of
 from oefec.benchmark.rounds import Round, Row, in_rounds, timed
-from oefec.counting import count_operations
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 

@@ -7,9 +7,9 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
+from oefec._base.counting import count_operations
 from oefec.benchmark.floors import floor
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
-from oefec.counting import count_operations
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 

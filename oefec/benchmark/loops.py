@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from oefec._display import Sheet
-from oefec.batches.fixed_base import FixedBase
+from oefec._base.display import Sheet
 from oefec.batches.many import multiply_many
 from oefec.batches.multiscalar import multiscalar
 from oefec.benchmark.rounds import require_equal
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.fixed_base import FixedBase
 from oefec.curves.point import Point
 
 CURVES = ("kobayashi-7", "p-256", "b-163", "k-163")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cache, partial
 from random import Random
 
-from oefec._pari import PariField, pari
 from oefec.batches.many import multiply_many
-from oefec.batches.point_array import PointArray
 from oefec.benchmark.floors import floor, mean_counts
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
+from oefec.curves.point_array import PointArray
+from oefec.explore.pari_bridge import PariField, pari
 
 TARGETS = {
     "kobayashi-7": "80; 1.3 x floor",

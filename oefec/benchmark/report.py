@@ -6,9 +6,9 @@ from importlib.metadata import PackageNotFoundError, version
 from random import Random
 from typing import Any, NamedTuple
 
-from oefec._arguments import random_source
-from oefec._display import Sheet, duration
-from oefec._machine import cpu_name
+from oefec._base.arguments import random_source
+from oefec._base.display import Sheet, duration
+from oefec._base.machine import cpu_name
 from oefec.benchmark import (
     algorithms,
     batches,

@@ -6,12 +6,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from oefec._pari import PariField, pari
+from oefec._base.counting import count_operations
 from oefec.benchmark.floors import floor
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
-from oefec.counting import count_operations
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
+from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.field import Field
 from oefec.papers.base_points import OEFS
 

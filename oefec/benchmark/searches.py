@@ -7,19 +7,19 @@ from random import Random
 from statistics import fmean, stdev
 from time import perf_counter
 
-from oefec._display import Sheet, duration
-from oefec._pari import pari
-from oefec._progress import progress
+from oefec._base.display import Sheet, duration
+from oefec._base.progress import progress
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.scalars import plan
 from oefec.explore.candidates import _workshop, low_degrees_multiple
 from oefec.explore.curves import Search, find_curves
+from oefec.explore.pari_bridge import pari
 from oefec.fields.field import Field
+from oefec.integers.recoding.covers import covers_of
 from oefec.methods.frobenius_digits import digits_of
-from oefec.methods.steps import Recorder
 from oefec.methods.window_search import DEFAULT_BEAM, choose_searched_table
-from oefec.recoding.covers import covers_of
+from oefec.plans.steps import Recorder
 
 _CURVES, _SCALARS = 10, 10_000
 

@@ -6,15 +6,15 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from oefec._pari import PariField, pari
-from oefec._primes import is_prime
+from oefec.arithmetic.moduli import is_irreducible
 from oefec.benchmark.rounds import Round, Row, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
+from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
-from oefec.fields.moduli import is_irreducible
+from oefec.integers.primes import is_prime
 
 _POINTS = 200
 _PRODUCTS, _PRODUCT_PASSES = 100, 200

@@ -14,12 +14,12 @@ import click
 from rich.console import Console
 
 from oefec import __version__
-from oefec._display import Sheet, terminal_width
+from oefec._base.display import Sheet, terminal_width
+from oefec.codecs.named import find_name, suggestion
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
-from oefec.exchange.loading import load_curve
-from oefec.exchange.named import find_name, suggestion
-from oefec.fields.text import read_integer
+from oefec.curves.files import load_curve
+from oefec.integers.text import read_integer
 
 _EXPECTED = (ValueError, TypeError, ArithmeticError, ImportError, OSError, BrokenExecutor)
 

@@ -8,15 +8,15 @@ from typing import Any
 import click
 
 import oefec
+from oefec._base.display import Sheet
+from oefec._base.machine import cpu_name
 from oefec._core import IS_COMPILED
 from oefec._core._native import is_verify_build
-from oefec._display import Sheet
-from oefec._machine import cpu_name
 from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output, print_json
+from oefec.codecs.saving import curve_entry
 from oefec.curves.catalogue import entries
-from oefec.curves.pari_counting import has_pari
-from oefec.exchange.saving import curve_entry
-from oefec.fields.text import maybe_number, write_prime
+from oefec.engine.pari_counting import has_pari
+from oefec.integers.text import maybe_number, write_prime
 
 _SAMPLE_CURVES = "kobayashi-13", "kobayashi-7", "lee-4k", "ecgfp5", "p-256", "k-233"
 

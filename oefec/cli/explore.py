@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 import oefec
-from oefec._display import Sheet, duration
-from oefec._files import as_path
+from oefec._base.display import Sheet, duration
+from oefec._base.files import as_path
 from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output
 from oefec.cli.search_file import saving
 from oefec.explore.audit import SECURITY

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from oefec._files import write_whole
+from oefec._base.files import write_whole
 from oefec.cli.common import Command
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from oefec._files import check_target, refusal
-from oefec.exchange.saving import curves_at, save_curves
+from oefec._base.files import check_target, refusal
+from oefec.codecs.saving import curves_at, save_curves
 from oefec.explore.curves import Search
 
 

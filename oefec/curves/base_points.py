@@ -7,13 +7,13 @@ import os
 from random import Random
 from typing import TYPE_CHECKING
 
-from oefec._arguments import Rng, one_of, random_source
-from oefec.counting import active_scope
+from oefec._base.arguments import Rng, one_of, random_source
+from oefec._base.counting import active_scope
+from oefec.arithmetic.powers import POWERS, root_exponent
 from oefec.curves.point import Point, make_point
-from oefec.curves.solving import ordinates
 from oefec.fields.field import Field
-from oefec.fields.powers import POWERS, root_exponent
-from oefec.formulas.weierstrass import Affine
+from oefec.formulas.models.solving import ordinates
+from oefec.formulas.models.weierstrass import Affine
 
 if TYPE_CHECKING:
     from oefec.curves.curve import EllipticCurve

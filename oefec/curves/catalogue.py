@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from oefec._arguments import one_of
+from oefec._base.arguments import one_of
+from oefec.codecs.named import entries, find_name, named_parameters, suggestion
 from oefec.curves.curve import EllipticCurve, trusted_curve
-from oefec.exchange.named import entries, find_name, named_parameters, suggestion
 from oefec.fields.factory import BACKENDS
 
 __all__ = ["curve", "curve_names", "entries"]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from propcache.api import cached_property
 
-from oefec._arguments import (
+from oefec._base.arguments import (
     AmbiguousError,
     Rng,
     is_list_like,
@@ -18,29 +18,29 @@ from oefec._arguments import (
     random_source,
     scalar,
 )
-from oefec._files import PathLike
-from oefec._progress import progress
+from oefec._base.counting import as_check, uncounted
+from oefec._base.files import PathLike
+from oefec._base.progress import progress
 from oefec._stored import Reduced, migrates, restores, stored
-from oefec.counting import as_check, uncounted
+from oefec.arithmetic.element import FieldElement
 from oefec.curves.base_points import BasePoints, check_method
-from oefec.curves.hashing import hash_below
-from oefec.curves.orders import Orders
 from oefec.curves.point import Point, make_point
-from oefec.curves.point_counting import count_trace
-from oefec.curves.solving import Subfield, ordinates
-from oefec.curves.text import write_equation
-from oefec.curves.twists import quadratic_twist
-from oefec.curves.weil_descent import magic_numbers
-from oefec.fields.element import FieldElement
+from oefec.engine.orders import Orders
+from oefec.engine.point_counting import count_trace
+from oefec.engine.weil_descent import magic_numbers
 from oefec.fields.field import Field
-from oefec.formulas.weierstrass import Affine, Weierstrass
-from oefec.methods.engine import Engine
+from oefec.formulas.models.solving import Subfield, ordinates
+from oefec.formulas.models.text import write_equation
+from oefec.formulas.models.twists import quadratic_twist
+from oefec.formulas.models.weierstrass import Affine, Weierstrass
+from oefec.integers.hashing import hash_below
+from oefec.integers.recoding.ring import FrobeniusRing
 from oefec.methods.ladder import multiply_abscissa
 from oefec.methods.registry import method_names
-from oefec.recoding.ring import FrobeniusRing
+from oefec.plans.facts import Engine
 
 if TYPE_CHECKING:
-    from oefec.batches.point_array import PointArray
+    from oefec.curves.point_array import PointArray
 
 MAX_LISTED_FIELD = 2**20
 
@@ -221,13 +221,13 @@ class EllipticCurve:
     def array(self, points: Iterable[object], y: Iterable[object] | None = None) -> PointArray:
         """An array from points or pairs, from NumPy coordinates of shape (n, 2, m) or as
         `to_numpy()` gives them, or from all the x and all the y. Each is checked."""
-        from oefec.batches.point_array import from_coordinates, point_array
+        from oefec.curves.point_array import from_coordinates, point_array
 
         return point_array(self, points) if y is None else from_coordinates(self, points, y)
 
     def from_bytes(self, encoded: bytes | str) -> Point:
         """The point of a SEC 1 or hybrid encoding, which may be hexadecimal text."""
-        from oefec.exchange.sec1 import decode
+        from oefec.codecs.sec1 import decode
 
         return self(decode(self._equation, encoded) or 0)
 
@@ -242,19 +242,19 @@ class EllipticCurve:
         """Writes PEM or DER for those suffixes, and else a std-curves file, whole or not at all.
         Without `overwrite` it replaces only a file of one curve. PEM and DER give a standard's
         curve by its object identifier, unless `explicit`."""
-        from oefec.exchange.saving import save_curve
+        from oefec.codecs.saving import save_curve
 
         save_curve(self, path, name, overwrite, explicit)
 
     def to_sage(self) -> str:
         """A SageMath program that defines `E`; and `G`, `n` and `h` if the prime is known."""
-        from oefec.exchange.programs import to_sage
+        from oefec.codecs.programs import to_sage
 
         return to_sage(self)
 
     def to_gp(self) -> str:
         """The same for PARI/GP. Its value is the curve."""
-        from oefec.exchange.programs import to_gp
+        from oefec.codecs.programs import to_gp
 
         return to_gp(self)
 

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from oefec._arguments import integer, is_numpy_vector, maybe_integer, scalar
+from oefec._base.arguments import integer, is_numpy_vector, maybe_integer, scalar
+from oefec._base.counting import active_scope, as_check
 from oefec._core._native import PointState
 from oefec._stored import Reduced, stored
-from oefec.counting import active_scope, as_check
-from oefec.fields.element import FieldElement
-from oefec.formulas.weierstrass import Affine
-from oefec.methods.dispatch import Choice, multiply, record_plan
-from oefec.methods.engine import Multiplier
-from oefec.methods.group import Group
-from oefec.methods.law import AFFINE, MIXED, SAKAI_SAKURAI_ALWAYS, Law, choose_law
-from oefec.methods.reference import reference_group
+from oefec.arithmetic.element import FieldElement
+from oefec.engine.choice import Choice, multiply, record_plan
+from oefec.formulas.models.weierstrass import Affine
 from oefec.methods.registry import Method
 from oefec.methods.trace import trace
+from oefec.plans.facts import Multiplier
+from oefec.plans.group import Group
+from oefec.plans.law import AFFINE, MIXED, SAKAI_SAKURAI_ALWAYS, Law, choose_law
+from oefec.plans.reference import reference_group
 
 if TYPE_CHECKING:
-    from oefec.batches.fixed_base import FixedBase
     from oefec.curves.curve import EllipticCurve
+    from oefec.curves.fixed_base import FixedBase
 
 
 class Point(PointState):
@@ -54,7 +54,7 @@ class Point(PointState):
 
     def to_bytes(self, compressed: bool = False) -> bytes:
         """SEC 1's encoding, which `E.from_bytes` reads."""
-        from oefec.exchange.sec1 import encode
+        from oefec.codecs.sec1 import encode
 
         return encode(self._curve._equation, self._xy, compressed)
 
@@ -134,7 +134,7 @@ class Point(PointState):
     def precompute(self, w: SupportsIndex | None = None) -> FixedBase:
         """The point with a table of its multiples, which makes `k * that` several times as fast. A
         digit has w bits; by default the table takes up to about 4 MB."""
-        from oefec.batches.fixed_base import FixedBase
+        from oefec.curves.fixed_base import FixedBase
 
         return FixedBase(self, w)
 

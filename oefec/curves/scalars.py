@@ -2,14 +2,14 @@
 
 from typing import Any, SupportsIndex
 
-from oefec._arguments import one_of, scalar
+from oefec._base.arguments import one_of, scalar
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.plan import Plan
+from oefec.engine.choice import choose, record_plan
+from oefec.integers.recoding.expansion import exact_digits, reduced_digits, unwrapped_digits
 from oefec.methods import koblitz
-from oefec.methods.dispatch import choose, record_plan
-from oefec.methods.engine import Engine
-from oefec.methods.plan import Plan
 from oefec.methods.registry import Method
-from oefec.recoding.expansion import exact_digits, reduced_digits, unwrapped_digits
+from oefec.plans.facts import Engine
 
 
 def expand(

@@ -2,11 +2,11 @@
 
 from numbers import Real
 
-from oefec._factoring import Factors, factor
-from oefec.counting import uncounted
+from oefec._base.counting import uncounted
 from oefec.curves.curve import EllipticCurve
 from oefec.explore.checks import Checks
 from oefec.explore.findings import CLEAR, FLAGGED, NOT_CHECKED, Audit, Finding
+from oefec.integers.factoring import Factors, factor
 
 SECURITY = 112  # bits of work, as NIST's SP 800-57 asks
 _TWIST_RISK = "That matters to code that takes an x without checking that it lies on the curve"

@@ -11,22 +11,22 @@ from typing import NamedTuple
 
 from propcache.api import cached_property
 
+from oefec._base.counting import uncounted
+from oefec._base.progress import progress
 from oefec._core._native import CurveKernel, passes_base_2
-from oefec._primes import flint_integer, is_prime
-from oefec._progress import progress
-from oefec.counting import uncounted
+from oefec.arithmetic.element import FieldElement
 from oefec.curves.curve import EllipticCurve, trusted_curve
-from oefec.curves.hashing import hash_below
-from oefec.curves.pari_counting import count_points
-from oefec.curves.point_counting import only_trace, trace_over
-from oefec.curves.solving import Subfield
+from oefec.engine.pari_counting import count_points
+from oefec.engine.point_counting import only_trace, trace_over
 from oefec.explore.attacks import EMBEDDINGS_TRIED, transfer_beats_rho
 from oefec.explore.subfields import Inclusion
-from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
-from oefec.formulas.weierstrass import Weierstrass
-from oefec.methods.engine import COUNTABLE_BITS
-from oefec.recoding.ring import FrobeniusRing
+from oefec.formulas.models.solving import Subfield
+from oefec.formulas.models.weierstrass import Weierstrass
+from oefec.integers.hashing import hash_below
+from oefec.integers.primes import flint_integer, is_prime
+from oefec.integers.recoding.ring import FrobeniusRing
+from oefec.plans.facts import COUNTABLE_BITS
 
 _SIEVED_PRIMES = 60
 # The bits of the factors that a round seeks, and the power of the bound that a composite part may

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
-from oefec._files import check_target, write_whole
+from oefec._base.files import check_target, write_whole
 from oefec.explore.candidates import Candidates, Hit
 
 FORMAT, VERSION = "oefec-curve-search", 2

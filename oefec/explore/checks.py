@@ -5,12 +5,12 @@ from math import isqrt, log2, prod, sqrt
 
 from propcache.api import cached_property
 
-from oefec._arguments import brief
-from oefec._factoring import Factors
+from oefec._base.arguments import brief
 from oefec.curves.curve import EllipticCurve
 from oefec.explore import attacks
 from oefec.explore.findings import CLEAR, FLAGGED, NOT_CHECKED, NOTED, RHO, Finding
 from oefec.explore.subgroups import Home, home_of
+from oefec.integers.factoring import Factors
 
 _SAFE_MAGIC = 11  # a genus of 1,023 or more, which Menezes and Qu rule out
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any
 
-from oefec.curves.pari_counting import INSTALL, has_pari
+from oefec.engine.pari_counting import INSTALL, has_pari
 from oefec.explore.checkpoint import VERSION
 
 _CONNECT_SECONDS, _CHECK_SECONDS = 10, 1.0

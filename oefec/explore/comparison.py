@@ -11,22 +11,29 @@ from statistics import fmean
 from time import perf_counter
 from typing import NamedTuple, SupportsIndex
 
-from oefec._arguments import MAX_SCALAR_BITS, brief, integer, is_list_like, look_up, random_source
+from oefec._base.arguments import (
+    MAX_SCALAR_BITS,
+    brief,
+    integer,
+    is_list_like,
+    look_up,
+    random_source,
+)
+from oefec._base.counting import uncounted
+from oefec._base.display import Sheet, duration
+from oefec._base.listing import bounded
+from oefec._base.progress import progress
 from oefec._core import _native
-from oefec._display import Sheet, duration
-from oefec._listing import bounded
-from oefec._progress import progress
 from oefec._stored import Reduced, restores, stored
-from oefec.counting import uncounted
+from oefec.arithmetic.choices import choose_map
+from oefec.backends.recoders import compile_steps
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
-from oefec.fields.choices import choose_map
-from oefec.methods.compiled import compile_steps
-from oefec.methods.dispatch import choose
-from oefec.methods.law import X_ONLY
-from oefec.methods.plan import Plan
+from oefec.engine.choice import choose
 from oefec.methods.registry import Method
+from oefec.plans.law import X_ONLY
 
 _SCALARS = 16
 # Steps of all plans together. A limit on time would make the counts depend on the machine.

@@ -12,14 +12,14 @@ from itertools import count
 from math import gcd, isqrt
 from random import Random
 
-from oefec._primes import is_prime
-from oefec._processes import run_apart
+from oefec._base.processes import run_apart
+from oefec.arithmetic.element import FieldElement
 from oefec.curves.curve import EllipticCurve, trusted_curve
-from oefec.curves.hashing import hash_below
 from oefec.explore.subfields import Inclusion
-from oefec.fields.element import FieldElement
 from oefec.fields.field import Field
-from oefec.recoding.ring import FrobeniusRing
+from oefec.integers.hashing import hash_below
+from oefec.integers.primes import is_prime
+from oefec.integers.recoding.ring import FrobeniusRing
 
 LARGEST_DISCRIMINANT = 2**20  # whose class polynomial takes seconds
 _QUICK_DISCRIMINANT = 2**14  # beyond it, FLINT would hold the GIL for too long

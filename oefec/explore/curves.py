@@ -9,13 +9,12 @@ from contextlib import contextmanager, nullcontext
 from itertools import islice
 from typing import SupportsIndex
 
-from oefec._arguments import integer, one_of
-from oefec._files import PathLike, as_path
-from oefec._primes import is_prime, prime_divisors
-from oefec._progress import progress
-from oefec.counting import uncounted
+from oefec._base.arguments import integer, one_of
+from oefec._base.counting import uncounted
+from oefec._base.files import PathLike, as_path
+from oefec._base.progress import progress
 from oefec.curves.curve import EllipticCurve
-from oefec.curves.pari_counting import INSTALL, has_pari
+from oefec.engine.pari_counting import INSTALL, has_pari
 from oefec.explore.candidates import Candidates, Hit
 from oefec.explore.checkpoint import Checkpoint
 from oefec.explore.constructions import (
@@ -26,7 +25,8 @@ from oefec.explore.constructions import (
 )
 from oefec.explore.executors import Crew, open_crew
 from oefec.fields.field import Field
-from oefec.methods.engine import COUNTABLE_BITS
+from oefec.integers.primes import is_prime, prime_divisors
+from oefec.plans.facts import COUNTABLE_BITS
 
 WEAKNESSES = "supersingular", "anomalous", "smooth"
 MOST_JOBS = 1024

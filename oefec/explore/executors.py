@@ -8,7 +8,7 @@ from functools import partial
 from threading import Event
 from typing import Any, NamedTuple
 
-from oefec._processes import run_apart
+from oefec._base.processes import run_apart
 from oefec.explore.cluster import Cluster, client_of
 
 

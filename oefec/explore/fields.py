@@ -11,16 +11,16 @@ from random import Random
 from time import perf_counter
 from typing import SupportsIndex
 
-from oefec._arguments import MAX_FIELD_BITS, integer
-from oefec._primes import is_prime
-from oefec._progress import progress
+from oefec._base.arguments import MAX_FIELD_BITS, integer
+from oefec._base.progress import progress
 from oefec._stored import Reduced, restores, stored
+from oefec.arithmetic.moduli import has_binomial
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
-from oefec.fields.moduli import has_binomial
-from oefec.fields.text import signed
+from oefec.integers.primes import is_prime
+from oefec.integers.text import signed
 from oefec.papers.stopwatch import Job, measure
 from oefec.papers.workbench import Workbench
 

@@ -2,8 +2,8 @@
 
 from dataclasses import astuple, dataclass
 
-from oefec._arguments import look_up
-from oefec._display import Sheet
+from oefec._base.arguments import look_up
+from oefec._base.display import Sheet
 from oefec._stored import Reduced, restores, stored
 
 FLAGGED, NOTED, CLEAR, NOT_CHECKED = "flagged", "noted", "nothing found", "not checked"

@@ -9,15 +9,15 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from oefec._arguments import one_of
-from oefec._pari import PariField, pari
-from oefec._primes import is_prime
-from oefec._progress import progress
+from oefec._base.arguments import one_of
+from oefec._base.progress import progress
+from oefec.arithmetic.element import FieldElement
 from oefec.curves.catalogue import curve, entries
 from oefec.curves.curve import EllipticCurve
-from oefec.curves.hashing import hash_below
-from oefec.fields.element import FieldElement
+from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.field import Field
+from oefec.integers.hashing import hash_below
+from oefec.integers.primes import is_prime
 
 _COFACTORS = {"prime": 1, "montgomery": 4, "binary": 4}
 

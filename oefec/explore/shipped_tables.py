@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from oefec.explore.tables import FoundTable, TableSearch, best_tables
+from oefec.integers.recoding.best_tables import SYMBOLS
+from oefec.integers.recoding.matches import average_matches
 from oefec.papers.printed import PrintedTable
-from oefec.recoding.best_tables import SYMBOLS
-from oefec.recoding.matches import average_matches
 
 # cover, m, bits, the largest L, signed, exhaustive, width
 SEARCHES = [

@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from oefec.curves.hashing import hash_below
-from oefec.curves.solving import Subfield
-from oefec.fields.element import FieldElement
+from oefec.arithmetic.element import FieldElement
 from oefec.fields.factory import trusted_field
 from oefec.fields.field import Field
+from oefec.formulas.models.solving import Subfield
+from oefec.integers.hashing import hash_below
 
 
 class Inclusion:

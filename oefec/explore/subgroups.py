@@ -3,9 +3,9 @@
 from math import gcd, lcm
 from typing import NamedTuple, cast
 
+from oefec.arithmetic.element import FieldElement
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
-from oefec.fields.element import FieldElement
 
 
 class Home(NamedTuple):

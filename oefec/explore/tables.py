@@ -17,21 +17,21 @@ from math import gcd
 from operator import add
 from typing import SupportsIndex, TypeAlias
 
-from oefec._arguments import integer, one_of, random_source
-from oefec._progress import progress
+from oefec._base.arguments import integer, one_of, random_source
+from oefec._base.progress import progress
 from oefec._stored import Reduced, restores, stored
-from oefec.methods.window_search import DEFAULT_BEAM
-from oefec.recoding.best_tables import recorded_table, records
-from oefec.recoding.covers import new_covers
-from oefec.recoding.matches import least_average, least_terms
-from oefec.recoding.signed import (
+from oefec.integers.recoding.best_tables import recorded_table, records
+from oefec.integers.recoding.covers import new_covers
+from oefec.integers.recoding.matches import least_average, least_terms
+from oefec.integers.recoding.signed import (
     MAX_SEARCHED_SIZE,
     SignedTable,
     searched_degree,
     searched_size,
     signed_rotations,
 )
-from oefec.recoding.window import Vector, as_vector, table_of_at_most
+from oefec.integers.recoding.window import Vector, as_vector, table_of_at_most
+from oefec.methods.window_search import DEFAULT_BEAM
 
 COVERS = ("optimal", "carrying")
 _Entries: TypeAlias = tuple[Vector, ...]  # without P

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import SupportsIndex
 
-from oefec._arguments import (
+from oefec._base.arguments import (
     MAX_FIELD_BITS,
     MAX_PRIME_BITS,
     AmbiguousError,
@@ -17,14 +17,20 @@ from oefec._arguments import (
     one_of,
 )
 from oefec._core._native import instruction_sets
-from oefec._primes import is_prime, perfect_power
 from oefec._stored import restores
-from oefec.fields.arithmetic import Coefficients
-from oefec.fields.bits import unpack_bits
-from oefec.fields.element import FieldElement
+from oefec.arithmetic.bits import unpack_bits
+from oefec.arithmetic.coefficients import Coefficients
+from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.moduli import default_modulus, is_irreducible
 from oefec.fields.field import Field
-from oefec.fields.moduli import default_modulus, is_irreducible
-from oefec.fields.text import maybe_number, read_integer, read_polynomial, signed, write_polynomial
+from oefec.integers.primes import is_prime, perfect_power
+from oefec.integers.text import (
+    maybe_number,
+    read_integer,
+    read_polynomial,
+    signed,
+    write_polynomial,
+)
 
 BACKENDS = ("native", "python")
 _BITS_OR_LIST = re.compile(r"\s*(1[01\s_]{2,}|[0-9]+,[0-9,]+)")

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, islice
 from math import gcd
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from oefec._arguments import (
+from oefec._base.arguments import (
     AmbiguousError,
     Rng,
     brief,
@@ -18,20 +18,25 @@ from oefec._arguments import (
     maybe_integer,
     random_source,
 )
+from oefec._base.counting import is_counting, uncounted
+from oefec._base.listing import bounded
 from oefec._core._native import Exponent, FieldKernel
-from oefec._listing import bounded
-from oefec._primes import two_adicity
 from oefec._stored import Reduced, stored
-from oefec.counting import is_counting, uncounted
-from oefec.fields.arithmetic import PACKED_DEGREE, Arithmetic, Coefficients, HighDegreeArithmetic
-from oefec.fields.batch_inversion import invert_all
-from oefec.fields.binary import PolynomialBasis
-from oefec.fields.bits import pack_bits
-from oefec.fields.choices import require_binary
-from oefec.fields.element import FieldElement, PythonBinaryElement, PythonElement
-from oefec.fields.normal_basis import NormalBasis, first_normal_element
-from oefec.fields.powers import fixed_digits, root_exponent
-from oefec.fields.text import (
+from oefec.arithmetic.batch_inversion import invert_all
+from oefec.arithmetic.binary import PolynomialBasis
+from oefec.arithmetic.bits import pack_bits
+from oefec.arithmetic.choices import require_binary
+from oefec.arithmetic.coefficients import (
+    PACKED_DEGREE,
+    Arithmetic,
+    Coefficients,
+    HighDegreeArithmetic,
+)
+from oefec.arithmetic.element import FieldElement, PythonBinaryElement, PythonElement
+from oefec.arithmetic.normal_basis import NormalBasis, first_normal_element
+from oefec.arithmetic.powers import fixed_digits, root_exponent
+from oefec.integers.primes import two_adicity
+from oefec.integers.text import (
     maybe_bits,
     read_integer,
     read_polynomial,
@@ -42,7 +47,7 @@ from oefec.fields.text import (
 )
 
 if TYPE_CHECKING:
-    from oefec.batches.field_array import FieldArray
+    from oefec.fields.field_array import FieldArray
 
 _INVERSES_PER_CALL = 2**14  # keeps a kernel call far below a second, for Ctrl-C
 
@@ -195,7 +200,7 @@ class Field:
     def array(self, values: Iterable[object]) -> FieldArray:
         """An array from anything that the field can be called on, or from NumPy's integers: a row
         of coefficients for each element, or one constant."""
-        from oefec.batches.field_array import field_array
+        from oefec.fields.field_array import field_array
 
         return field_array(self, values)
 

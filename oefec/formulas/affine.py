@@ -7,8 +7,8 @@ in characteristic 2 both take I + 2M + S.
 from collections.abc import Sequence
 from typing import Any
 
-from oefec.fields.batch_inversion import invert_all
-from oefec.formulas.weierstrass import Affine, Weierstrass
+from oefec.arithmetic.batch_inversion import invert_all
+from oefec.formulas.models.weierstrass import Affine, Weierstrass
 
 
 def negate(E: Weierstrass, P: Affine) -> Affine:

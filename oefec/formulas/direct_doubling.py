@@ -7,8 +7,8 @@ order 2, and the result is then the point at infinity.
 
 from typing import Any, NamedTuple, TypeAlias
 
-from oefec.formulas.jacobian import rescale
-from oefec.formulas.weierstrass import Affine, Weierstrass
+from oefec.formulas.coordinates.jacobian import rescale
+from oefec.formulas.models.weierstrass import Affine, Weierstrass
 
 _Finite: TypeAlias = tuple[Any, Any]
 

@@ -10,13 +10,13 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any, SupportsIndex
 
-from oefec._arguments import integer, one_of
-from oefec._progress import progress
-from oefec.methods.engine import Engine
-from oefec.methods.group import Group
+from oefec._base.arguments import integer, one_of
+from oefec._base.progress import progress
+from oefec.integers.recoding.expansion import reduced_digits, unwrapped_digits
 from oefec.methods.horner import Addend, horner, signed_conjugate
 from oefec.methods.windows import DEFAULT_WIDTH
-from oefec.recoding.expansion import reduced_digits, unwrapped_digits
+from oefec.plans.facts import Engine
+from oefec.plans.group import Group
 
 MAX_WINDOW = 14
 _ENUMERATED_BITS = 17  # the paper's largest subfield

@@ -3,15 +3,21 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from oefec.methods.engine import Engine
+from oefec.integers.recoding.covers import choose_cover, cover_with
+from oefec.integers.recoding.matches import optimal_table_size
+from oefec.integers.recoding.schedule import build_schedule
+from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable, as_table
+from oefec.integers.recoding.window import (
+    Term,
+    WindowTable,
+    bit_columns,
+    table_of_at_most,
+    window_table,
+)
 from oefec.methods.frobenius_digits import digits_of, needed_trace, sum_columns
-from oefec.methods.group import Group
 from oefec.methods.horner import Addend, scheduled_points
-from oefec.recoding.covers import choose_cover, cover_with
-from oefec.recoding.matches import optimal_table_size
-from oefec.recoding.schedule import build_schedule
-from oefec.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable, as_table
-from oefec.recoding.window import Term, WindowTable, bit_columns, table_of_at_most, window_table
+from oefec.plans.facts import Engine
+from oefec.plans.group import Group
 
 MAX_TABLE_SIZE = 2**14
 _LARGEST_DEFAULT = 64  # the optimum is flat, and m (L + 1) patterns of m bits are kept

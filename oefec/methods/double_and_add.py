@@ -2,10 +2,10 @@
 
 from typing import Any, SupportsIndex
 
-from oefec._arguments import integer
-from oefec.methods.group import Group
+from oefec._base.arguments import integer
+from oefec.integers.recoding.naf import naf
 from oefec.methods.horner import Addend, horner
-from oefec.recoding.naf import naf
+from oefec.plans.group import Group
 
 MAX_WIDTH = 14
 

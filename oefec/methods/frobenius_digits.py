@@ -7,12 +7,12 @@ it is right only where T is zero; "full" adds that multiple back, and is right f
 from itertools import zip_longest
 from typing import Any
 
-from oefec._arguments import one_of
-from oefec.methods.group import Group
+from oefec._base.arguments import one_of
+from oefec.integers.recoding.expansion import full_digits
+from oefec.integers.recoding.naf import naf
 from oefec.methods.horner import Addend, horner
 from oefec.methods.trace import trace
-from oefec.recoding.expansion import full_digits
-from oefec.recoding.naf import naf
+from oefec.plans.group import Group
 
 
 def digits_of(group: Group, k: int) -> list[int]:

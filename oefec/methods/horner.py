@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
-from oefec._progress import progress
-from oefec.methods.group import Group
-from oefec.recoding.schedule import Round
+from oefec._base.progress import progress
+from oefec.integers.recoding.schedule import Round
+from oefec.plans.group import Group
 
 Addend: TypeAlias = tuple[int, int, Any]  # (sign, i, Q) is sign * phi^i Q
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, SupportsIndex
 
+from oefec.integers.recoding.ring import FrobeniusRing, Pair
+from oefec.integers.recoding.schedule import Rotated, Round
+from oefec.integers.recoding.tau_naf import representatives, tau_digits
 from oefec.methods.double_and_add import choose_width, naf_columns
-from oefec.methods.engine import Engine
-from oefec.methods.group import Group
 from oefec.methods.horner import horner, scheduled_points
-from oefec.recoding.ring import FrobeniusRing, Pair
-from oefec.recoding.schedule import Rotated, Round
-from oefec.recoding.tau_naf import representatives, tau_digits
+from oefec.plans.facts import Engine
+from oefec.plans.group import Group
 
 # The longest expansion for each width from 2: where the next table starts to pay for itself.
 _WIDTH_LIMITS = (40, 80, 200, 640, 2048)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from oefec._progress import progress
-from oefec.counting import record
-from oefec.fields.element import FieldElement
-from oefec.formulas.montgomery import Abscissa
-from oefec.formulas.weierstrass import Affine
-from oefec.methods.engine import Engine
-from oefec.methods.group import Group
+from oefec._base.counting import record
+from oefec._base.progress import progress
+from oefec.arithmetic.element import FieldElement
+from oefec.formulas.models.montgomery import Abscissa
+from oefec.formulas.models.weierstrass import Affine
+from oefec.plans.facts import Engine
+from oefec.plans.group import Group
 
 _BITS_PER_CALL = 2048  # the kernel's limit, and well under a second
 

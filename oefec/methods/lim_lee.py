@@ -7,11 +7,11 @@ from functools import partial
 from itertools import groupby
 from typing import Any, SupportsIndex
 
+from oefec.integers.recoding.comb import RECODINGS, choose_groups, choose_recoding, places
 from oefec.methods.cyclic_window import cyclic_window
 from oefec.methods.frobenius_digits import digits_of, needed_trace, sum_columns
-from oefec.methods.group import Group
 from oefec.methods.horner import Addend
-from oefec.recoding.comb import RECODINGS, choose_groups, choose_recoding, places
+from oefec.plans.group import Group
 
 
 def signed_binary(group: Group, P: Any, k: int, *, reduce: str = "trace") -> Any:

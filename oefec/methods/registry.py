@@ -8,13 +8,19 @@ from typing import Any, TypeAlias
 from propcache.api import cached_property
 
 from oefec._core._native import Recoder
-from oefec.methods import base_phi, compiled, koblitz, window_search
+from oefec.backends import recoders as compiled
+from oefec.integers.recoding.covers import choose_cover
+from oefec.methods import base_phi, koblitz, window_search
 from oefec.methods.cyclic_window import choose_table, cyclic_window
+from oefec.methods.digits_calls import (
+    DigitsCall,
+    algorithm_1_call,
+    bits_call,
+    expand_call,
+    naf_call,
+)
 from oefec.methods.double_and_add import binary, choose_width, wnaf
-from oefec.methods.engine import Engine
-from oefec.methods.labels import DigitsCall, algorithm_1_call, bits_call, expand_call, naf_call
 from oefec.methods.ladder import montgomery_ladder
-from oefec.methods.law import CASE_3, LIM_HWANG, MIXED, PHI_BY_SQUARING, X_ONLY, Law
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
 from oefec.methods.windows import (
     signed_width,
@@ -23,7 +29,8 @@ from oefec.methods.windows import (
     two_w_ary,
     window_width,
 )
-from oefec.recoding.covers import choose_cover
+from oefec.plans.facts import Engine
+from oefec.plans.law import CASE_3, LIM_HWANG, MIXED, PHI_BY_SQUARING, X_ONLY, Law
 
 Method: TypeAlias = Callable[..., Any]
 Options: TypeAlias = dict[str, Any]

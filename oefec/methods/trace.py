@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oefec.methods.group import Group
+from oefec.plans.group import Group
 
 
 def trace(group: Group, P: Any) -> Any:

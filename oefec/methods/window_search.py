@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, SupportsIndex
 
-from oefec._arguments import integer
+from oefec._base.arguments import integer
+from oefec.integers.recoding.best_tables import recorded_table, records
+from oefec.integers.recoding.carries import MAX_BEAM
+from oefec.integers.recoding.covers import as_terms, covers_of
+from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable
 from oefec.methods.cyclic_window import choose_table, fitted_table, sum_terms
-from oefec.methods.engine import Engine
 from oefec.methods.frobenius_digits import digits_of
-from oefec.methods.group import Group
-from oefec.recoding.best_tables import recorded_table, records
-from oefec.recoding.carries import MAX_BEAM
-from oefec.recoding.covers import as_terms, covers_of
-from oefec.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable
+from oefec.plans.facts import Engine
+from oefec.plans.group import Group
 
 DEFAULT_BEAM = 16
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from oefec._arguments import integer
-from oefec._progress import progress
+from oefec._base.arguments import integer
+from oefec._base.progress import progress
+from oefec.integers.recoding.naf import naf, naf_blocks
 from oefec.methods.double_and_add import MAX_WIDTH, naf_columns
-from oefec.methods.group import Group
 from oefec.methods.horner import horner
-from oefec.recoding.naf import naf, naf_blocks
+from oefec.plans.group import Group
 
 DEFAULT_WIDTH = 4
 

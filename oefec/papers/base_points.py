@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from oefec.counting import count_operations
+from oefec._base.counting import count_operations
+from oefec.arithmetic.powers import alternating, root_exponent
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
-from oefec.fields.powers import alternating, root_exponent
-from oefec.fields.text import write_prime
+from oefec.integers.text import write_prime
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Label, Table, judge, judge_text

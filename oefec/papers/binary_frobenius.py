@@ -12,20 +12,20 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from oefec._progress import progress
-from oefec.counting import count_operations
+from oefec._base.counting import count_operations
+from oefec._base.progress import progress
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import on_cpu_path
 from oefec.methods import base_phi
-from oefec.methods.law import Law
-from oefec.methods.reference import reference_group
 from oefec.methods.registry import METHODS
 from oefec.papers.census import NORMALISATION, Census
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
 from oefec.papers.workbench import TIMED, Workbench
+from oefec.plans.law import Law
+from oefec.plans.reference import reference_group
 
 PAPER = "binary-frobenius"
 _CURVES = {f"E{i}": f"lee-chee-e{i}" for i in (1, 2, 3)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from oefec.curves.curve import EllipticCurve
-from oefec.methods.group import Group
+from oefec.plans.group import Group
 
 NORMALISATION = "P to A"
 

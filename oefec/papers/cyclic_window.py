@@ -7,18 +7,18 @@ from math import log2, sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from oefec.counting import count_operations
+from oefec._base.counting import count_operations
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
-from oefec.fields.text import write_prime
+from oefec.integers.recoding.matches import average_matches, optimal_table_size
+from oefec.integers.recoding.schedule import build_schedule
+from oefec.integers.recoding.window import window_table
+from oefec.integers.text import write_prime
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.stopwatch import Job, measure
 from oefec.papers.table import Cell, Table, judge, judge_text
 from oefec.papers.workbench import Workbench, name_kernels
-from oefec.recoding.matches import average_matches, optimal_table_size
-from oefec.recoding.schedule import build_schedule
-from oefec.recoding.window import window_table
 
 PAPER = "cyclic-window"
 

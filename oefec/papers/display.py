@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from oefec._display import captured
+from oefec._base.display import captured
 from oefec.papers.table import VERDICTS, Cell, Label, Table
 
 HEADINGS = ("printed", "here", "verdict")

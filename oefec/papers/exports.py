@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict, astuple
 
-from oefec._display import Sheet
-from oefec._markup import latex
+from oefec._base.display import Sheet
+from oefec._base.markup import latex
 from oefec.papers.display import HEADINGS, Layout
 from oefec.papers.table import Cell, Table
 

@@ -8,15 +8,16 @@ from itertools import count
 from math import log2
 from random import Random
 
-from oefec.counting import OperationCounts, count_operations
+from oefec._base.counting import OperationCounts, count_operations
+from oefec.arithmetic.moduli import is_irreducible
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
-from oefec.fields.moduli import is_irreducible
-from oefec.fields.text import write_prime
-from oefec.formulas import affine, lim_hwang
-from oefec.methods.cost_model import (
+from oefec.formulas import affine
+from oefec.formulas.coordinates import lim_hwang
+from oefec.integers.text import write_prime
+from oefec.papers.cost_model import (
     break_even,
     ladder_cost,
     signed_window_cost,

@@ -7,8 +7,8 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, SupportsIndex, overload
 
-from oefec._arguments import integer, one_of
-from oefec.counting import uncounted
+from oefec._base.arguments import integer, one_of
+from oefec._base.counting import uncounted
 from oefec.papers.table import Table
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from matplotlib.figure import Figure
 
 from oefec.curves.catalogue import curve
 from oefec.curves.scalars import plan
+from oefec.integers.recoding.matches import average_matches, optimal_table_size, total_additions
+from oefec.integers.recoding.window import window_table
 from oefec.papers.table import Table
-from oefec.recoding.matches import average_matches, optimal_table_size, total_additions
-from oefec.recoding.window import window_table
 
 Tables: TypeAlias = Callable[[str, int], Table]
 _SCALARS = 20

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple
 
-from oefec._data import read_data
+from oefec._base.data import read_data
 from oefec.papers.table import Cell, Label, Table, read_figure
 
 _PER_SECOND = {"ns": 1e9, "us": 1e6}

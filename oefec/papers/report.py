@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
-from oefec._data import read_data
-from oefec._files import PathLike, as_path, check_target, make_folder, refusal, write_together
-from oefec._listing import bounded
-from oefec._machine import cpu_name
-from oefec.counting import uncounted
+from oefec._base.counting import uncounted
+from oefec._base.data import read_data
+from oefec._base.files import PathLike, as_path, check_target, make_folder, refusal, write_together
+from oefec._base.listing import bounded
+from oefec._base.machine import cpu_name
 from oefec.papers.index import PAPERS
 from oefec.papers.table import VERDICTS, Table
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from oefec._progress import progress
+from oefec._base.progress import progress
 
 _REPEATS = 25
 

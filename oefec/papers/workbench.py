@@ -7,19 +7,19 @@ from time import perf_counter
 from typing import Any
 
 from oefec._core import IS_COMPILED, KernelsAbsentError, _native
+from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.powers import root_exponent
+from oefec.backends.assembly import words
+from oefec.backends.recoders import compile_steps
 from oefec.curves import catalogue
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
-from oefec.fields.element import FieldElement
+from oefec.engine.choice import choose, recoder_for
 from oefec.fields.factory import GF
-from oefec.fields.powers import root_exponent
-from oefec.methods.assembly import words
-from oefec.methods.compiled import compile_steps
-from oefec.methods.dispatch import choose, recoder_for
-from oefec.methods.law import Law
-from oefec.methods.plan import Plan
 from oefec.papers.stopwatch import Job
+from oefec.plans.law import Law
 
 TIMED = "Ours are the least times of loops in C; in brackets, each as a multiple of {}."
 NO_SQUARING = "For odd p the kernels square with their product, so S = M whatever the CPU."

@@ -4,7 +4,7 @@ from cpython.ref cimport Py_INCREF
 
 # Against the layering. Element inherits its Python methods as a static type,
 # because allocating instances of a Python subclass takes longer than a product.
-from oefec.fields.element import FieldElement
+from oefec.arithmetic.element import FieldElement
 
 
 cdef extern from "Python.h":

@@ -7,8 +7,8 @@ from libc.stdlib cimport free
 
 cimport oefec._core.bindings.kernels as C
 
-from oefec.counting import active_scope
-from oefec.fields.bits import pack_bits, unpack_bits
+from oefec._base.counting import active_scope
+from oefec.arithmetic.bits import pack_bits, unpack_bits
 
 
 cdef extern from "Python.h":

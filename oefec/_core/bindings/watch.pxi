@@ -2,7 +2,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
-from oefec._progress import progress
+from oefec._base.progress import progress
 
 # Taking the GIL can mean a wait of 5 ms for another thread, so it is done rarely.
 cdef double POLL_SECONDS = 0.1

@@ -1,0 +1,1 @@
+"""What any program needs: arguments, files, progress, tables, arrays and counting."""

@@ -1,0 +1,219 @@
+"""Operation counts at three levels: the curve, its field, and the prime field below that."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from oefec._base.display import Sheet
+from oefec._stored import Reduced, restores, stored
+
+_OPERATIONS = {
+    "field": ("mul", "sqr", "inv", "add", "mul_const", "frobenius"),
+    "curve": ("add", "add_mixed", "double", "frobenius", "normalise"),
+    "base": ("mul", "mul_omega", "reduce", "inv"),
+}
+_SYMBOLS = {"M": "mul", "S": "sqr", "I": "inv", "A": "add"}
+
+
+class Tally(Mapping[str, int]):
+    """The counts of one level, read as `tally.mul` or `tally["mul"]`."""
+
+    __slots__ = ("_counts",)
+
+    def __init__(self, counts: dict[str, int]) -> None:
+        self._counts = counts
+
+    def __getitem__(self, operation: str) -> int:
+        return self._counts[operation]
+
+    def __getattr__(self, operation: str) -> int:
+        if operation.startswith("_"):
+            raise AttributeError(operation)
+        if operation not in self._counts:
+            raise AttributeError(f"no count {operation!r}; this level has {', '.join(self)}")
+        return self._counts[operation]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def __repr__(self) -> str:
+        return ", ".join(f"{operation}={count}" for operation, count in self.items())
+
+    def _repr_html_(self) -> str:
+        return Sheet("", [*self], [[*self.values()]]).as_html()
+
+    def __reduce__(self) -> Reduced:
+        return stored("tally", dict(self._counts))
+
+
+restores("tally")(Tally)
+
+
+class OperationCounts:
+    """What `count_operations` yields and `Plan.cost` returns."""
+
+    __slots__ = ("_checks", "_levels")
+
+    def __init__(self) -> None:
+        self._levels = {level: dict.fromkeys(names, 0) for level, names in _OPERATIONS.items()}
+        self._checks: OperationCounts | None = None
+
+    @property
+    def curve(self) -> Tally:
+        """add, add_mixed, double, frobenius, normalise."""
+        return Tally(self._levels["curve"])
+
+    @property
+    def field(self) -> Tally:
+        """mul, sqr, inv, add, mul_const, frobenius."""
+        return Tally(self._levels["field"])
+
+    @property
+    def base(self) -> Tally:
+        """mul, mul_omega, reduce, inv."""
+        return Tally(self._levels["base"])
+
+    @property
+    def checks(self) -> "OperationCounts":
+        """The work of establishing a point's properties, which the other counts leave out."""
+        if self._checks is None:
+            self._checks = OperationCounts()
+        return self._checks
+
+    def cost(self, weights: Mapping[str, float]) -> float:
+        """The weighted sum of the counts. What has no weight is free.
+
+        A key is "curve.add", "base.mul" and so on. For the field, the bare operation will do, or
+        one of M, S, I and A.
+        """
+        if not isinstance(weights, Mapping):
+            raise TypeError('weights must be a mapping, such as {"mul": 1, "sqr": 0.8, "inv": 20}')
+        counts = {
+            f"{level}.{op}": n for level, ops in self._levels.items() for op, n in ops.items()
+        }
+        total: float = 0
+        for key, weight in weights.items():
+            name = str(key) if "." in str(key) else f"field.{_SYMBOLS.get(key, key)}"
+            if name not in counts:
+                raise ValueError(f"unknown weight {key!r}; choose from {', '.join(counts)}")
+            total += weight * counts[name]
+        return total
+
+    def __bool__(self) -> bool:
+        return any(any(counts.values()) for counts in self._levels.values())
+
+    def __eq__(self, other: object) -> bool:
+        """Checks depend on what a point already knew, so they are not compared."""
+        return (
+            self._levels == other._levels if isinstance(other, OperationCounts) else NotImplemented
+        )
+
+    def __repr__(self) -> str:
+        lines = [f"curve: {self.curve}", f"field: {self.field}", f"base:  {self.base}"]
+        if self._checks:
+            lines += [
+                "checks, counted apart:",
+                *(f"  {x}" for x in repr(self._checks).splitlines()),
+            ]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        names = [*dict.fromkeys(name for names in _OPERATIONS.values() for name in names)]
+        levels = dict(self._levels)
+        if self._checks:
+            levels |= {f"checks: {level}": ops for level, ops in self._checks._levels.items()}
+        rows = [(level, *map(ops.get, names)) for level, ops in levels.items()]
+        return Sheet("", ("", *names), rows).as_html()
+
+    def _repr_latex_(self) -> str:
+        rows = (
+            rf"\texttt{{{level}}} & \texttt{{{Tally(ops)}}}" for level, ops in self._levels.items()
+        )
+        return r"$\begin{array}{ll}" + r" \\ ".join(rows).replace("_", r"\_") + r"\end{array}$"
+
+    def __reduce__(self) -> Reduced:
+        return stored("counts", self._levels, self._checks)
+
+
+@restores("counts")
+def _restore_counts(
+    levels: dict[str, dict[str, int]], checks: OperationCounts | None
+) -> OperationCounts:
+    counts = OperationCounts()
+    for level, values in levels.items():
+        counts._levels[level].update(values)
+    counts._checks = checks
+    return counts
+
+
+@dataclass
+class _Sink:
+    counts: OperationCounts
+    is_open: bool = True  # a task started inside a block may outlive it
+
+
+# The open blocks of this thread or task, each with the counts that work goes to now. Kernels read
+# this variable, and step aside unless it is None.
+active_scope: ContextVar[tuple[tuple[_Sink, OperationCounts], ...] | None] = ContextVar(
+    "oefec.active_scope", default=None
+)
+
+
+@contextmanager
+def count_operations() -> Iterator[OperationCounts]:
+    """Runs the block on the reference, and counts what this thread or task does in it.
+
+    >>> from oefec import GF
+    >>> a = GF(2**29 - 3, 7).random_element(1)
+    >>> with count_operations() as ops:
+    ...     b = a * a + 1
+    >>> ops.field.mul, ops.field.add, ops.base.mul
+    (1, 1, 49)
+    """
+    sink = _Sink(OperationCounts())
+    token = active_scope.set((*(active_scope.get() or ()), (sink, sink.counts)))
+    try:
+        yield sink.counts
+    finally:
+        sink.is_open = False
+        active_scope.reset(token)
+
+
+def is_counting() -> bool:
+    return active_scope.get() is not None
+
+
+def record(level: str, operation: str, times: int = 1) -> None:
+    for sink, counts in active_scope.get() or ():
+        if sink.is_open:
+            counts._levels[level][operation] += times
+        else:  # this task has outlived a block, and may now return to the kernels
+            active_scope.set(tuple(s for s in active_scope.get() or () if s[0].is_open) or None)
+
+
+@contextmanager
+def as_check() -> Iterator[None]:
+    """Counts the block under `checks`."""
+    scope = active_scope.get()
+    token = active_scope.set(scope and tuple((sink, sink.counts.checks) for sink, _ in scope))
+    try:
+        yield
+    finally:
+        active_scope.reset(token)
+
+
+@contextmanager
+def uncounted() -> Iterator[None]:
+    """For constants that are found once and kept: counts must not depend on earlier calls."""
+    token = active_scope.set(None)
+    try:
+        yield
+    finally:
+        active_scope.reset(token)

@@ -1,0 +1,1 @@
+"""The papers' field algorithms, and the elements that they work on."""

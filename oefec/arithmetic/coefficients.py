@@ -1,0 +1,206 @@
+"""The reference arithmetic of GF(p)[x] / f on coefficient tuples, constant first.
+
+It counts its operations in GF(p). A sum of products takes one reduction, and no count here depends
+on the operands' values.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import mul
+from typing import TypeAlias
+
+from propcache.api import cached_property
+
+from oefec._base.counting import is_counting, record
+from oefec.arithmetic.chains import conjugate_product
+from oefec.arithmetic.polynomials import PackedRing
+from oefec.arithmetic.prime_field import PrimeField
+
+Coefficients: TypeAlias = tuple[int, ...]
+
+PACKED_DEGREE = 32  # above it, a field uses HighDegreeArithmetic
+
+
+def _dot(a: Sequence[int], b: Sequence[int]) -> int:
+    record("base", "mul", len(a))
+    return sum(map(mul, a, b))
+
+
+def all_terms(a: Sequence[int], b: Sequence[int]) -> list[int]:
+    """The unreduced product of two polynomials of n coefficients: n^2 products."""
+    n, descending = len(a), b[::-1]
+    low = [_dot(a[: k + 1], descending[n - 1 - k :]) for k in range(n)]
+    return low + [_dot(a[k:], descending) for k in range(1, n)]
+
+
+class Arithmetic:
+    dot = staticmethod(_dot)
+
+    def __init__(self, p: int, modulus: Coefficients) -> None:
+        self.p, self.prime = p, PrimeField(p)
+        self.modulus = modulus
+        self.degree = m = len(modulus) - 1
+        # x^m is the sum of c x^i over the pairs (i, c).
+        self._tail = [(i, p - c) for i, c in enumerate(modulus[:m]) if c]
+        self.is_binomial = [i for i, _ in self._tail] == [0]
+        self.omega = -modulus[0] % p
+        self._images: dict[int, list[int]] = {}
+        self._rows: dict[int, list[tuple[list[int], list[int]]]] = {}
+
+    def constant(self, value: int) -> Coefficients:
+        return (value % self.p,) + (0,) * (self.degree - 1)
+
+    def add(self, a: Coefficients, b: Coefficients) -> Coefficients:
+        p = self.p
+        return tuple([(x + y) % p for x, y in zip(a, b, strict=True)])
+
+    def subtract(self, a: Coefficients, b: Coefficients) -> Coefficients:
+        p = self.p
+        return tuple([(x - y) % p for x, y in zip(a, b, strict=True)])
+
+    def times_integer(self, a: Coefficients, n: int) -> Coefficients:
+        """Free at this level, as the papers take a small constant to be."""
+        p = self.p
+        n %= p
+        return tuple([x * n % p for x in a])
+
+    def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
+        """m^2 products, accumulated before any reduction."""
+        return self.remainder(all_terms(a, b))
+
+    def square(self, a: Coefficients) -> Coefficients:
+        """m (m + 1) / 2 products."""
+        m, sums = self.degree, []
+        for k in range(2 * m - 1):
+            terms = a[max(0, k - m + 1) : k + 1]  # the a_i that have a partner a_(k-i)
+            half, odd = divmod(len(terms), 2)
+            middle = terms[half : half + odd]
+            sums.append(2 * _dot(terms[:half], terms[::-1]) + _dot(middle, middle))
+        return self.remainder(sums)
+
+    def remainder(self, sums: list[int]) -> Coefficients:
+        """Folds at least m unreduced coefficients modulo f, then reduces them modulo p."""
+        m = self.degree
+        for k in reversed(range(m, len(sums))):
+            # A binomial's fold lands below x^m at once; other folds feed each other, and grow.
+            high = sums[k] if self.is_binomial else self.reduce(sums[k])
+            record("base", "mul_omega", len(self._tail))
+            for i, c in self._tail:
+                sums[k - m + i] += c * high
+        return tuple([self.reduce(total) for total in sums[:m]])
+
+    def reduce(self, total: int) -> int:
+        record("base", "reduce")
+        return total % self.p
+
+    def times_omega(self, total: int) -> int:
+        record("base", "mul_omega")
+        return self.omega * total
+
+    def frobenius(self, a: Coefficients, power: int) -> Coefficients:
+        """a^(p^power) for 0 < power < m: a precomputed matrix, with m - 1 constants in an OEF."""
+        return tuple(
+            [
+                a[columns[0]]
+                if weights == [1]
+                else self.reduce(_dot(weights, [a[j] for j in columns]))
+                for columns, weights in self._frobenius_rows(power)
+            ]
+        )
+
+    def other_conjugates(self, a: Coefficients) -> Coefficients:
+        """a^(p + p^2 + ... + p^(m-1)) for m > 1."""
+        product = conjugate_product(self.multiply, self.frobenius, a, self.degree - 1)
+        return self.frobenius(product, 1)
+
+    def constant_product(self, a: Coefficients, b: Coefficients) -> int:
+        """a b, known to lie in GF(p): with a binomial, m products give it."""
+        if not self.is_binomial:
+            return self.multiply(a, b)[0]
+        return self.reduce(_dot(a[:1], b) + self.times_omega(_dot(a[1:], b[::-1])))
+
+    def norm(self, a: Coefficients) -> int:
+        return self.constant_product(a, self.other_conjugates(a)) if self.degree > 1 else a[0]
+
+    def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
+        """The other conjugates over the norm: one inversion in GF(p). a is not zero."""
+        if self.degree == 1:
+            return (self.prime.inverse(a[0], by_table),)
+        return self.divide_by_norm(a, self.other_conjugates(a), by_table)
+
+    def divide_by_norm(self, a: Coefficients, others: Coefficients, by_table: bool) -> Coefficients:
+        """1 / a, from the product of its other conjugates."""
+        scale = self.prime.inverse(self.constant_product(a, others), by_table)
+        return tuple([self.prime.multiply(scale, c) for c in others])
+
+    def trace(self, a: Coefficients) -> int:
+        return self.reduce(_dot(a, self._power_sums))
+
+    @cached_property
+    def _power_sums(self) -> list[int]:
+        """The traces of 1, x, ..., x^(m-1), by Newton's identities."""
+        m, sums = self.degree, [self.degree % self.p]
+        for k in range(1, m):
+            terms = (
+                c * (k if m - i == k else sums[k - m + i]) for i, c in self._tail if m - i <= k
+            )
+            sums.append(sum(terms) % self.p)
+        return sums
+
+    @cached_property
+    def _ring(self) -> PackedRing:
+        return PackedRing(self.p, self.modulus)
+
+    def _frobenius_images(self, power: int) -> list[int]:
+        """x^(j p^power) for each j, packed."""
+        if power not in self._images:
+            ring = self._ring
+            image = ring.power(ring.x, self.p) if power == 1 else ring.x
+            for _ in range(power if power > 1 else 0):
+                image = ring.combine(ring.unpack(image), self._frobenius_images(1))
+            self._images[power] = ring.powers(image)
+        return self._images[power]
+
+    def _frobenius_rows(self, power: int) -> list[tuple[list[int], list[int]]]:
+        """The columns and values of the non-zero entries of each row."""
+        if power not in self._rows:
+            rows = zip(*map(self._ring.unpack, self._frobenius_images(power)), strict=True)
+            self._rows[power] = [
+                ([j for j, c in enumerate(row) if c], [c for c in row if c]) for row in rows
+            ]
+        return self._rows[power]
+
+
+class HighDegreeArithmetic(Arithmetic):
+    """The same values from packed integers, unless they are being counted: m^2 steps of Python
+    for a product would make degrees in the hundreds unusable."""
+
+    def __init__(self, p: int, modulus: Coefficients) -> None:
+        super().__init__(p, modulus)
+        self._products_spent: Counter[int] = Counter()  # on each power of the Frobenius map
+
+    def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
+        if is_counting():
+            return super().multiply(a, b)
+        ring = self._ring
+        return ring.unpack(ring.multiply(ring.pack(a), ring.pack(b)))
+
+    def square(self, a: Coefficients) -> Coefficients:
+        return super().square(a) if is_counting() else self.multiply(a, a)
+
+    def frobenius(self, a: Coefficients, power: int) -> Coefficients:
+        if is_counting():
+            return super().frobenius(a, power)
+        if not any(a[1:]):
+            return a
+        ring = self._ring
+        # A matrix takes m products to build, so powers are used until they have cost as much.
+        if self._products_spent[power] < self.degree:
+            self._products_spent[power] += power * self.p.bit_length()
+            return ring.unpack(ring.power(ring.pack(a), self.p**power))
+        return ring.unpack(ring.combine(a, self._frobenius_images(power)))
+
+    def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
+        if is_counting():
+            return super().invert(a, by_table)
+        return self._ring.unpack(self._ring.invert(self._ring.pack(a)))

@@ -1,0 +1,82 @@
+"""Square roots in every field of odd characteristic, brought down to GF(p) by the Frobenius map.
+
+Write m = d n with d a power of two and n odd, and let q = p^d.
+
+The odd part. The norm N = a^r, r = 1 + q + ... + q^(n-1), lies in GF(q). As r is odd, a is a square
+exactly if N is, and sqrt(a) = a^((r+1)/2) / sqrt(N). Further (r - 1) / 2 is (q + 1) / 2 times
+q + q^3 + ... + q^(n-2), and (q - 1) / 2 is (p - 1) / 2 times 1 + p + ... + p^(d-1). So the only
+exponent is as short as p, and it is used only once N is known to be a square.
+
+The even part. Let a' be the conjugate of a over the subfield of half the degree, s^2 = a a' and
+t = a + a' + 2s. Then (a' + s)^2 = a' t, so 1 / sqrt(a) = (a' + s) / (s sqrt(t)), with s and t in
+the subfield. If a' != a, the two choices of t multiply to (a - a')^2, which is no square there, so
+exactly one of them is.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from operator import mul
+from random import Random
+from typing import TYPE_CHECKING
+
+from oefec._base.counting import uncounted
+from oefec.arithmetic.chains import conjugate_product
+
+if TYPE_CHECKING:
+    from oefec.arithmetic.coefficients import Coefficients
+    from oefec.arithmetic.element import FieldElement
+    from oefec.fields.field import Field
+
+
+def by_descent(a: FieldElement) -> FieldElement | None:
+    """A root of a != 0, or None."""
+    p, m = a.parent().characteristic(), a.parent().degree()
+    d = m & -m
+    if d == m:
+        scale = _inverse_root(a, d)
+        return scale and a * scale
+    frobenius = type(a).frobenius
+    c = conjugate_product(mul, frobenius, a.frobenius(d), m // d // 2, step=2 * d)
+    scale = _inverse_root(a * c * c.frobenius(d), d)
+    if scale is None:
+        return None
+    if d == 1:
+        return a * scale * c.pow((p + 1) // 2, "binary")
+    return a * scale * c * conjugate_product(mul, frobenius, c, d).pow((p - 1) // 2, "binary")
+
+
+def _inverse_root(a: FieldElement, degree: int) -> FieldElement | None:
+    """1 / sqrt(a) within the subfield of this degree, a power of two; None for a non-square."""
+    field, half = a.parent(), degree // 2
+    if degree == 1:
+        root = field._arithmetic.prime.inverse_root(int(a))
+        return None if root is None else field(root)
+    conjugate = a.frobenius(half)
+    if conjugate == a:
+        if inverse := _inverse_root(a, half):
+            return inverse
+        skew = field._element(_skew_element(field, half))  # its square is no square down there
+        inverse = _inverse_root(a * skew**2, half)
+        return inverse and inverse * skew
+    norm = a * conjugate
+    over_s = _inverse_root(norm, half)
+    if over_s is None:
+        return None
+    s, trace = norm * over_s, a + conjugate
+    while not (inverse := _inverse_root(trace + 2 * s, half)):
+        s = -s
+    return (conjugate + s) * over_s * inverse
+
+
+@lru_cache(maxsize=64)
+def _skew_element(field: Field, half: int) -> Coefficients:
+    """A non-zero element that the p^half-power map negates: an alternating sum of conjugates. That
+    vanishes for one element in p^half, but for nearly every power of x if the modulus is sparse."""
+    total, rng = field.zero(), Random(0)
+    with uncounted():
+        while not total:
+            conjugate = field.random_element(rng)
+            for _ in range(field.degree() // half):
+                total, conjugate = conjugate - total, conjugate.frobenius(half)
+    return total._coefficients

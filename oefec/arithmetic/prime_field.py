@@ -1,0 +1,75 @@
+"""Inverses and square roots in GF(p), on integers and counted."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from propcache.api import cached_property
+
+from oefec._base.counting import is_counting, record
+from oefec.arithmetic.chains import binary_power
+from oefec.integers.primes import two_adicity
+
+TABLE_BITS = 16  # as OEF_TABLE_BITS
+
+
+class PrimeField:
+    def __init__(self, p: int) -> None:
+        self.p = p
+        self.has_table = p.bit_length() <= TABLE_BITS
+        self._twos = two_adicity(p - 1)
+
+    def inverse(self, a: int, by_table: bool = False) -> int:
+        record("base", "inv")
+        return self._inverses[a] if by_table else pow(a, -1, self.p)
+
+    @cached_property
+    def _inverses(self) -> list[int]:
+        """From p = (p div a) a + (p mod a), each inverse follows from a smaller one."""
+        p, table = self.p, [0, 1]
+        for a in range(2, p):
+            table.append(-(p // a) * table[p % a] % p)
+        return table
+
+    def multiply(self, a: int, b: int) -> int:
+        record("base", "mul")
+        record("base", "reduce")
+        return a * b % self.p
+
+    def _power(self, a: int, exponent: int) -> int:
+        if not is_counting() or not exponent:
+            return pow(a, exponent, self.p)
+        return binary_power(self.multiply, a, exponent)
+
+    def inverse_root(self, a: int) -> int | None:
+        """1 / sqrt(a) for odd p and a != 0; None if a is no square.
+
+        With p - 1 = 2^e t and t odd, a^t is g^x for a g of order 2^e, and a^((t-1)/2) g^(-x/2) is
+        the answer. Tonelli and Shanks find x in O(e^2) products; by halves it takes O(e log e).
+        """
+        guess = self._power(a, self.p >> self._twos + 1)
+        odd, *bits = self._logarithm(self.multiply(self.multiply(guess, guess), a), self._twos)
+        return None if odd else self._times_unity(guess, bits, 0)
+
+    def _logarithm(self, a: int, length: int) -> list[bool]:
+        """The bits of x, lowest first, in a = (g^(2^(e - length)))^x."""
+        if length == 1:
+            return [a != 1]
+        half = length // 2
+        low = self._logarithm(self._power(a, 1 << length - half), half)
+        return low + self._logarithm(self._times_unity(a, low, self._twos - length), length - half)
+
+    def _times_unity(self, a: int, bits: Sequence[bool], first: int) -> int:
+        for i, bit in enumerate(bits, first):
+            if bit:
+                a = self.multiply(a, self._unity[i])
+        return a
+
+    @cached_property
+    def _unity(self) -> list[int]:
+        """g^(-2^i) for each i below e."""
+        p = self.p
+        non_square = next(a for a in count(2) if pow(a, p // 2, p) != 1)
+        powers = [pow(non_square, p >> self._twos, p)]
+        while len(powers) < self._twos:
+            powers.append(powers[-1] ** 2 % p)
+        return powers

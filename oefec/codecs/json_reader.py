@@ -1,0 +1,190 @@
+"""Reading the JSON format of the Standard curve database, std-curves."""
+
+from functools import partial
+from typing import Any
+
+from oefec._base.arguments import MAX_FIELD_BITS, brief
+from oefec.arithmetic.element import FieldElement
+from oefec.codecs import sec1
+from oefec.codecs.document import FormatError, Node
+from oefec.codecs.forms import FORMS, GENERAL, Model
+from oefec.codecs.parameters import CurveFile, Entry, Parameters
+from oefec.fields.factory import GF
+from oefec.fields.field import Field
+from oefec.formulas.models.weierstrass import Affine, Weierstrass
+
+VERSION = 1
+_READ = "name", "field", "form", "params", "generator", "order", "cofactor", "oefec"
+
+
+def read_json(root: Node) -> CurveFile:
+    if isinstance(root.value, list):
+        return CurveFile([*map(_entry, root.items())], {})
+    _check_version(root)
+    if curves := root.get("curves"):
+        return CurveFile([*map(_entry, curves.items())], root.others("curves", "oefec"))
+    return CurveFile([_entry(root)])
+
+
+def _check_version(node: Node) -> None:
+    if (own := node.get("oefec")) and own["version"].number() > VERSION:
+        own.fail("a later oefec wrote this; upgrade oefec to read it")
+
+
+def _entry(node: Node) -> Entry:
+    if name := (stated.text() if (stated := node.get("name")) else None):
+        node = Node(node.value, f"{node.source}, curve {name!r}", node.place)
+    aliases = node.value.get("aliases")
+    labels = [*(aliases if isinstance(aliases, list) else [aliases]), node.value.get("oid")]
+    texts = [label for label in labels if isinstance(label, str) and label]
+    return Entry(node, name, texts, partial(_parameters, node, name))
+
+
+def _parameters(entry: Node, name: str | None, backend: str) -> Parameters:
+    _check_version(entry)
+    field, basis = _field(entry["field"], backend), entry["field"].get("basis")
+    if not (basis and basis.choice("poly", "polynomial", "normal") == "normal"):
+        return _in_basis(entry, name, _Elements(field))
+    try:
+        entry["order"]  # without which the guess cannot be checked
+        return _in_basis(entry, name, _Elements(field, field.normal_basis(field.gen())))
+    except ValueError as error:
+        raise wrong_basis(entry, error) from error
+
+
+def wrong_basis(entry: Node, error: ValueError) -> FormatError:
+    """The format does not say which normal basis it means. That of the modulus's roots is tried, as
+    in X9.62, and is believed only if the stated order holds."""
+    cause = str(error).removeprefix(entry.source).lstrip(",: ")
+    return FormatError(
+        f"{entry.source}: it is in a normal basis, and cannot be read in that of the roots of "
+        f"its polynomial ({cause}); use an entry in a polynomial basis"
+    )
+
+
+def _coefficients(polynomial: Node, p: int, degree: int) -> list[int]:
+    """Of at most that degree, constant first."""
+    found: dict[int, int] = {}
+    for term in polynomial.items():
+        power = term["power"].number()
+        if not 0 <= power <= degree:
+            term["power"].fail(f"the power must lie between 0 and {degree}")
+        if power in found:
+            term["power"].fail(f"the power {power} appears twice")
+        found[power] = _residue(term["coeff"], p)
+    return [found.get(power, 0) for power in range(degree + 1)]
+
+
+def _residue(node: Node, p: int) -> int:
+    if abs(number := node.number()) >= p:
+        node.fail(f"{brief(number)} is not below p = {brief(p)}")
+    return number
+
+
+def _field(node: Node, backend: str) -> Field:
+    stated = node.get("type")  # optional in the format
+    guess = "Prime" if node.get("p") else "Binary" if node.get("basis") else "Extension"
+    kind = stated.choice("Prime", "Binary", "Extension") if stated else guess
+    p = 2 if kind == "Binary" else node["p" if kind == "Prime" else "base"].number()
+    with node.checking():
+        if (prime_field := GF(p, backend=backend)).degree() > 1:
+            node.fail(f"{brief(p)} is not a prime")
+        if kind == "Prime":
+            return prime_field
+        if not 1 <= (degree := node["degree"].number()) <= MAX_FIELD_BITS:
+            node["degree"].fail(f"the degree must lie between 1 and {MAX_FIELD_BITS:,}")
+        return GF(p, degree, _coefficients(node["poly"], p, degree), backend=backend)
+
+
+class _Elements:
+    """With `normal`, the bits are coordinates in that field's basis, the first on the left."""
+
+    def __init__(self, field: Field, normal: Field | None = None) -> None:
+        self.field, self.normal = field, normal
+
+    def read(self, node: Node) -> FieldElement:
+        field, p, m = self.field, self.field.characteristic(), self.field.degree()
+        if isinstance(node.value, dict):
+            if polynomial := node.get("poly"):
+                if node.get("raw") or self.normal:
+                    node.fail('give "raw" or, in a polynomial basis, "poly", but not both')
+                return field(_coefficients(polynomial, p, m - 1))
+            node = node["raw"]
+        if p > 2:
+            if m > 1 and abs(node.number()) >= p:
+                node.fail('in an extension field "raw" is a constant, below p; use "poly"')
+            return field(node.number())  # the BADA55 curves state a hash, unreduced
+        if not 0 <= (bits := node.number()) < field.order():
+            node.fail(f"an element of this field is a number of at most {m} bits")
+        return self.from_bits(bits)
+
+    def from_bits(self, bits: int) -> FieldElement:
+        if not self.normal:
+            return self.field.from_integer(bits)
+        coordinates = map(int, f"{bits:0{self.field.degree()}b}")
+        return self.field(self.normal.from_normal_coordinates(coordinates))
+
+    def to_bits(self, a: FieldElement) -> int:
+        if not self.normal:
+            return a.to_integer()
+        return int("".join(map(str, self.normal(a).normal_coordinates())), 2)
+
+
+def _in_basis(entry: Node, name: str | None, elements: _Elements) -> Parameters:
+    make, names = FORMS[form := entry["form"].choice(*FORMS)]
+    with entry["params"].checking():
+        model = make(*(elements.read(entry["params"][key]) for key in names))
+    is_weierstrass, own = form in ("Weierstrass", GENERAL), entry.get("oefec")
+    about = {key: value for key, value in entry.others(*_READ).items() if value is not None}
+    if elements.normal:
+        _drop_characteristics(about, "discriminant", "j_invariant")
+    elif not is_weierstrass:
+        _drop_characteristics(about, "discriminant")
+    return Parameters(
+        model.invariants,
+        _generator(entry.get("generator"), model, elements, is_weierstrass),
+        _number(entry.get("order")),
+        _number(entry.get("cofactor")),
+        _number(own and own.get("curve_order")),
+        elements.normal is not None,
+        name,
+        about,
+    )
+
+
+def _number(node: Node | None) -> int | None:
+    return node.number() if node else None
+
+
+def _drop_characteristics(about: dict[str, Any], *keys: str) -> None:
+    """Those that belong to the file's model or basis, and would be false of ours."""
+    if isinstance(characteristics := about.get("characteristics"), dict):
+        about["characteristics"] = {k: v for k, v in characteristics.items() if k not in keys}
+
+
+def _is_blank(node: Node | None) -> bool:
+    return not node or (isinstance(node.value, dict) and not (node.get("raw") or node.get("poly")))
+
+
+def _generator(
+    node: Node | None, model: Model, elements: _Elements, may_be_encoded: bool
+) -> Affine:
+    if not node or all(_is_blank(node.get(c)) for c in "xy"):
+        return None
+    with node.checking():
+        if may_be_encoded and _is_blank(node.get("y")):
+            xy = _encoded_point(node, model, elements)
+        else:
+            xy = model.image(elements.read(node["x"]), elements.read(node["y"]))
+    return xy or node.fail("the generator is not a finite point of the curve")
+
+
+def _encoded_point(node: Node, model: Model, elements: _Elements) -> Affine:
+    """X9.62 prints its generators compressed, and the database has some so, in "x"."""
+    x = node["x"].get("raw") if isinstance(node["x"].value, dict) else node["x"]
+    number = x.number() if x else 0
+    if number < 256 ** sec1.element_size(elements.field):
+        node.fail('"y" is missing, and "x" is no compressed point; give y, or 02 or 03 before x')
+    data = number.to_bytes(-(-number.bit_length() // 8), "big")
+    numbering = sec1.Numbering(elements.from_bits, elements.to_bits) if elements.normal else None
+    return sec1.decode(Weierstrass(model.invariants), data, numbering)

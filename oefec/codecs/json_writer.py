@@ -1,0 +1,81 @@
+"""Writing the JSON format of the Standard curve database, std-curves."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from oefec.arithmetic.element import FieldElement
+from oefec.codecs.forms import GENERAL, short_coefficients
+from oefec.codecs.json_reader import VERSION
+from oefec.codecs.parameters import Parameters
+from oefec.fields.factory import GF
+from oefec.fields.field import Field
+
+_OWN = {"version": VERSION}
+
+
+def write_curve(stated: Parameters) -> str:
+    members = entry_members(stated)
+    return _text(members | {"oefec": members.get("oefec", _OWN)})
+
+
+def write_collection(heading: dict[str, Any], curves: Iterable[Parameters]) -> str:
+    entries = [*map(entry_members, curves)]
+    return _text({"name": "", "desc": "", **heading, "curves": entries, "oefec": _OWN})
+
+
+def _text(document: object) -> str:
+    return json.dumps(document, indent=2) + "\n"
+
+
+def entry_members(stated: Parameters) -> dict[str, Any]:
+    """What is unknown is left empty, as the format allows."""
+    x, y = map(_element, stated.generator) if stated.generator else ({"raw": ""}, {"raw": ""})
+    members = {
+        "name": stated.name,
+        "category": "other",
+        "desc": "",
+        **stated.about,
+        **equation_members(stated.invariants),
+        "generator": {"x": x, "y": y},
+        "order": hex(stated.subgroup_order) if stated.subgroup_order else "",
+        "cofactor": hex(stated.cofactor) if stated.cofactor else "",
+    }
+    if stated.curve_order:
+        members["oefec"] = _OWN | {"curve_order": hex(stated.curve_order)}
+    return members
+
+
+def equation_members(invariants: Sequence[FieldElement]) -> dict[str, Any]:
+    short = short_coefficients(invariants)
+    keys = ("a", "b") if short else ("a1", "a2", "a3", "a4", "a6")
+    return {
+        "field": _field(invariants[0].parent()),
+        "form": "Weierstrass" if short else GENERAL,
+        "params": dict(zip(keys, map(_element, short or invariants), strict=True)),
+    }
+
+
+def _is_prime_field(field: Field) -> bool:
+    return field.degree() == 1 and field == GF(field.characteristic())
+
+
+def _field(field: Field) -> dict[str, Any]:
+    p, bits = field.characteristic(), (field.order() - 1).bit_length()
+    shape = {"degree": field.degree(), "poly": _terms(field.modulus()), "bits": bits}
+    if p == 2:
+        return {"type": "Binary", **shape, "basis": "poly"}
+    if _is_prime_field(field):
+        return {"type": "Prime", "p": hex(p), "bits": bits}
+    return {"type": "Extension", "base": hex(p), **shape}
+
+
+def _terms(coefficients: Sequence[int]) -> list[dict[str, Any]]:
+    terms = [{"power": i, "coeff": hex(c)} for i, c in enumerate(coefficients) if c]
+    return terms[::-1] or [{"power": 0, "coeff": hex(0)}]
+
+
+def _element(a: FieldElement) -> dict[str, Any]:
+    if a.parent().characteristic() == 2 or _is_prime_field(a.parent()):
+        return {"raw": hex(a.to_integer())}
+    return {"poly": _terms(a.list())}

@@ -1,0 +1,35 @@
+"""Values to and from PARI, the benchmark's peer and the tests' oracle. Needs the `pari` extra."""
+
+from functools import cache
+from typing import Any
+
+from oefec.arithmetic.element import FieldElement
+from oefec.curves.curve import EllipticCurve
+from oefec.curves.point import Point
+from oefec.engine.pari_counting import INSTALL
+from oefec.fields.field import Field
+
+
+@cache
+def pari() -> Any:
+    try:
+        from cypari2 import Pari
+    except ImportError as error:
+        raise ImportError(f"PARI is not installed; {INSTALL}") from error
+    return Pari(size=2**26, sizemax=2**30)
+
+
+class PariField:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        modulus = pari().Polrev(field.modulus()) * pari().Mod(1, field.characteristic())
+        self._generator = pari().ffgen(modulus, "a")
+
+    def element(self, a: FieldElement) -> Any:
+        return pari().Polrev(a.list())(self._generator) + 0 * self._generator
+
+    def curve(self, E: EllipticCurve) -> Any:
+        return pari().ellinit([self.element(a) for a in E.a_invariants()], self._generator)
+
+    def point(self, P: Point) -> Any:
+        return pari()([0] if P.is_zero() else [self.element(c) for c in P.xy()])

@@ -1,0 +1,1 @@
+"""Equations of curves, and the isomorphisms between them."""

@@ -1,0 +1,1 @@
+"""Integers alone: primes, factors, numbers as text, and the recodings of scalars."""

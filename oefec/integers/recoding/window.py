@@ -1,0 +1,220 @@
+"""Window tables and the cover of a column: sections 3 and 4.1 of Kobayashi, Hoshino and Aoki.
+
+A column, like a table entry, is an m-bit integer whose bit i is the coefficient of phi^i.
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, islice
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
+
+from propcache.api import cached_property
+
+from oefec._base.arguments import MAX_FIELD_BITS, brief, integer, is_list_like
+from oefec._stored import Reduced, restores, stored
+
+MAX_PATTERNS = 2**21  # m (L + 1): room for the whole table up to m = 22
+
+
+Vector: TypeAlias = tuple[int, ...]  # the m coefficients, constant first
+_Entry = TypeVar("_Entry")
+
+
+def as_vector(column: int, m: int) -> Vector:
+    return tuple(column >> i & 1 for i in range(m))
+
+
+def rotations(column: int, m: int) -> list[int]:
+    """phi^i of the column, for each i below m."""
+    twice, mask = column << m | column, (1 << m) - 1
+    return [twice >> shift & mask for shift in range(m, 0, -1)]
+
+
+def is_heavy(column: int, m: int) -> bool:
+    """Whether the cover takes the complement instead."""
+    return 2 * column.bit_count() > m
+
+
+@restores("term")
+class Term(NamedTuple):
+    """sign * phi^rotation * Q, where Q is the table's point for `entry`."""
+
+    sign: int
+    rotation: int
+    entry: Any  # as its table holds it
+
+    def __reduce__(self) -> Reduced:
+        return stored("term", *self)
+
+
+class EntryTable(Sequence[_Entry]):
+    """What tables of bits and signed tables share."""
+
+    _m: int
+    _entries: tuple[_Entry, ...]
+
+    @property
+    def m(self) -> int:
+        return self._m
+
+    @property
+    def L(self) -> int:
+        """The number of precomputed points: the entries other than P."""
+        return len(self._entries) - 1
+
+    @property
+    @abstractmethod
+    def _vectors(self) -> tuple[Vector, ...]: ...
+
+    @overload
+    def __getitem__(self, index: int) -> _Entry: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[_Entry]: ...
+    def __getitem__(self, index: int | slice) -> _Entry | Sequence[_Entry]:
+        return self._entries[index]
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[_Entry]:
+        return iter(self._entries)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, EntryTable):
+            return self._m == other._m and self._entries == other._entries
+        return self._entries == tuple(other) if isinstance(other, list | tuple) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._entries)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({list(self._entries)}, m={self._m})"
+
+    def _repr_latex_(self) -> str:
+        def powers(vector: Vector) -> str:
+            names = ((c, rf"\phi^{{{i}}}" if i else "1") for i, c in enumerate(vector) if c)
+            text = " ".join(f"{'+' if c > 0 else '-'} {name}" for c, name in names)
+            return text.removeprefix("+ ")
+
+        return r"$\{" + r",\ ".join(map(powers, self._vectors)) + r"\}$"
+
+
+@restores("window-table")
+class WindowTable(EntryTable[int]):
+    """The entries of a table for degree m, lightest first. Entry 0 is 1, for P itself.
+
+    Entries have at most m/2 bits set and differ by more than a rotation. Among those of one
+    weight the cover tries the last first.
+    """
+
+    def __init__(self, entries: Iterable[SupportsIndex], m: SupportsIndex) -> None:
+        self._m = _degree(m)
+        if not is_list_like(entries):
+            raise TypeError("a table is a list of integers, each with bit i set for phi^i")
+        given = [integer(u, "a table entry") for u in islice(entries, MAX_PATTERNS)]
+        self._entries = tuple(sorted(given if 1 in given else [1, *given], key=int.bit_count))
+        _check_size(len(self._entries) - 1, self._m)
+        owner: dict[int, int] = {}
+        for entry in self._entries:
+            if not 0 < entry < 1 << self._m:
+                raise ValueError(f"the table entry {brief(entry)} is not a non-zero {m}-bit column")
+            if is_heavy(entry, self._m):
+                raise ValueError(
+                    f"the table entry {entry:#b} has more than m/2 bits set, so no column would "
+                    "use it; give its complement"
+                )
+            if entry in owner:
+                raise ValueError(
+                    f"the table entries {owner[entry]:#b} and {entry:#b} are rotations of each "
+                    "other; keep one"
+                )
+            owner.update(dict.fromkeys(rotations(entry, self._m), entry))
+
+    @cached_property
+    def _vectors(self) -> tuple[Vector, ...]:
+        return tuple(as_vector(entry, self._m) for entry in self._entries)
+
+    @cached_property
+    def _patterns(self) -> dict[int, tuple[int, int]]:
+        """Each distinct rotated entry, in the order of the cover, with its rotation and entry."""
+        patterns: dict[int, tuple[int, int]] = {}
+        for _, of_one_weight in groupby(reversed(self._entries), int.bit_count):
+            entries = list(of_one_weight)
+            by_rotation = zip(*(rotations(entry, self._m) for entry in entries), strict=True)
+            for rotation, rotated in enumerate(by_rotation):
+                for bits, entry in zip(rotated, entries, strict=True):
+                    patterns.setdefault(bits, (rotation, entry))
+        return patterns
+
+    def _cover(self, column: int) -> list[Term]:
+        sign = -1 if is_heavy(column, self._m) else 1
+        if sign < 0:
+            column ^= (1 << self._m) - 1
+        terms = []
+        for bits in self._patterns:
+            if column & bits == bits:
+                terms.append(Term(sign, *self._patterns[bits]))
+                column ^= bits
+                if not column:
+                    break
+        return terms
+
+    def __reduce__(self) -> Reduced:
+        return stored("window-table", self._entries, self._m)
+
+
+def _degree(m: object) -> int:
+    return integer(m, "the degree m", least=2, most=MAX_FIELD_BITS)
+
+
+def _check_size(size: int, m: int) -> None:
+    if m * (size + 1) > MAX_PATTERNS:
+        raise ValueError(f"for m = {m} a table is limited to L = {MAX_PATTERNS // m - 1:,}")
+
+
+def _walk(m: int) -> Iterator[int]:
+    """The light odd columns that are no rotation, or rotated complement, of an earlier one."""
+    seen: set[int] = set()
+    for column in range(1, 1 << m, 2):
+        if column not in seen and not is_heavy(column, m):
+            yield column
+            seen.update(rotations(column, m))
+            if 2 * column.bit_count() == m:  # other complements are heavy
+                seen.update(rotations(column ^ (1 << m) - 1, m))
+
+
+@lru_cache(maxsize=64)
+def table_of_at_most(m: int, size: int) -> WindowTable:
+    """The paper's table with L = size, or the whole table if that is smaller."""
+    return WindowTable(sorted(islice(_walk(m), size + 1)), m)
+
+
+def window_table(*, m: SupportsIndex, L: SupportsIndex | None = None) -> WindowTable:
+    """The paper's table with L points beside P; by default the whole table.
+
+    >>> window_table(m=7, L=3)
+    WindowTable([1, 3, 5, 7], m=7)
+    """
+    degree = _degree(m)
+    if L is None:
+        _check_size(2**degree // (2 * degree) - 1, degree)
+        return table_of_at_most(degree, 2**degree)
+    size = integer(L, "the table size L", least=0)
+    _check_size(min(size, 2**degree // (2 * degree)), degree)
+    table = table_of_at_most(degree, min(size, 2**degree))
+    if size > table.L:
+        raise ValueError(
+            f"for m = {degree} the table size L is at most {table.L}, not {brief(size)}"
+        )
+    return table
+
+
+def bit_columns(digits: Sequence[int]) -> list[int]:
+    """Bit i of column j is bit j of digit i, for non-negative digits."""
+    return [
+        sum((digit >> j & 1) << i for i, digit in enumerate(digits))
+        for j in range(max(digits).bit_length())
+    ]

@@ -1,0 +1,104 @@
+"""A stand-in for a coordinate of a general point: it counts, and computes nothing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from oefec._base.counting import OperationCounts, count_operations, record, uncounted
+from oefec._base.progress import progress
+from oefec.arithmetic.element import FieldElement
+from oefec.fields.field import Field
+from oefec.plans.group import Group
+from oefec.plans.steps import Step, perform
+
+
+@lru_cache(maxsize=1024)
+def _counts(
+    field: Field, _theta: int | None, operation: str, *arguments: Any
+) -> list[tuple[str, str, int]]:
+    """What one operation takes, from a counted run. Equal fields differ if their bases do."""
+    a = field.one()
+    operations: dict[str, Callable[[], object]] = {
+        "add": lambda: a + a,
+        "mul_const": lambda: 3 * a,
+        "mul": lambda: a * a,
+        "sqr": lambda: a**2,
+        "inv": a.inverse,
+        "frobenius": lambda: a.frobenius(*arguments),
+    }
+    with uncounted(), count_operations() as ops:
+        operations[operation]()
+    levels = ("field", ops.field), ("base", ops.base)
+    return [(level, *count) for level, tally in levels for count in tally.items() if count[1]]
+
+
+class Generic:
+    """Equal only to itself, so no formula takes an exceptional branch."""
+
+    __slots__ = ("_field",)
+
+    def __init__(self, field: Field) -> None:
+        self._field = field
+
+    def _after(self, operation: str, *arguments: object) -> Generic:
+        for count in _counts(self._field, self._field._theta, operation, *arguments):
+            record(*count)
+        return Generic(self._field)
+
+    def __add__(self, other: object = None) -> Generic:
+        return self._after("add")
+
+    __radd__ = __sub__ = __rsub__ = __neg__ = __add__
+
+    def __mul__(self, other: object) -> Generic:
+        return self._after("mul" if isinstance(other, Generic | FieldElement) else "mul_const")
+
+    __rmul__ = __mul__
+
+    def __pow__(self, exponent: int) -> Generic:
+        return self._after({2: "sqr", -1: "inv"}[exponent])
+
+    def frobenius(self, power: int, method: str) -> Generic:
+        return self._after("frobenius", power, method)
+
+
+def count_steps(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any:
+    """Plays the steps on a point of stand-ins. A formula can tell only which of its operands'
+    coordinates are the same, so each kind of step is played once, and its counts are multiplied."""
+    values, field = [P], group.curve.base_field()
+    played: dict[object, tuple[OperationCounts, list[Any]]] = {}
+    times: Counter[object] = Counter()
+    with progress("Counting", len(steps)) as advance:
+        for step in steps:
+            points, numbers = [values[v] for v in step.operands], dict[Generic, int]()
+            repeats = len(set(map(id, points))) < len(points) and step.operands
+            kind = step.operation, step.argument, repeats, *_shapes(points, numbers)
+            coordinates = dict(enumerate(numbers))
+            if kind not in played:
+                with uncounted(), count_operations() as counts:
+                    played[kind] = counts, _shapes(perform(group, step, points), numbers)
+            times[kind] += 1
+            for shape in played[kind][1]:
+                for c in shape or ():
+                    if type(c) is int and c not in coordinates:
+                        coordinates[c] = Generic(field)
+                values.append(
+                    shape and tuple(coordinates[c] if type(c) is int else c for c in shape)
+                )
+            advance(1)
+    for key, (counts, _) in played.items():
+        for level, operations in counts._levels.items():
+            for operation, count in operations.items():
+                record(level, operation, count * times[key])
+    return values[result]
+
+
+def _shapes(points: Sequence[Any], numbers: dict[Generic, int]) -> list[Any]:
+    """The points, with their stand-ins numbered as they appear."""
+    return [
+        P and tuple([numbers.setdefault(c, len(numbers)) if type(c) is Generic else c for c in P])
+        for P in points
+    ]

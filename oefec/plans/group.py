@@ -1,0 +1,94 @@
+"""The interface that methods are written against."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from oefec._base.arguments import MAX_SCALAR_BITS, integer
+from oefec._base.listing import bounded
+
+if TYPE_CHECKING:
+    from oefec.curves.curve import EllipticCurve
+
+MAX_DOUBLINGS = 2 * MAX_SCALAR_BITS
+
+
+class Group(ABC):
+    """What a method `f(group, P, k, **options)` computes with.
+
+    Points are opaque, and `group.zero` is the point at infinity, on which every operation is free.
+    A method is handed a group that records a `Plan`, whose steps are then played on others: to
+    compute, to count, or to act on Z[phi]. It is not meant to be subclassed outside oefec.
+    """
+
+    zero: Any = None
+
+    def __init__(self, curve: EllipticCurve) -> None:
+        self._curve = curve
+
+    @property
+    def curve(self) -> EllipticCurve:
+        return self._curve
+
+    @property
+    def degree(self) -> int:
+        """The order m of the Frobenius map: the curve is defined over GF(q), its points over
+        GF(q^m)."""
+        return self._curve._engine.degree
+
+    def add(self, P: Any, Q: Any) -> Any:
+        if P is None or Q is None:
+            return Q if P is None else P
+        return self._add(P, Q)
+
+    def negate(self, P: Any) -> Any:
+        return None if P is None else self._negate(P)
+
+    def subtract(self, P: Any, Q: Any) -> Any:
+        return self.add(P, self.negate(Q))
+
+    def double(self, P: Any, times: SupportsIndex = 1) -> Any:
+        """2^times P."""
+        count = integer(times, "times", least=0, most=MAX_DOUBLINGS)
+        return P if P is None or not count else self._double(P, count)
+
+    def frobenius(self, P: Any, i: SupportsIndex = 1) -> Any:
+        """phi^i P, for any integer i."""
+        power = integer(i, "the power of the Frobenius map") % self.degree
+        return P if P is None or not power else self._frobenius(P, power)
+
+    def normalise(self, points: Any) -> Any:
+        """A list of points made affine with one shared inversion, so that adding them is cheaper.
+        One point gives one point."""
+        if not isinstance(points, Iterable):
+            return self.normalise([points])[0]
+        given = list(bounded(points, "points"))
+        finite = [P for P in given if P is not None]
+        results = iter(self._normalise(finite) if finite else [])
+        return [None if P is None else next(results) for P in given]
+
+    def add_affine(self, pairs: Iterable[tuple[Any, Any]]) -> list[Any]:
+        """The affine sum of each pair, with one shared inversion. A pair (P, P) doubles P.
+        Operands that are not affine are normalised first."""
+        pairs = bounded(pairs, "pairs")
+        operands = self.normalise([point for P, Q in pairs for point in (P, Q)])
+        given = list(zip(operands[::2], operands[1::2], strict=True))
+        finite = [(P, Q) for P, Q in given if P is not None and Q is not None]
+        sums = iter(self._add_affine(finite) if finite else [])
+        return [self.add(P, Q) if P is None or Q is None else next(sums) for P, Q in given]
+
+    # A subclass sees no point at infinity, and no empty run or list.
+    @abstractmethod
+    def _add(self, P: Any, Q: Any) -> Any: ...
+    @abstractmethod
+    def _negate(self, P: Any) -> Any: ...
+    @abstractmethod
+    def _double(self, P: Any, times: int) -> Any: ...
+    @abstractmethod
+    def _frobenius(self, P: Any, power: int) -> Any: ...
+    @abstractmethod
+    def _normalise(self, points: Sequence[Any]) -> Sequence[Any]: ...
+    @abstractmethod
+    def _add_affine(self, pairs: Sequence[tuple[Any, Any]]) -> Sequence[Any]: ...

@@ -1,0 +1,164 @@
+"""Straight-line programs of group operations: recording them, and playing them back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+from oefec._base.progress import progress
+from oefec._stored import Reduced, restores, stored
+from oefec.plans.group import Group
+
+if TYPE_CHECKING:
+    from oefec.curves.curve import EllipticCurve
+
+
+@restores("step")
+class Step(NamedTuple):
+    """One call on a `Group`. Values are numbered as they appear, from 0 for the point P."""
+
+    operation: str  # add, negate, double, frobenius, normalise or add_affine
+    results: tuple[int, ...]
+    operands: tuple[int, ...]  # those of add_affine go in pairs
+    argument: int = 0  # how many doublings, or the power of phi
+
+    def __str__(self) -> str:
+        names = [f"v{value}" if value else "P" for value in self.operands]
+        if self.operation in ("add", "add_affine"):
+            names = [f"{a} + {b}" for a, b in zip(names[::2], names[1::2], strict=True)]
+        form = {
+            "add": "{}",
+            "negate": "-{}",
+            "double": f"2^{self.argument} {{}}",
+            "frobenius": f"phi^{self.argument} {{}}",
+        }.get(self.operation, "affine({})")
+        return (
+            f"{', '.join(f'v{value}' for value in self.results)} = {form.format(', '.join(names))}"
+        )
+
+    def __reduce__(self) -> Reduced:
+        return stored("step", *self)
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Value:
+    """A point while it is being recorded."""
+
+    number: int
+    is_affine: bool
+    recording: object
+
+    def __repr__(self) -> str:
+        return f"<recorded point v{self.number}>"
+
+    def __add__(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "a method's points have no operators; use group.add, group.negate and group.double"
+        )
+
+    __radd__ = __sub__ = __neg__ = __mul__ = __rmul__ = __add__
+
+
+class Recorder(Group):
+    def __init__(self, curve: EllipticCurve) -> None:
+        super().__init__(curve)
+        self.steps: list[Step] = []
+        self._recording = object()
+        self._values = 1
+        self.input = Value(0, True, self._recording)
+
+    def number(self, point: object) -> int:
+        if not isinstance(point, Value) or point.recording is not self._recording:
+            raise TypeError(
+                "a method may use and return only its P, group.zero and what this group returned, "
+                f"not {type(point).__name__}"
+            )
+        return point.number
+
+    def _emit(
+        self, operation: str, operands: Sequence[Value], affine: bool, count: int, argument: int = 0
+    ) -> list[Value]:
+        results = tuple(range(self._values, self._values + count))
+        self.steps.append(Step(operation, results, tuple(map(self.number, operands)), argument))
+        self._values += count
+        return [Value(number, affine, self._recording) for number in results]
+
+    def _is_affine(self, P: Value) -> bool:
+        self.number(P)
+        return P.is_affine
+
+    def _add(self, P: Value, Q: Value) -> Value:
+        return self._double(P, 1) if P is Q else self._emit("add", [P, Q], False, 1)[0]
+
+    def _negate(self, P: Value) -> Value:
+        return self._emit("negate", [P], self._is_affine(P), 1)[0]
+
+    def _double(self, P: Value, times: int) -> Value:
+        return self._emit("double", [P], False, 1, times)[0]
+
+    def _frobenius(self, P: Value, power: int) -> Value:
+        return self._emit("frobenius", [P], self._is_affine(P), 1, power)[0]
+
+    def _normalise(self, points: Sequence[Value]) -> list[Value]:
+        pending = list(dict.fromkeys(P for P in points if not self._is_affine(P)))
+        results = self._emit("normalise", pending, True, len(pending)) if pending else []
+        affine = dict(zip(pending, results, strict=True))
+        return [affine.get(P, P) for P in points]
+
+    def _add_affine(self, pairs: Sequence[tuple[Value, Value]]) -> list[Value]:
+        return self._emit("add_affine", [P for pair in pairs for P in pair], True, len(pairs))
+
+
+def check_steps(curve: EllipticCurve, steps: tuple[Step, ...], result: int | None) -> None:
+    """Well-formed steps are those that a recorder, on being played them, writes down again."""
+    recorder = Recorder(curve)
+    values = [recorder.input]
+    try:
+        for step in steps:
+            values += perform(recorder, step, [values[v] for v in step.operands])
+        is_valid = tuple(recorder.steps) == steps and _are_integers(steps, result)
+    except (ValueError, TypeError, LookupError, AttributeError):
+        is_valid = False
+    if not is_valid or result not in (None, *range(len(values))):
+        raise ValueError("malformed plan: its steps are not a program that a method could record")
+
+
+def _are_integers(steps: tuple[Step, ...], result: int | None) -> bool:
+    numbers = (n for step in steps for n in (*step.results, *step.operands, step.argument))
+    return isinstance(result, int | None) and all(type(n) is int for n in numbers)
+
+
+def last_uses(steps: Sequence[Step]) -> dict[int, int]:
+    """For each value, the index of the last step that mentions it."""
+    return {v: i for i, step in enumerate(steps) for v in (*step.operands, *step.results)}
+
+
+def replay(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any:
+    values, last_use = {0: P}, last_uses(steps)
+    with progress("Multiplying", len(steps)) as advance:
+        for index, step in enumerate(steps):
+            results = perform(group, step, [values[v] for v in step.operands])
+            values.update(zip(step.results, results, strict=True))
+            for v in {*step.operands, *step.results}:
+                if last_use[v] == index and v != result:
+                    del values[v]  # a long plan must not hold every point it passed through
+            advance(1)
+    return values[result]
+
+
+def perform(group: Group, step: Step, points: list[Any]) -> Sequence[Any]:
+    match step.operation:
+        case "add":
+            return [group.add(*points)]
+        case "negate":
+            return [group.negate(*points)]
+        case "double":
+            return [group.double(points[0], step.argument)]
+        case "frobenius":
+            return [group.frobenius(points[0], step.argument)]
+        case "normalise":
+            return list(group.normalise(points))
+        case "add_affine":
+            return group.add_affine(zip(points[::2], points[1::2], strict=True))
+    raise ValueError(f"malformed plan: unknown operation {step.operation!r}")
