@@ -1,6 +1,8 @@
 """The benchmark runs, and checks what it times. No time is tested."""
 
 import json
+import math
+import re
 from importlib.metadata import PackageNotFoundError
 from random import Random
 from unittest import mock
@@ -24,6 +26,7 @@ from oefec.benchmark import (
     searches,
     subfield_curves,
 )
+from oefec.benchmark.rounds import Round, Row
 
 ROWS = {
     "multiply": 13,
@@ -40,6 +43,12 @@ ROWS = {
     "search": 3,
     "windows": 6,
     "algorithms": 12,
+}
+# The sections that are not ratios to a peer, and the form of their figures.
+FIGURES = {
+    "loops": {"Worst": r"\d+\.\d+", "Best": r"\d+\.\d+", "At size": "2"},
+    "windows": {"Additions": r"[2-5]\d\.\d\d \+- \d\.\d+"},
+    "algorithms": {"lim-hwang-2": r"[\d.]+ [num]s"},
 }
 
 
@@ -75,13 +84,26 @@ def test_every_comparison_runs(name):
     if name == "openssl" and not binary_curves.openssl_version():
         pytest.skip("OpenSSL is absent")
     assert (result.exit_code, len(section["rows"])) == (0, ROWS[name])
-    assert all(row.get("ratio", 1) > 0 for row in section["rows"])
+    for row in section["rows"]:
+        if name in FIGURES:
+            assert all(re.fullmatch(form, str(row[key])) for key, form in FIGURES[name].items())
+        else:
+            low, high = row["quartiles"]
+            assert 0 < low <= row["ratio"] <= high < math.inf
+            assert min(row["seconds"], row["peer_seconds"]) > 0
 
 
-def test_the_text_has_ratios_floors_and_targets():
+def test_a_ratio_is_the_median_of_its_rounds():
+    rounds = [Round(1, 2, 0.5), Round(2, 10, 0.5), Round(4, 12, 0.5)]
+    rival, own = (Row("work", "kernel", rounds, "peer", flag).figures() for flag in (True, False))
+    assert (rival["ratio"], rival["quartiles"], rival["over_floor"]) == (3, [2.5, 4], 4)
+    assert (own["ratio"], own["ratio_is"]) == (1 / 3, "as long")
+
+
+def test_the_text_has_ratios_and_floors():
     output = " ".join(run("many", "algorithms").output.split())
     assert output.count("as fast") == 2
-    assert "x floor Target" in output
+    assert ("x floor" in output, "Target" in output) == (True, False)
     assert "inverse: closed-form" in output
 
 

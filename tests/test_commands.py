@@ -20,6 +20,7 @@ from test_processes import is_gone, wait_for
 
 import oefec
 from oefec import GF, EllipticCurve, cli
+from oefec._base import stopwatch
 from oefec._stored import restore
 from oefec.explore import comparison
 from oefec.explore.pari_bridge import pari
@@ -68,7 +69,7 @@ def test_compare_counts_what_a_run_counts(E):
 
 
 def test_compare_counts_do_not_depend_on_the_clock(monkeypatch):
-    monkeypatch.setattr(comparison, "perf_counter", count(step=60).__next__)
+    monkeypatch.setattr(stopwatch, "perf_counter", count(step=60).__next__)
     monkeypatch.setattr(comparison, "_ALLOWANCE", 10_000)
     E, methods = oefec.curve("kobayashi-13"), ["wnaf", "mueller"]
     assert [row.scalars for row in oefec.compare(E, methods, scalars=3)] == [3, 3]

@@ -14,8 +14,9 @@ from support import CPU_PATHS, shares_tables, tables
 
 import oefec
 from oefec import cli
+from oefec._base import stopwatch
 from oefec.methods.cyclic_window import table_points
-from oefec.papers import cyclic_window, stopwatch
+from oefec.papers import cyclic_window
 from oefec.papers.index import PAPERS
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import judge, judge_text
@@ -78,12 +79,6 @@ def test_table_4_times_every_row():
     assert table(4).cell("OEF mult, paired", "Pentium II").printed == 604
     assert table(4).cell("OEF inv", "21264").printed_ratio == 1010 / 117
     assert oefec.curve("kobayashi-7").base_field().kernel in table(4).notes[-1]
-
-
-def test_a_wrong_timed_result_is_an_error():
-    job = stopwatch.Job(lambda: (1.0, [1, 2]), 2, [1, 3])
-    with pytest.raises(ArithmeticError, match="wrong for mul"):
-        stopwatch.measure({"mul": job})
 
 
 def test_every_verdict_can_fail():
@@ -176,7 +171,7 @@ def test_the_script_that_finds_the_seeded_curves():
     ],
 )
 def test_the_other_papers_tables(monkeypatch, paper, number, expected):
-    monkeypatch.setattr(stopwatch, "_REPEATS", 1)
+    monkeypatch.setattr(stopwatch, "REPEATS", 1)
     regenerated = tables(paper, number)
     assert verdicts(regenerated.cells) == expected
     for cell in regenerated.cells:

@@ -14,13 +14,14 @@ from support import quick_methods, shares_tables, tables
 
 import oefec
 from oefec import cli
-from oefec.papers import plots, stopwatch
+from oefec._base import stopwatch
+from oefec.papers import plots
 from oefec.plans.unfolding import windows_of
 
 
 @pytest.fixture(autouse=True)
 def _time_once(monkeypatch):
-    monkeypatch.setattr(stopwatch, "_REPEATS", 1)
+    monkeypatch.setattr(stopwatch, "REPEATS", 1)
 
 
 def test_the_report_is_one_page_with_three_files_a_table(tmp_path):

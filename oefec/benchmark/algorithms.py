@@ -3,8 +3,8 @@
 from random import Random
 
 from oefec._base.display import Sheet, duration
+from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
-from oefec.papers.stopwatch import measure
 from oefec.papers.workbench import Workbench
 
 CURVES = ("lim-hwang-13", "lim-hwang-10", "lim-hwang-7", "lim-hwang-3", "lim-hwang-2")

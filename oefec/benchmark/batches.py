@@ -73,23 +73,23 @@ def _scaling(E: EllipticCurve, rng: Random) -> Round:
 
 
 def _row(
-    name: str, work: str, one_round: Callable[..., Round], rounds: int, rng: Random, *rest: str
+    name: str, work: str, one_round: Callable[..., Round], rounds: int, rng: Random, peer: str
 ) -> Row:
     E = curve(name)
-    times, (peer, target) = in_rounds(rounds, partial(one_round, E, rng)), rest
+    times = in_rounds(rounds, partial(one_round, E, rng))
     kernel = E.base_field().kernel
-    return Row(f"{work}, {name}", kernel, times, peer, target, one_round is not _scaling)
+    return Row(f"{work}, {name}", kernel, times, peer, one_round is not _scaling)
 
 
 def beside_pari(rounds: int, rng: Random) -> Iterator[Row]:
     for name in _CURVES:
-        yield _row(name, "multiply_many", _beside_pari, rounds, rng, "PARI", "150")
+        yield _row(name, "multiply_many", _beside_pari, rounds, rng, "PARI")
 
 
 def beside_itself(rounds: int, rng: Random) -> Iterator[Row]:
     for name in _CURVES:
-        yield _row(name, "two threads", _on_two_threads, rounds, rng, "one thread", "1.8")
+        yield _row(name, "two threads", _on_two_threads, rounds, rng, "one thread")
     name = _CURVES[0]
-    yield _row(name, "k * P.precompute()", _fixed_base, rounds, rng, "k * P", "3")
-    yield _row(name, "multiscalar", _multiscalar, rounds, rng, "multiply_many", "2.5")
-    yield _row(name, f"{MILLION:,} points", _scaling, min(rounds, 3), rng, "a tenth", "at most 11")
+    yield _row(name, "k * P.precompute()", _fixed_base, rounds, rng, "k * P")
+    yield _row(name, "multiscalar", _multiscalar, rounds, rng, "multiply_many")
+    yield _row(name, f"{MILLION:,} points", _scaling, min(rounds, 3), rng, "a tenth")

@@ -41,4 +41,4 @@ def _one_round(name: str, rng: Random) -> Round:
 def compare(rounds: int, rng: Random) -> Iterator[Row]:
     for name in NIST_CURVES:
         times = in_rounds(min(rounds, 5), partial(_one_round, name, rng))  # a second each
-        yield Row(f"k * P, {name}", curve(name).base_field().kernel, times, "OpenSSL", "5")
+        yield Row(f"k * P, {name}", curve(name).base_field().kernel, times, "OpenSSL")

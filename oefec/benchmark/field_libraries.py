@@ -4,10 +4,10 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from time import perf_counter
 from typing import Any
 
 from oefec._base.counting import count_operations
+from oefec._base.stopwatch import Job, measure
 from oefec.benchmark.floors import floor
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.fields.factory import GF
@@ -23,10 +23,9 @@ _WORK: dict[str, Callable[[list[Any]], list[Any]]] = {
 
 def _when_warm(name: str, pairs: list[Any]) -> tuple[float, list[Any]]:
     """A run is so short that filling the caches would take most of it."""
-    results, start = _WORK[name](pairs), perf_counter()
-    for _ in range(_PASSES):
-        _WORK[name](pairs)
-    return (perf_counter() - start) / (_PASSES * len(results)), results
+    results = _WORK[name](pairs)
+    job = Job.in_python(partial(_WORK[name], pairs), len(results), None)
+    return measure({name: job}, _PASSES)[name], results
 
 
 def _in_flint(field: Field, name: str, rng: Random) -> Round:

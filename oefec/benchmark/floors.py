@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
+from oefec._base.stopwatch import Job, measure
 from oefec._core._native import time_field
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
@@ -35,8 +37,9 @@ def floor(field: Field, counts: Mapping[str, float], rng: Random, in_blocks: boo
             *([_IN_BLOCKS[operation]] if in_blocks and operation in _IN_BLOCKS else []),
         ]
         passes = 1 if operation == "inv" else _PASSES
-        tries = (time_field(kernel, way, a, a[::-1], passes)[0] for way in ways * _TRIES)
-        total += count and count * min(tries) / (passes * _OPERANDS)
+        runs = {way: partial(time_field, kernel, way, a, a[::-1], passes) for way in ways}
+        jobs = {way: Job(run, passes * _OPERANDS, None) for way, run in runs.items()}
+        total += count and count * min(measure(jobs, _TRIES).values())
     return total
 
 

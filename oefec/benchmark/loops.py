@@ -1,11 +1,11 @@
 """Each batch call beside the plain loop, over sizes and lengths of scalars."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
 from oefec._base.display import Sheet
+from oefec._base.stopwatch import Job, measure
 from oefec.batches.many import multiply_many
 from oefec.batches.multiscalar import multiscalar
 from oefec.benchmark.rounds import require_equal
@@ -67,11 +67,12 @@ def _without_scalars(Ps: list[Point], Qs: list[Point]) -> dict[str, _Pair]:
     }
 
 
-def _seconds(work: Callable[[], Any], calls: int) -> float:
-    start = time.process_time()
-    for _ in range(calls):
-        work()
-    return (time.process_time() - start) / calls
+def _repeated(work: Callable[[], Any], calls: int) -> Job:
+    def repeat() -> None:
+        for _ in range(calls):
+            work()
+
+    return Job.in_python(repeat, calls, None, cpu=True)
 
 
 def _ratio(pair: _Pair, rounds: int) -> float:
@@ -79,12 +80,10 @@ def _ratio(pair: _Pair, rounds: int) -> float:
     batch, loop = pair
     require_equal(batch(), loop(), "the plain loop")
     calls = 1
-    while _seconds(loop, calls) * calls < _LEAST_SECONDS:
+    while _repeated(loop, calls).run()[0] < _LEAST_SECONDS:
         calls *= 4
-    ours, theirs = zip(
-        *((_seconds(batch, calls), _seconds(loop, calls)) for _ in range(rounds)), strict=True
-    )
-    return float(min(ours) / min(theirs))
+    seconds = measure({"batch": _repeated(batch, calls), "loop": _repeated(loop, calls)}, rounds)
+    return seconds["batch"] / seconds["loop"]
 
 
 def _cases(E: EllipticCurve, rng: Random) -> Iterator[tuple[str, int, str, _Pair]]:
@@ -118,5 +117,5 @@ def sweep(E: EllipticCurve, rounds: int, rng: Random) -> Iterator[Sequence[Any]]
 def compare(rounds: int, rng: Random) -> Sheet:
     rows = [row for name in CURVES for row in sweep(curve(name), min(rounds, 3), rng)]
     headings = ("Curve", "Call", "Worst", "At size", "And bits", "Best")
-    note = f"CPU time over the loop's, for 1 to {max(SIZES):,} terms. The target is at most 1.2."
+    note = f"CPU time over the loop's, for 1 to {max(SIZES):,} terms."
     return Sheet("Batches, beside the plain loop", headings, rows, [note])

@@ -13,21 +13,10 @@ from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.explore.pari_bridge import PariField, pari
 
-TARGETS = {
-    "kobayashi-7": "80; 1.3 x floor",
-    "kobayashi-13": "80; 1.3 x floor",
-    "lee-1k": "50",
-    "lee-4k": "50",
-    "lee-4r": "20",
-    "oefec-256": "",
-    "ecgfp5": "15",
-    "cheetah": "",
-    "sp1-babybear": "20",
-    "fourq": "",
-    "lee-chee-e1": "150",
-    "lee-chee-e2": "",
-    "lee-chee-e3": "",
-}
+CURVES = (
+    *("kobayashi-7", "kobayashi-13", "lee-1k", "lee-4k", "lee-4r", "oefec-256"),
+    *("ecgfp5", "cheetah", "sp1-babybear", "fourq", "lee-chee-e1", "lee-chee-e2", "lee-chee-e3"),
+)
 POINTS, _IN_PARI = 2000, 20  # PARI takes up to milliseconds for each
 
 
@@ -86,7 +75,7 @@ def _beside_pari(E: EllipticCurve, rng: Random) -> Round:
 
 
 def compare(rounds: int, rng: Random) -> Iterator[Row]:
-    for name, target in TARGETS.items():
+    for name in CURVES:
         E = curve(name)
         times = in_rounds(rounds, partial(_beside_pari, E, rng))
-        yield Row(f"k * P, {name}", E.base_field().kernel, times, "PARI", target)
+        yield Row(f"k * P, {name}", E.base_field().kernel, times, "PARI")

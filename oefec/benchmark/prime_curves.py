@@ -38,9 +38,7 @@ def beside_fastecdsa(rounds: int, rng: Random) -> Iterator[Row]:
     for name, their_name in _THEIR_NAMES.items():
         E, their_curve = curve(name), getattr(their_curves, their_name)
         times = in_rounds(rounds, partial(_in_fastecdsa, E, their_curve, rng))
-        yield Row(
-            f"k * P, {name}", E.base_field().kernel, times, "fastecdsa", "3" * (name == "p-192")
-        )
+        yield Row(f"k * P, {name}", E.base_field().kernel, times, "fastecdsa")
 
 
 def _in_coincurve(E: EllipticCurve, rng: Random) -> Round:
@@ -59,6 +57,6 @@ def _in_coincurve(E: EllipticCurve, rng: Random) -> Round:
 
 
 def beside_coincurve(rounds: int, rng: Random) -> Iterator[Row]:
-    for name, target in ("oefec-256", "2"), ("secp256k1", ""):
+    for name in "oefec-256", "secp256k1":
         times = in_rounds(rounds, partial(_in_coincurve, curve(name), rng))
-        yield Row(f"k * P, {name}", curve(name).base_field().kernel, times, "libsecp256k1", target)
+        yield Row(f"k * P, {name}", curve(name).base_field().kernel, times, "libsecp256k1")

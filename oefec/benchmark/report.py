@@ -88,17 +88,7 @@ def run_sections(
 
 
 def _sheet(title: str, rows: list[dict[str, Any]]) -> Sheet:
-    headings = (
-        "Work",
-        "Kernel",
-        "Time",
-        "Against",
-        "Its time",
-        "Ratio",
-        "Quartiles",
-        "x floor",
-        "Target",
-    )
+    headings = "Work", "Kernel", "Time", "Against", "Its time", "Ratio", "Quartiles", "x floor"
     cells = [
         (
             *(row["work"], row["kernel"], duration(row["seconds"])),
@@ -106,7 +96,6 @@ def _sheet(title: str, rows: list[dict[str, Any]]) -> Sheet:
             f"{_rounded(row['ratio'])} x {row['ratio_is']}",
             "-".join(map(_rounded, row["quartiles"])),
             row["over_floor"] and _rounded(row["over_floor"]),
-            row["target"],
         )
         for row in rows
     ]

@@ -1,11 +1,12 @@
 """Timing the two sides of a comparison."""
 
 import gc
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median, quantiles
 from typing import Any, NamedTuple
+
+from oefec._base.stopwatch import lap
 
 
 class Round(NamedTuple):
@@ -22,7 +23,6 @@ class Row:
     kernel: str
     rounds: Sequence[Round]
     peer: str
-    target: str = ""
     is_rival: bool = True  # else the ratio is how many times as long ours takes
 
     def figures(self) -> dict[str, Any]:
@@ -41,7 +41,6 @@ class Row:
             "quartiles": [low, high],
             "floor_seconds": median(r.floor for r in self.rounds) if has_floor else None,
             "over_floor": median(r.ours / r.floor for r in self.rounds) if has_floor else None,
-            "target": self.target,
         }
 
 
@@ -53,9 +52,8 @@ def in_rounds(rounds: int, one_round: Callable[[], Round]) -> list[Round]:
 def timed(work: Callable[[], Any], calls: int | None = None) -> tuple[float, Any]:
     """Seconds a result, and the results."""
     gc.collect()
-    start = time.perf_counter()
-    results = work()
-    return (time.perf_counter() - start) / (calls or len(results)), results
+    seconds, results = lap(work)
+    return seconds / (calls or len(results)), results
 
 
 def require_equal(ours: object, theirs: object, peer: str = "PARI") -> None:

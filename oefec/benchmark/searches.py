@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import repeat
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
-from time import perf_counter
 
 from oefec._base.display import Sheet, duration
 from oefec._base.progress import progress
@@ -68,13 +68,13 @@ def compare(rounds: int, rng: Random) -> Iterator[Row]:
     for name in "kobayashi-7", "kobayashi-13", "lee-chee-e2":
         field = curve(name).base_field()
         times = in_rounds(rounds, partial(_search, field, rng))
-        yield Row(f"the field of {name}", field.kernel, times, "PARI", "1")
+        yield Row(f"the field of {name}", field.kernel, times, "PARI")
 
 
 def recodings(rng: Random) -> Sheet:
     """The tables were chosen on uniform digits, so they never saw these scalars."""
     rows = []
-    for name, target in ("kobayashi-7", 32.5), ("lee-1k", 30.5), ("kobayashi-13", 31.5):
+    for name in "kobayashi-7", "lee-1k", "kobayashi-13":
         E = curve(name)
         scalars = [rng.randrange(E.subgroup_order()) for _ in range(_SCALARS)]
         table = choose_searched_table(E._engine)
@@ -82,10 +82,7 @@ def recodings(rng: Random) -> Sheet:
             [digits_of(Recorder(E), k) for k in scalars[:500]],
             covers_of(table, "native"),
         )
-        start = perf_counter()
-        for expansion in digits:
-            covers.search(expansion, DEFAULT_BEAM)
-        seconds = (perf_counter() - start) / len(digits)
+        seconds, _ = timed(partial(list, map(covers.search, digits, repeat(DEFAULT_BEAM))))
         for method in "cyclic-window", "cyclic-window-search":
             counts = []
             with progress(f"{method} on {name}", len(scalars)) as advance:
@@ -97,11 +94,7 @@ def recodings(rng: Random) -> Sheet:
                 f"{fmean(c):.2f} +- {stdev(c) / sqrt(len(c)):.3f}"
                 for c in zip(*counts, strict=True)
             ]
-            own = (
-                (table.L, duration(seconds), f"at most {target}")
-                if "search" in method
-                else ("",) * 3
-            )
+            own = (table.L, duration(seconds)) if "search" in method else ("", "")
             rows.append((name, method, *means, *own))
-    headings = "Curve", "Method", "Additions", "Doublings", "L", "Search", "Target"
+    headings = "Curve", "Method", "Additions", "Doublings", "L", "Search"
     return Sheet(f"Means over {_SCALARS:,} scalars, with standard errors", headings, rows)

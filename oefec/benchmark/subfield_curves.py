@@ -1,11 +1,11 @@
 """k * P and a * b on a subfield curve, beside PARI and beside other curves of its shape."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from random import Random
 from typing import Any
 
+from oefec._base.stopwatch import lap
 from oefec.arithmetic.moduli import is_irreducible
 from oefec.benchmark.rounds import Round, Row, require_equal, timed
 from oefec.curves.catalogue import curve
@@ -63,10 +63,12 @@ def _time_products(field: Field, rng: Random) -> dict[str, float]:
         """The loop's own time is included, and products are dropped: PARI slows down as live
         values pile up."""
         work = pairs * _PRODUCT_PASSES
-        start = time.perf_counter()
-        for a, b in work:
-            a * b
-        return (time.perf_counter() - start) / len(work)
+
+        def multiply() -> None:
+            for a, b in work:
+                a * b
+
+        return lap(multiply)[0] / len(work)
 
     return {"pari": seconds(theirs), "known": seconds(ours)}
 
@@ -120,19 +122,19 @@ def _compare(name: str, rounds: int, rng: Random) -> Iterator[Row]:
                 for form, seconds in by_form.items():
                     samples.setdefault((work, label, form), []).append(seconds)
 
-    def row(work: str, label: str, form: str, detail: str, target: str) -> Row:
+    def row(work: str, label: str, form: str, detail: str) -> Row:
         # The first round only warms up.
         ours, is_headline = samples[work, label, form][1:], not detail
         peer = samples[work, "own", "pari" if is_headline else "known"][1:]
         kernel, peer_name = curves[label].base_field().kernel, "PARI" if is_headline else work
         times = [*map(Round, ours, peer)]
-        return Row(f"{work}, {name}{detail}", kernel, times, peer_name, target, is_headline)
+        return Row(f"{work}, {name}{detail}", kernel, times, peer_name, is_headline)
 
-    yield row("k * P", "alike", "known", ", random field and curve", "at most 1.5")
-    yield row("k * P", "own", "fresh", ", P fresh from E(x, y)", "at most 1.25")
-    yield row("k * P", "own", "built", ", with the call E(x, y)", "")
-    yield row("k * P", "own", "outside", ", P of non-zero trace", "")
-    yield row("k * P", "trinomial", "known", ", trinomial modulus", "")
-    yield row("a * b", "own", "known", "", "5")
-    yield row("a * b", "alike", "known", ", random field", "at most 1.5")
-    yield row("a * b", "trinomial", "known", ", trinomial modulus", "")
+    yield row("k * P", "alike", "known", ", random field and curve")
+    yield row("k * P", "own", "fresh", ", P fresh from E(x, y)")
+    yield row("k * P", "own", "built", ", with the call E(x, y)")
+    yield row("k * P", "own", "outside", ", P of non-zero trace")
+    yield row("k * P", "trinomial", "known", ", trinomial modulus")
+    yield row("a * b", "own", "known", "")
+    yield row("a * b", "alike", "known", ", random field")
+    yield row("a * b", "trinomial", "known", ", trinomial modulus")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass
+from functools import partial
 from itertools import chain, islice
 from random import Random
 from statistics import fmean
-from time import perf_counter
 from typing import NamedTuple, SupportsIndex
 
 from oefec._base.arguments import (
@@ -23,6 +23,7 @@ from oefec._base.counting import uncounted
 from oefec._base.display import Sheet, duration
 from oefec._base.listing import bounded
 from oefec._base.progress import progress
+from oefec._base.stopwatch import Job, measure
 from oefec._core import _native
 from oefec._stored import Reduced, restores, stored
 from oefec.arithmetic.choices import choose_map
@@ -39,7 +40,6 @@ _SCALARS = 16
 # Steps of all plans together. A limit on time would make the counts depend on the machine.
 _ALLOWANCE = 2**19
 _TIMED_SECONDS, _MOST_REPEATS = 0.05, 15
-_COLD_SECONDS = 0.5  # a longer pass gains nothing by warming up
 
 
 @restores("measurement")
@@ -240,13 +240,11 @@ def _labels(entrants: Sequence[_Entrant]) -> list[str]:
 def _measure(entrant: _Entrant, label: str, sample: Sequence[_Case]) -> Measurement:
     method, options, first = entrant
     plans = [first, *(plan(first.curve, case.k, method, **options) for case in sample[1:])]
-    times: list[float] = []
-    while _needs_another_pass(times):
-        start = perf_counter()
-        results = [P.multiply(k, method, **options) for k, P, _ in sample]
-        times.append(perf_counter() - start)
-        if results != [case.product for case in sample]:
-            raise ArithmeticError(f"the method {label} gave a wrong result")
+    job = Job.in_python(
+        lambda: [P.multiply(k, method, **options) for k, P, _ in sample],
+        len(sample),
+        [case.product for case in sample],
+    )
     costs = [recorded.cost().field for recorded in plans]
     work = [(recorded, P, Q) for recorded, (_, P, Q) in zip(plans, sample, strict=True)]
     return Measurement(
@@ -258,19 +256,17 @@ def _measure(entrant: _Entrant, label: str, sample: Sequence[_Case]) -> Measurem
         sqr=fmean(ops.sqr for ops in costs),
         inv=fmean(ops.inv for ops in costs),
         frobenius=fmean(ops.frobenius for ops in costs),
-        seconds=min(times) / len(sample),
-        kernel_seconds=_kernel_seconds(work, len(times)),
+        seconds=_seconds(f"the method {label}", job),
+        kernel_seconds=_kernel_seconds(work),
         scalars=len(sample),
     )
 
 
-def _needs_another_pass(times: list[float]) -> bool:
-    if len(times) < 2:
-        return sum(times) < _COLD_SECONDS
-    return sum(times[1:]) < _TIMED_SECONDS and len(times) < _MOST_REPEATS
+def _seconds(name: str, job: Job) -> float:
+    return measure({name: job}, _MOST_REPEATS, enough=_TIMED_SECONDS)[name]
 
 
-def _kernel_seconds(work: list[tuple[Plan, Point, Point]], repeats: int) -> float | None:
+def _kernel_seconds(work: list[tuple[Plan, Point, Point]]) -> float | None:
     engine, law = work[0][0].curve._engine, work[0][0]._law
     if not engine.kernel or law.coordinates == X_ONLY.coordinates:
         return None
@@ -282,7 +278,6 @@ def _kernel_seconds(work: list[tuple[Plan, Point, Point]], repeats: int) -> floa
     enter = model.enter if model else lambda xy: xy
     programs = [compile_steps(engine, p.steps, p.result or 0, law) for p, _, _ in work]
     points = [enter(P._xy) for _, P, _ in work]
-    runs = [_native.time_plans(kernel, programs, law, points) for _ in range(repeats)]
-    if runs[0][1] != [enter(expected._xy) for _, _, expected in work]:
-        raise ArithmeticError(f"the kernel's timed results are wrong for {work[0][0].method}")
-    return min(seconds for seconds, _ in runs) / len(work)
+    run = partial(_native.time_plans, kernel, programs, law, points)
+    job = Job(run, len(work), [enter(expected._xy) for _, _, expected in work])
+    return _seconds(f"the kernel's {work[0][0].method}", job)

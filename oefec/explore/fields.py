@@ -4,24 +4,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 from math import isqrt
 from random import Random
-from time import perf_counter
 from typing import SupportsIndex
 
 from oefec._base.arguments import MAX_FIELD_BITS, integer
 from oefec._base.progress import progress
+from oefec._base.stopwatch import Job, measure
 from oefec._stored import Reduced, restores, stored
 from oefec.arithmetic.moduli import has_binomial
 from oefec.curves.curve import EllipticCurve
-from oefec.curves.point import Point
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.integers.primes import is_prime
 from oefec.integers.text import signed
-from oefec.papers.stopwatch import Job, measure
 from oefec.papers.workbench import Workbench
 
 _PRIMES_COMPARED = 24  # for each length, to find those with a small omega
@@ -133,10 +130,5 @@ def _any_curve(field: Field, subfield: bool, rng: Random) -> EllipticCurve:
 def _multiplications(curve: EllipticCurve, bits: int, subfield: bool, rng: Random) -> Job:
     points = [curve.random_point(rng) for _ in range(_SCALARS)]
     work = [(rng.getrandbits(bits), P - P.frobenius() if subfield else P) for P in points]
-    return Job(partial(_run, work), len(work), [P.multiply(k, "sliding-window") for k, P in work])
-
-
-def _run(work: list[tuple[int, Point]]) -> tuple[float, list[Point]]:
-    start = perf_counter()
-    results = [k * P for k, P in work]
-    return perf_counter() - start, results
+    expected = [P.multiply(k, "sliding-window") for k, P in work]
+    return Job.in_python(lambda: [k * P for k, P in work], len(work), expected)

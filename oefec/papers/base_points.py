@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 
 from oefec._base.counting import count_operations
+from oefec._base.stopwatch import measure
 from oefec.arithmetic.powers import alternating, root_exponent
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
@@ -14,7 +15,6 @@ from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.integers.text import write_prime
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Label, Table, judge, judge_text
 from oefec.papers.workbench import TIMED, Workbench, name_kernels
 

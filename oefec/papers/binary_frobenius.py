@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from oefec._base.counting import count_operations
 from oefec._base.progress import progress
+from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import on_cpu_path
@@ -21,7 +22,6 @@ from oefec.methods import base_phi
 from oefec.methods.registry import METHODS
 from oefec.papers.census import NORMALISATION, Census
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
 from oefec.papers.workbench import TIMED, Workbench
 from oefec.plans.law import Law

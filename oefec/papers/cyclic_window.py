@@ -8,6 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from oefec._base.counting import count_operations
+from oefec._base.stopwatch import Job, measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
@@ -16,7 +17,6 @@ from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import window_table
 from oefec.integers.text import write_prime
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.stopwatch import Job, measure
 from oefec.papers.table import Cell, Table, judge, judge_text
 from oefec.papers.workbench import Workbench, name_kernels
 

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from oefec._base.counting import OperationCounts, count_operations
 from oefec._base.progress import progress
+from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
 from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 from oefec.plans.law import CASES

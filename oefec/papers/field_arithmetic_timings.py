@@ -5,9 +5,9 @@ from functools import partial
 from math import log2
 from random import Random
 
+from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.stopwatch import measure
 from oefec.papers.table import Cell, Table, judge
 from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 

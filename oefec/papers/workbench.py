@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
-from time import perf_counter
 from typing import Any
 
+from oefec._base.stopwatch import Job, lap
 from oefec._core import IS_COMPILED, KernelsAbsentError, _native
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.powers import root_exponent
@@ -18,7 +18,6 @@ from oefec.curves.point import Point
 from oefec.curves.scalars import plan
 from oefec.engine.choice import choose, recoder_for
 from oefec.fields.factory import GF
-from oefec.papers.stopwatch import Job
 from oefec.plans.law import Law
 
 TIMED = "Ours are the least times of loops in C; in brackets, each as a multiple of {}."
@@ -162,9 +161,8 @@ class Workbench:
         ]
 
         def run() -> tuple[float, list[object]]:
-            start = perf_counter()
-            ends = [self._kernel.ladder(*arguments) for arguments in work]
-            return perf_counter() - start, [X / Z for X, Z, _, _ in ends]
+            seconds, ends = lap(lambda: [self._kernel.ladder(*arguments) for arguments in work])
+            return seconds, [X / Z for X, Z, _, _ in ends]
 
         return Job(run, len(scalars), [R.xy()[0] for R in multiples])
 
