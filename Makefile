@@ -32,6 +32,7 @@ lint: build $(VENV)/lint-extra
 	$(BIN)/ruff format --check --exclude '*.md' .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter %.pyx %.pxi %.pxd,$(KERNELS))
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(CC) -std=c11 $(WARNINGS) -I$(CORE) -fsyntax-only $(filter %.c,$(KERNELS))
 
 verify: $(CHECKERS)

@@ -4,18 +4,18 @@ The names in `__all__` are the public interface; the modules behind them are pri
 """
 
 from oefec._base.counting import OperationCounts, Tally, count_operations
+from oefec._base.version import __version__ as __version__
 from oefec.arithmetic.element import FieldElement
-from oefec.batches.many import multiply_many
-from oefec.batches.multiscalar import multiscalar
-from oefec.codecs.saving import save_curves
+from oefec.curves.batches import multiply_many, multiscalar
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
-from oefec.curves.files import load_curve
+from oefec.curves.files import load_curve, save_curves
 from oefec.curves.fixed_base import FixedBase
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.curves.scalars import expand, plan, tau_naf
+from oefec.engine.windows import average_matches, cover, optimal_table_size
 from oefec.explore.audit import audit
 from oefec.explore.comparison import Comparison, Measurement, compare
 from oefec.explore.curves import find_curves
@@ -25,8 +25,6 @@ from oefec.explore.tables import FoundTable, best_tables, find_table
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.field_array import FieldArray
-from oefec.integers.recoding.covers import cover
-from oefec.integers.recoding.matches import average_matches, optimal_table_size
 from oefec.integers.recoding.naf import naf
 from oefec.integers.recoding.signed import SignedTable
 from oefec.integers.recoding.window import Term, WindowTable, window_table
@@ -36,8 +34,6 @@ from oefec.papers.report import write_report
 from oefec.papers.table import Cell, Table
 from oefec.plans.group import Group
 from oefec.plans.steps import Step
-
-__version__ = "0.1.0"
 
 __all__ = [
     "GF",

@@ -46,7 +46,7 @@ def in_pari(E):
 
 
 def quick_methods(E):
-    return [name for name in E.methods() if name not in ENUMERATING or E._engine.q <= 2**8]
+    return [name for name in E.methods() if name not in ENUMERATING or E.engine.facts.q <= 2**8]
 
 
 def counted(function, *arguments, **options):

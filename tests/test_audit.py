@@ -159,7 +159,7 @@ def test_the_least_field_of_a_subgroup_is_that_which_traces_give(p, m, a):
             for s in range(-isqrt(4 * p**d), isqrt(4 * p**d) + 1)
             if (p**d + 1 - s) % r == 0 and FrobeniusRing(p**d, s).curve_order(m // d) == order
         )
-        assert home_of(E, E._orders.point_of_order(r)).degree == least
+        assert home_of(E, E(E.engine.orders.point_of_order(r))).degree == least
         degrees.add(least)
     assert min(degrees) < m
 

@@ -34,7 +34,8 @@ from test_values import slow_point
 import oefec
 from oefec import GF, EllipticCurve, multiply_many, multiscalar
 from oefec.batches import many, threads
-from oefec.batches.multiscalar import choose_shape
+from oefec.batches.sorting import choose_shape
+from oefec.plans.known import Known
 
 METHODS = ["straus", "pippenger"]
 
@@ -200,7 +201,7 @@ def test_what_is_stored_on_a_curve_does_not_keep_it_alive(path, size):
 
 def test_the_choice_of_method(E):
     def shape(terms):
-        return choose_shape(E, terms, 168, True, "auto")
+        return choose_shape(E.engine.facts, terms, 168, Known(True), "auto")
 
     assert (shape(2).is_pippenger, shape(2).parts) == (False, E.base_field().degree() - 1)
     assert (shape(300).is_pippenger, shape(300).parts) == (True, E.base_field().degree() - 1)
@@ -212,7 +213,7 @@ def test_the_cost_model_is_near_the_count(method):
     E, rng = EllipticCurve(GF(1021, 5), [-3, 7]), Random(1)
     points = [P - P.frobenius() for P in (E.random_point(rng) for _ in range(120))]
     ops = counted(multiscalar, [rng.getrandbits(40) for _ in points], points, method=method)
-    shape = choose_shape(E, 120, 40, True, method)
+    shape = choose_shape(E.engine.facts, 120, 40, Known(True), method)
     sums = shape.cost(120) - 4 * shape.bits - 120 * shape.parts / 3 * (shape.parts > 1)
     assert ops.curve.add + ops.curve.double == pytest.approx(sums, rel=0.2)
 
@@ -267,7 +268,7 @@ def test_working_memory_is_bounded():
         "peak = lambda: resource.getrusage(0).ru_maxrss // 1024;"
         "A = oefec.multiply_many(range(600_000), G); before = peak();"
         "k = range(2**60, 2**60 + len(A)); oefec.multiscalar(k, A, 2);"
-        "B = oefec.multiply_many(k, A, 2); print(peak() - before - B._rows.nbytes // 2**20)"
+        "B = oefec.multiply_many(k, A, 2); print(peak() - before - B.rows.nbytes // 2**20)"
     )
     if sys.platform != "linux":
         pytest.skip("the peak is in kilobytes on Linux")

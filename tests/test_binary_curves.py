@@ -32,7 +32,7 @@ PAPERS_CURVES = ["lee-chee-e1", "lee-chee-e2", "lee-chee-e3"]
 )
 def test_formulas_cost_what_they_state(a, b, double, mixed, full):
     curve = EllipticCurve(GF(2, 79), [1, a, 0, 0, b])
-    E, (P, Q) = curve._equation, (curve.random_point(seed).xy() for seed in range(2))
+    E, (P, Q) = curve.engine.equation, (curve.random_point(seed).xy() for seed in range(2))
     U, V = (lopez_dahab.double(E, (*R, curve.base_field().one())) for R in (P, Q))
     for formula, arguments, cost in [
         (affine.add, (E, P, Q), (2, 1, 1)),
@@ -85,7 +85,7 @@ def test_the_proposals_for_every_width_and_way_with_phi(path, name):
 def test_the_digit_half_of_q(name):
     """Where w divides m - 1, as on E2, it takes Proposal 2 a round more than the paper says."""
     E = oefec.curve(name)
-    (image, times), P, half = in_pari(E), E.generator(), E._engine.q // 2
+    (image, times), P, half = in_pari(E), E.generator(), E.engine.facts.q // 2
     assert oefec.expand(E, half, wrap=False) == [half]
     for method, k in product(BASE_PHI[2:], [half, -half, half + 1]):
         assert image(P.multiply(k, method)) == times(k, P)
@@ -112,7 +112,7 @@ def test_the_published_reduction_is_refused_outside_the_subgroup(method):
 @pytest.mark.parametrize("name", PAPERS_CURVES)
 def test_algorithm_1_keeps_to_lemmas_2_and_4(name):
     E, rng = oefec.curve(name), Random(name)
-    (image, times), P, q, n = in_pari(E), E.generator(), E._engine.q, E._engine.degree
+    (image, times), P, q, n = in_pari(E), E.generator(), E.engine.facts.q, E.engine.facts.degree
     for digits, least, longest in ("signed", 1 - q // 2, n + 3), ("nonnegative", 0, n + 5):
         for k in [rng.randrange(E.subgroup_order()) for _ in range(300)]:
             c = oefec.expand(E, k, "trace", digits=digits, wrap=False)

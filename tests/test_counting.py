@@ -7,7 +7,7 @@ from support import PATHS, counted, curve_on, field_on, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve, count_operations
-from oefec._base.counting import is_counting
+from oefec._base.counting import active_scope
 
 P29 = 2**29 - 3
 
@@ -130,7 +130,7 @@ def test_counting_is_scoped_to_the_task():
                 a * a
                 await asyncio.sleep(0)
         a * a
-        assert not is_counting()
+        assert active_scope.get() is None
         return ops.field.mul
 
     async def both():

@@ -115,7 +115,7 @@ def test_the_twist_of_a_subfield_curve_is_one(E):
 def test_lift_x_gives_the_smaller_root(q, coefficients):
     E = EllipticCurve(GF(q), coefficients)
     for x in E.base_field():
-        roots = [y for y in E.base_field() if E._equation.contains(x, y)]
+        roots = [y for y in E.base_field() if E.engine.equation.contains(x, y)]
         if roots:
             assert E.lift_x(x).xy() == (x, roots[0])
         else:
@@ -342,7 +342,7 @@ def test_the_subgroup_is_that_of_any_stated_generator(p, a, b):
         members = {k * G for k in range(1, n)}
         for options in {}, {"subgroup_order": n}:
             E = pickle.loads(pickle.dumps(EllipticCurve(GF(p), [a, b], generator=G, **options)))
-            assert prod(r**e for r, e in E._orders.group_factors(0).primes.items()) == n
+            assert prod(r**e for r, e in E.engine.orders.group_factors(0).primes.items()) == n
             assert (E.generator(), E.subgroup_order(), E.cofactor()) == (G, n, whole.order() // n)
             assert {E.random_point(rng, subgroup=True) for _ in range(9)} <= members
             assert (2 * E.generator()).order() == n // gcd(n, 2)
@@ -383,7 +383,7 @@ def test_factoring_uses_the_sieve_and_the_subfields():
     assert twist.subgroup_order() == 1989549405617260510054951
     E = EllipticCurve(GF(2**13 - 1, 24), [1, 3])
     for curve in E, E.quadratic_twist():
-        parts = curve._orders._parts()
+        parts = curve.engine.orders.parts()
         assert prod(parts) == curve.order()
         assert curve.subgroup_order() == max(int(max(pari().factor(n)[0])) for n in parts if n > 1)
     n, large = 2**61 - 1, 2**521 - 1

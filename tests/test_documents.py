@@ -13,6 +13,11 @@ from oefec import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Members of public classes that only the package uses: docs/architecture.md describes them.
+INTERNAL = {
+    *("backends", "raw", "engine", "affine", "known", "table", "facts", "recording"),
+    *("rows", "listed", "packed", "like", "joined"),
+}
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
@@ -37,7 +42,7 @@ def test_the_api_reference_has_every_public_name():
         [line] = re.findall(rf"^\| `{name}[`(].*", text, re.MULTILINE)
         if inspect.isclass(value):
             members = {*dir(value), *getattr(value, "__dataclass_fields__", ())}
-            words = members - {*dir(tuple), *dir(dict)}
+            words = members - {*dir(tuple), *dir(dict), *INTERNAL}
         else:
             words = set(inspect.signature(value).parameters)
         assert {word for word in words if word[0] != "_"} <= set(re.findall(r"\w+", line)), name

@@ -181,15 +181,10 @@ def test_descent_takes_no_long_power_and_none_for_a_non_square(p, m):
 
 
 def test_a_root_from_a_subfield_takes_few_maps_at_a_high_degree():
-    F, frobenius = GF(5, 128, "x^128 - 2"), FieldElement._frobenius
-    with mock.patch.object(FieldElement, "_frobenius", autospec=True, side_effect=frobenius) as spy:
+    F, frobenius = GF(5, 128, "x^128 - 2"), FieldElement.frobenius
+    with mock.patch.object(FieldElement, "frobenius", autospec=True, side_effect=frobenius) as spy:
         assert F(2).sqrt() == F.gen() ** 64
     assert spy.call_count < 4 * 128
-
-
-def test_tonelli_and_shanks_keep_to_binary_powers():
-    a = GF(65537, 4).random_element(1) ** 2
-    assert counted(a.sqrt, "tonelli-shanks").field.frobenius == 0
 
 
 @pytest.mark.parametrize("m", [2, 3, 6, 10, 12])

@@ -16,6 +16,7 @@ from support import curves, field_parameters
 
 import oefec
 from oefec import GF, EllipticCurve, cli, load_curve
+from oefec.engine.stating import state_subgroup
 from oefec.explore.pari_bridge import PariField, pari
 
 STORED = Path(__file__).parent / "stored"
@@ -164,7 +165,7 @@ def test_a_group_that_is_not_the_largest_stays_the_files(path):
     h = (z**8 - 4 * z**7 + 5 * z**6 - 4 * z**4 + 6 * z**3 - 4 * z**2 - 4 * z + 13) // 9
     twist = EllipticCurve(GF((z - 1) ** 2 * r // 3 + z, 2, "x^2 + 1"), [0, [4, 4]], order=h * r)
     G = h * twist.random_point(1)
-    twist._orders.verify(None, r, G)
+    state_subgroup(twist.engine.orders, r, G.affine)
     entry = saved(twist, path)
     assert (entry["order"], entry["cofactor"]) == (hex(r), hex(h))
     E = load(entry, path)

@@ -19,9 +19,9 @@ from oefec._core._native import Program
 from oefec.backends.assembly import words
 from oefec.codecs.document import FormatError
 from oefec.codecs.saving import curve_entry
-from oefec.curves.plan import make_plan
 from oefec.integers.text import read_integer
 from oefec.plans.law import Law
+from oefec.plans.recording import Recording
 
 many = settings(max_examples=settings().max_examples * 5)
 PIECES = [
@@ -76,7 +76,7 @@ def small_curves():
 
 @cache
 def documents():
-    return [curve_entry(E, "small") for E in small_curves()]
+    return [curve_entry(E.engine, "small") for E in small_curves()]
 
 
 def places(value):
@@ -131,7 +131,7 @@ def test_the_kernel_runs_drawn_programs_rightly_or_refuses_them(seed):
             registers = [rng.choice([0, 0, rng.randrange(8 + (rng.random() < 0.1))]) for _ in "ab"]
             code.append([operation, rng.randrange(8), *registers, argument])
     try:
-        program = Program(E._engine.kernel, b"".join(map(words, code)), 8)
+        program = Program(E.engine.kernel, b"".join(map(words, code)), 8)
     except ValueError:
         return
     R = [E.generator(), *[E(0)] * 7]
@@ -139,8 +139,8 @@ def test_the_kernel_runs_drawn_programs_rightly_or_refuses_them(seed):
         P, Q = R[left], R[right]
         R[target] = [P + Q, 2**n * P, -P, P.frobenius(n), P, P + Q][operation]
     for coordinates in "affine", "jacobian", "mixed", "lim-hwang":
-        results = [program.run(E.generator()._xy, i, Law(coordinates)) for i in range(8)]
-        assert results == [P._xy for P in R]
+        results = [program.run(E.generator().affine, i, Law(coordinates)) for i in range(8)]
+        assert results == [P.affine for P in R]
 
 
 @many
@@ -159,7 +159,7 @@ def test_a_damaged_plan_is_right_or_refused(seed, path):
             value = value[: rng.randrange(3)]
         steps[index] = steps[index]._replace(**{part: value})
     result = rng.choice([plan.result] * 30 + junk)
-    damaged = make_plan(E, k, "damaged", plan.coordinates, tuple(steps), result, *plan._law[1:])
+    damaged = oefec.Plan(E, Recording(k, "damaged", plan.recording.law, tuple(steps), result))
     with suppress(ValueError):
         assert pickle.loads(pickle.dumps(damaged)).run(P) == k * P
 
@@ -176,14 +176,16 @@ def test_a_damaged_plan_is_right_or_refused(seed, path):
 )
 def test_programs_that_would_give_wrong_points(code):
     with pytest.raises(ValueError, match="malformed"):
-        Program(oefec.curve("kobayashi-7")._engine.kernel, b"".join(map(words, code)), 3)
+        Program(oefec.curve("kobayashi-7").engine.kernel, b"".join(map(words, code)), 3)
 
 
 @pytest.mark.parametrize(
     "step", [Step("add", (1,), (0, 1)), Step("add", (), ()), Step("double", (1,), (0,), 2**40)]
 )
 def test_a_malformed_plan_does_not_unpickle(step):
-    data = pickle.dumps(make_plan(small_curves()[0], 2, "damaged", "mixed", (step,), 1))
+    data = pickle.dumps(
+        oefec.Plan(small_curves()[0], Recording(2, "damaged", Law("mixed"), (step,), 1))
+    )
     with pytest.raises(ValueError, match="malformed plan"):
         pickle.loads(data)
 

@@ -140,14 +140,14 @@ def test_a_law(law):
     curves += [oefec.EllipticCurve(oefec.GF(2, 5), [1, a, 0, 0, 1]) for a in (0, 1)]
     refusals = []
     for E in curves:
-        program, (image, times) = Program(E._engine.kernel, b"".join(code), 15), in_pari(E)
+        program, (image, times) = Program(E.engine.kernel, b"".join(code), 15), in_pari(E)
         try:
             program.run(None, 0, law)
         except ValueError as error:
             refusals.append(str(error))
             continue
         for P, (register, step) in product(E.points(), enumerate(STEPS, 1)):
-            xy = program.run(P._xy, register, law)
+            xy = program.run(P.affine, register, law)
             assert image(E(*xy) if xy else E(0)) == times(step[-1], P)
     assert len(refusals) < len(curves)
     assert all(reason.startswith("this law needs") for reason in refusals)
@@ -156,4 +156,4 @@ def test_a_law(law):
 @pytest.mark.parametrize("law", [("polar", "repeated", "auto"), ("mixed", "mueller", "auto")])
 def test_a_law_that_the_kernel_lacks_is_refused(law):
     with pytest.raises(ValueError, match="the kernel has no such"):
-        Program(oefec.curve("kobayashi-7")._engine.kernel, b"", 1).run(None, 0, law)
+        Program(oefec.curve("kobayashi-7").engine.kernel, b"", 1).run(None, 0, law)

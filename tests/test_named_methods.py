@@ -176,7 +176,7 @@ def test_the_ladder_on_all_of_a_tiny_curve(path, q, coefficients):
 def test_the_ladder_on_the_twist_and_across_kernel_calls():
     E = oefec.curve("lim-hwang-montgomery")
     check_ladder(E, E.random_point(1), -(3**3000))
-    x = next(x for x in E.base_field() if not E._equation.right_side(x).is_square())
+    x = next(x for x in E.base_field() if not E.engine.equation.right_side(x).is_square())
     twist_order = 2 * E.base_field().order() + 2 - E.order()
     assert E.multiply_x(twist_order, x) is None
     assert E.multiply_x(twist_order + 1, x) == x

@@ -15,7 +15,8 @@ import oefec
 from oefec import GF, EllipticCurve, Group, count_operations
 from oefec._core._native import Program
 from oefec.backends.assembly import assemble, words
-from oefec.engine.choice import choose, recoder_for
+from oefec.backends.recoders import RECODERS
+from oefec.engine.choice import choose
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.integers.recoding.tau_naf import representatives
 from oefec.methods.cyclic_window import table_points
@@ -188,12 +189,12 @@ def check_digits(plan, w):
     """What the steps add up to, as coefficients of the powers of phi, against the plan's call."""
     E, k, call = plan.curve, plan.k, plan.digits_call
     assert call in repr(plan)
-    digits, m = eval(call, {"oefec": oefec, "E": E, "k": k}), E._engine.degree
+    digits, m = eval(call, {"oefec": oefec, "E": E, "k": k}), E.engine.facts.degree
     total = [0] * m
     if plan.result is not None:
-        total = list(replay(plan.steps, plan.result, _DigitGroup(E), (1, *total[1:])))
+        total = list(replay(plan.steps, plan.result, _DigitGroup(E.engine.facts), (1, *total[1:])))
     if "tau_naf" in call:
-        ring, alphas = E._engine.ring, representatives(E._engine.ring, w)
+        ring, alphas = E.engine.facts.ring, representatives(E.engine.facts.ring, w)
         terms = [[c * u // abs(u) for c in alphas[abs(u) // 2]] if u else [0, 0] for u in digits]
         rest = [-c for c in total] + [0] * len(digits)
         for (i, term), j in product(enumerate(terms), (0, 1)):
@@ -207,11 +208,14 @@ def check_digits(plan, w):
         if call != "oefec.expand(E, k)":
             assert shift == 0
         elif plan.requires == "nothing" and k.bit_length() > 100:
-            assert shift % E._engine.ring.curve_order(1) == 0
+            assert shift % E.engine.facts.ring.curve_order(1) == 0
     else:
         assert total == [sum(d << i for i, d in enumerate(digits)), *[0] * (m - 1)]
         if plan.method in ("binary", "wnaf", "signed-window", "sliding-window"):
-            windows = {win.shift: win.sign * win.entry[0] for win in windows_of(plan)}
+            windows = {
+                win.shift: win.sign * win.entry[0]
+                for win in windows_of(E.engine.facts, plan.recording)
+            }
             assert windows == {i: d for i, d in enumerate(digits) if d}
 
 
@@ -224,7 +228,7 @@ def test_a_plan_shows_the_call_that_gives_its_digits(method):
     choices = [{}, *[{"reduce": "full"}] * ("reduce" in names), *[{"w": 3}] * ("w" in names)]
     for E, options, k in product(applicable, choices, [0, 3**101, -(7**99)]):
         plan = oefec.plan(E, k, method, **options)
-        check_digits(plan, choose(E._engine, k, method, dict(options)).options.get("w"))
+        check_digits(plan, choose(E.engine.facts, k, method, dict(options)).options.get("w"))
         assert pickle.loads(pickle.dumps(plan)).digits_call == plan.digits_call
 
 
@@ -295,8 +299,8 @@ def as_expressions(steps, result):
 
 def check_recoder(E, k, method, trace_zero, **options):
     """The recoder's table is recorded from Python; its main loop must be the Python method's."""
-    choice = choose(E._engine, k, method, options)
-    group, extra = Recorder(E), {}
+    choice = choose(E.engine.facts, k, method, options)
+    group, extra = Recorder(E.engine.facts), {}
     if "w" in choice.options:
         makers = {"wnaf": odd_multiples, "tau-naf": alpha_points}
         make = makers.get(choice.name, levelled_odd_multiples)
@@ -313,7 +317,8 @@ def check_recoder(E, k, method, trace_zero, **options):
     if extra and not trace_zero:
         points[register_of[kept[0].number]] = group.normalise(kept[0])
     total, shift = group.zero, group.frobenius if choice.name == "tau-naf" else group.double
-    for shifts, entry, rotation, negative in recoder_for(E, choice).terms(k, trace_zero):
+    recoder = RECODERS[choice.name](E.engine.dispatcher.kernels, choice.law, **choice.options)
+    for shifts, entry, rotation, negative in recoder.terms(k, trace_zero):
         total = shift(total, shifts)
         if entry is not None:
             addend = signed_conjugate(group, -1 if negative else 1, rotation, points[entry])
@@ -343,7 +348,11 @@ def test_recoders_emit_the_python_plan_on_drawn_curves(E, k):
         for trace_zero in (True, False) if "cyclic-window" in E.methods() else ():
             check_recoder(E, scalar, "auto", trace_zero)
             check_recoder(
-                E, scalar, "cyclic-window", trace_zero, table_size=min(3, E._engine.degree // 4)
+                E,
+                scalar,
+                "cyclic-window",
+                trace_zero,
+                table_size=min(3, E.engine.facts.degree // 4),
             )
 
 
@@ -383,7 +392,7 @@ def test_recoders_emit_the_python_plan_for_wide_digits(p, m):
 )
 def test_the_kernel_refuses_a_malformed_program(instructions):
     with pytest.raises(ValueError, match="malformed"):
-        Program(oefec.curve("kobayashi-7")._engine.kernel, words(instructions), 2)
+        Program(oefec.curve("kobayashi-7").engine.kernel, words(instructions), 2)
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_montgomerys_formulas():
 @pytest.mark.parametrize(("a4", "doubling"), [(-3, (4, 4, 0)), (0, (3, 4, 0)), (7, (4, 6, 0))])
 def test_formulas_cost_what_they_state(a4, doubling):
     curve = EllipticCurve(GF(P29, 7), [a4, 5])
-    E, (P, Q, R) = curve._equation, (curve.random_point(seed).xy() for seed in range(3))
+    E, (P, Q, R) = curve.engine.equation, (curve.random_point(seed).xy() for seed in range(3))
     U, V = jacobian.double(E, P), jacobian.double(E, Q)
     for formula, arguments, cost in [
         (affine.add, (E, P, Q), (2, 1, 1)),

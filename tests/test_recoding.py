@@ -10,6 +10,7 @@ from support import in_pari, scalars
 
 import oefec
 from oefec import GF, EllipticCurve, WindowTable, average_matches, cover, naf, window_table
+from oefec.backends.windows import FASTEST_SOLVER
 from oefec.explore.pari_bridge import pari
 from oefec.integers.recoding import expansion
 from oefec.integers.recoding.expansion import cyclic_digits, exact_digits, reduced_digits
@@ -185,7 +186,8 @@ def test_optimal_table_sizes():
     assert best(m=7, bits=10) < 8 == best(m=7, bits=11)  # section 4.4 counts one column more
     for m, bits in product([2, 3, 6, 9, 11], [1, 2, 8, 31, 64]):
         totals = [
-            total_additions(window_table(m=m, L=L), bits) for L in range(window_table(m=m).L + 1)
+            total_additions(window_table(m=m, L=L), bits, FASTEST_SOLVER)
+            for L in range(window_table(m=m).L + 1)
         ]
         assert best(m=m, bits=bits) == totals.index(min(totals))
 

@@ -123,7 +123,10 @@ def test_the_drawing_of_equation_4():
         return oefec.methods.cyclic_window.sum_terms(group, P, digits, table, columns, "trace")
 
     plan = oefec.plan(E, 0, example)
-    windows = {(w.sign, w.shift, w.rotation, w.entry[:3]) for w in windows_of(plan)}
+    windows = {
+        (w.sign, w.shift, w.rotation, w.entry[:3])
+        for w in windows_of(plan.curve.engine.facts, plan.recording)
+    }
     assert windows == {
         (1, 3, 1, (1, 0, 0)),
         (1, 2, 0, (1, 0, 1)),
@@ -140,7 +143,11 @@ def test_the_windows_of_every_method_add_up_to_the_multiple(name):
     G = E.generator()
     for method in quick_methods(E):
         plan = oefec.plan(E, k, method)
-        cells = (item for window in windows_of(plan) for item in window.cells().items())
+        cells = (
+            item
+            for window in windows_of(plan.curve.engine.facts, plan.recording)
+            for item in window.cells().items()
+        )
         assert sum((sign << j) * G.frobenius(i) for (i, j), sign in cells) == k * G
         assert "<svg" in plan._repr_html_()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from oefec import GF, EllipticCurve, load_curve, save_curves
-from oefec.codecs.saving import curves_at
+from oefec.curves.files import curves_at
 from oefec.engine import orders
 from oefec.integers.primes import is_prime
 
@@ -122,7 +122,7 @@ def test_descriptions_survive(path, tmp_path):
     save_curves(curves_at(path), copy := tmp_path / "copy.json", "Mine")
     save_curves([A, B], path)  # these objects know nothing of the descriptions
     assert json.loads(copy.read_text()) == json.loads(path.read_text()) == document
-    assert not load_curve(one).quadratic_twist()._about
+    assert not load_curve(one).quadratic_twist().engine.about
 
 
 @pytest.mark.parametrize("characteristics", [{"seed": 5}, {"seed": "none"}, {}, [], "text"])
@@ -144,9 +144,12 @@ def test_an_order_that_resists_factoring_is_not_saved_as_the_groups(path, monkey
     EllipticCurve(GF(order - 1), [1, 0], order=order).save(path)
     entry = json.loads(path.read_text())
     assert (entry["order"], entry["cofactor"]) == ("", "")
-    assert load_curve(path)._orders.given == order
+    assert load_curve(path).engine.orders.given == order
 
     del entry["oefec"]["curve_order"]  # as the first release saved it
     path.write_text(json.dumps(entry | {"order": hex(order), "cofactor": "0x1"}))
     load_curve(path).save(path)
-    assert (json.loads(path.read_text())["order"], load_curve(path)._orders.given) == ("", order)
+    assert (json.loads(path.read_text())["order"], load_curve(path).engine.orders.given) == (
+        "",
+        order,
+    )

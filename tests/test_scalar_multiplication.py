@@ -20,7 +20,7 @@ from support import (
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec.engine import choice as dispatch
+from oefec.engine.choice import Choice
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.formulas.models.solving import Subfield
 
@@ -29,7 +29,7 @@ def variants(E):
     """Every method in every system of coordinates that the curve has."""
     short = E.base_field().characteristic() > 3 or not any(E.a_invariants()[:3])
     systems = ["affine", "jacobian", "mixed", "lim-hwang"] if short else ["affine"]
-    systems += ["lopez-dahab"] * E._engine.is_ordinary_binary
+    systems += ["lopez-dahab"] * E.engine.facts.is_ordinary_binary
     return list(product(["auto", *quick_methods(E)], systems))
 
 
@@ -47,7 +47,7 @@ def check_multiples(E, P, k, paths):
 
 @given(curves(field_parameters(bits=(2, 3, 5, 8, 14, 16, 29, 32), most=7)), seeds, scalars)
 def test_drawn_curves_on_every_back_end(E, seed, k):
-    if E._engine.degree > 1 and E._engine.q > 2**33:
+    if E.engine.facts.degree > 1 and E.engine.facts.q > 2**33:
         E = EllipticCurve(
             E.base_field(), [1, 0, 1, E.base_field().gen(), 3]
         )  # quicker than counting
@@ -119,15 +119,15 @@ TINY_CURVES = [
 @pytest.fixture
 def _record_each_plan_once(monkeypatch):
     """For one curve. A plan does not depend on the point, and recording it takes the longest."""
-    plans, record = {}, dispatch.record_plan
+    plans, record = {}, Choice.record
 
-    def record_once(E, k, choice):
-        key = k, choice.name, choice.law, *choice.options.items()
+    def record_once(choice, facts, k, curve=None):
+        key = k, choice.function, choice.law, *choice.options.items()
         if key not in plans:
-            plans[key] = record(E, k, choice)
+            plans[key] = record(choice, facts, k, curve)
         return plans[key]
 
-    monkeypatch.setattr(dispatch, "record_plan", record_once)
+    monkeypatch.setattr(Choice, "record", record_once)
 
 
 @pytest.mark.usefixtures("_record_each_plan_once")

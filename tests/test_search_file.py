@@ -8,7 +8,7 @@ from test_processes import running, wait_for
 
 import oefec
 from oefec import GF, cli, find_curves
-from oefec.codecs.saving import curves_at
+from oefec.curves.files import curves_at
 from oefec.explore.curves import Search
 
 

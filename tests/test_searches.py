@@ -82,12 +82,12 @@ def test_found_curves_have_the_stated_orders(p, m, options):
     for E in curves:
         assert E.order() == pari_order(E)
         assert E.subgroup_order() == max(pari().factor(E.order())[0])
-        if E._engine.degree > 1:
-            assert E.cofactor() == E._engine.q + 1 - E.subfield_trace()
+        if E.engine.facts.degree > 1:
+            assert E.cofactor() == E.engine.facts.q + 1 - E.subfield_trace()
         else:
             assert E.cofactor() == options.get("cofactor", 1 + (p == 2))
-        assert E._engine.subfield_degree == options.get(
-            "subfield_degree", E._engine.subfield_degree
+        assert E.engine.facts.subfield_degree == options.get(
+            "subfield_degree", E.engine.facts.subfield_degree
         )
 
 

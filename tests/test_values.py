@@ -162,7 +162,7 @@ def test_a_curve_is_freed_with_its_points(is_given):
     E = EllipticCurve(GF(2**29 - 3, 7), [-3, -85])
     P = [E.cofactor() * E.random_point(seed) for seed in range(2)][-1]
     if is_given:
-        E._orders.verify(None, None, P)
+        E.engine.orders.generator = P.affine
     E.key, E.table = 3**99 * P, P.precompute(2)
     assert 5 * E.generator().precompute(2) != E.base_point(1) + 3**99 * P
     reference = weakref.ref(E)

@@ -14,13 +14,14 @@ from support import PATHS, curve_on, in_pari, seeds
 
 import oefec
 from oefec import SignedTable, average_matches, best_tables, cover, find_table, window_table
+from oefec.backends.windows import FASTEST_SOLVER, REFERENCE_SOLVER
 from oefec.explore.shipped_tables import SEARCHES
 from oefec.explore.tables import TableSearch
 from oefec.integers.recoding.carries import normalised
 from oefec.integers.recoding.covers import as_terms, covers_of
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.signed import rotate, signed_rotations
-from oefec.integers.recoding.window import as_vector
+from oefec.integers.recoding.window import as_vector, vectors_of
 
 
 @st.composite
@@ -44,7 +45,7 @@ def total_of(table, columns):
 
 def lengths_by_brute_force(table):
     """Every sum of one term, of two, and so on, until all columns have come up."""
-    terms = {normalised(v) for entry in table._vectors for v in signed_rotations(entry)}
+    terms = {normalised(v) for entry in vectors_of(table) for v in signed_rotations(entry)}
     columns = [normalised(as_vector(column, table.m)) for column in range(2**table.m)]
     lengths = {columns[0]: 0}
     while not lengths.keys() >= set(columns):
@@ -67,7 +68,7 @@ def test_optimal_covers_are_right_and_shortest(table):
 @given(signed_tables(), seeds)
 def test_the_kernel_searches_as_the_reference_does(table, seed):
     rng = Random(seed)
-    kernel, reference = (covers_of(table, backend) for backend in ("native", "python"))
+    kernel, reference = (covers_of(table, solver) for solver in (FASTEST_SOLVER, REFERENCE_SOLVER))
     bound, beam = 2 ** rng.choice([0, 1, 3, 6, 12, 72]), rng.choice([1, 1, 2, 5])
     digits, column = [rng.randint(-bound, bound) for _ in range(table.m)], seed % 2 ** (table.m - 1)
     assert kernel.shortest(column) == reference.shortest(column)
@@ -78,7 +79,7 @@ def test_the_kernel_searches_as_the_reference_does(table, seed):
 
 def test_a_search_that_does_not_finish_ends_in_plain_bits():
     table, rng = SignedTable([[1, -1, 1, -1, 1, 0, -1], [1, 1, -1, 0, -1, 1]], 9), Random(1)
-    kernel, reference = (covers_of(table, backend) for backend in ("native", "python"))
+    kernel, reference = (covers_of(table, solver) for solver in (FASTEST_SOLVER, REFERENCE_SOLVER))
     samples = ([0, 15, *(rng.randrange(16) for _ in range(7))] for _ in range(2000))
     unfinished = list(islice((d for d in samples if len(kernel.search(d, 1)) > 4 + 3), 5))
     assert unfinished

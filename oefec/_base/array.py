@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import repeat
 from numbers import Number
 from typing import Any, NoReturn, SupportsIndex, TypeVar, overload
@@ -38,15 +38,33 @@ def join(parts: Sequence[Any]) -> Any:
     return np.concatenate(parts)
 
 
+def check_lengths(first: Sized, second: Sized) -> None:
+    if len(first) != len(second):
+        raise ValueError(f"the arrays differ in length: {len(first):,} and {len(second):,}")
+
+
+def beside(first: Sequence[_Item], second: Sequence[_Item]) -> Iterator[tuple[_Item, _Item]]:
+    """Each item with its partner. A single one is the partner of all."""
+    if len(first) == len(second):
+        return zip(first, second, strict=True)
+    left, right = (side if len(side) != 1 else repeat(side[0]) for side in (first, second))
+    return zip(left, right, strict=False)
+
+
+def room_for_pairs(first: Any, second: Any) -> Any:
+    """Empty rows for the results of `beside`."""
+    return np.empty_like(second if len(first) == 1 else first)
+
+
 class Array(Sequence[_Item]):
-    """`_rows` is a NumPy array of the kernel's words. Where there is no kernel it is a list of the
+    """`rows` is a NumPy array of the kernel's words. Where there is no kernel it is a list of the
     items, since the garbage collector cannot see into a NumPy array of objects."""
 
     __slots__ = ()
 
     @property
     @abstractmethod
-    def _rows(self) -> Any: ...
+    def rows(self) -> Any: ...
 
     @abstractmethod
     def _item(self, index: int) -> _Item: ...
@@ -55,7 +73,7 @@ class Array(Sequence[_Item]):
     def _select(self: _Array, index: Any) -> _Array: ...
 
     @abstractmethod
-    def _own(self: _Array, values: object) -> _Array:
+    def like(self: _Array, values: object) -> _Array:
         """Any number of values, as an array over the same field or curve."""
 
     @abstractmethod
@@ -63,7 +81,7 @@ class Array(Sequence[_Item]):
         """An array of this length, or of one item that stands for all; None for another type."""
 
     @abstractmethod
-    def _concatenated(self: _Array, parts: Sequence[_Array]) -> _Array:
+    def joined(self: _Array, parts: Sequence[_Array]) -> _Array:
         """The parts are over the same field or curve."""
 
     @abstractmethod
@@ -75,7 +93,8 @@ class Array(Sequence[_Item]):
         """An element of another field, or a point of another curve."""
 
     @abstractmethod
-    def _dot(self, other: Any) -> _Item: ...
+    def dot(self, other: Any) -> _Item:
+        """The sum of the products, item by item."""
 
     @abstractmethod
     def is_zero(self) -> Any: ...
@@ -103,22 +122,6 @@ class Array(Sequence[_Item]):
         if isinstance(index, tuple | Array) or np.ndim(index) != 1:
             raise TypeError("an index is an integer, a slice, or a list of integers or of booleans")
         return self._select(index)
-
-    def _check_length(self, other: Sequence[Any]) -> None:
-        if len(other) != len(self):
-            raise ValueError(f"the arrays differ in length: {len(self):,} and {len(other):,}")
-
-    def _beside(self, other: Array[_Item]) -> Iterator[tuple[_Item, _Item]]:
-        """Each item with its partner. A single one is the partner of all."""
-        sides = (side if len(side) != 1 else repeat(side[0]) for side in (self, other))
-        return (
-            zip(*sides, strict=False)
-            if len(self) * len(other) != 1
-            else zip(self, other, strict=True)
-        )
-
-    def _new_rows(self, other: Array[Any]) -> Any:
-        return np.empty_like((other if len(self) == 1 else self)._rows)
 
     def __pos__(self: _Array) -> _Array:
         return self
@@ -152,16 +155,17 @@ class Array(Sequence[_Item]):
         """One bool beside an array of ours or a list. Beside one value or a NumPy array, a NumPy
         array of booleans."""
         if not isinstance(other, Array | list | tuple | range):
-            return self._equal_items(other)
+            return self.eq(other)
         if isinstance(other, Array) and self._is_stored_like(other):
-            return bool(np.array_equal(self._rows, other._rows))
+            return bool(np.array_equal(self.rows, other.rows))
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __ne__(self, other: object) -> Any:
         is_equal = self.__eq__(other)
         return is_equal if is_equal is NotImplemented else is_equal ^ True
 
-    def _equal_items(self, other: Any) -> Any:
+    def eq(self, other: Any) -> Any:
+        """Item by item, as a NumPy array of booleans."""
         if self._is_foreign_item(other):
             return np.fromiter((item == other for item in self), bool, len(self))
         operand = self._operand(other)
@@ -170,8 +174,8 @@ class Array(Sequence[_Item]):
         if operand is None:
             return NotImplemented
         if self._is_stored_like(operand):
-            return (self._rows == operand._rows).all(axis=1)
-        return np.fromiter((a == b for a, b in self._beside(operand)), bool, len(self))
+            return (self.rows == operand.rows).all(axis=1)
+        return np.fromiter((a == b for a, b in beside(self, operand)), bool, len(self))
 
     def __hash__(self) -> int:
         return hash(tuple(self))

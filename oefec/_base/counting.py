@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from oefec._base.display import Sheet
 from oefec._stored import Reduced, restores, stored
@@ -14,6 +15,12 @@ _OPERATIONS = {
     "base": ("mul", "mul_omega", "reduce", "inv"),
 }
 _SYMBOLS = {"M": "mul", "S": "sqr", "I": "inv", "A": "add"}
+
+_Levels: TypeAlias = dict[str, dict[str, int]]
+
+
+def _no_counts() -> _Levels:
+    return {level: dict.fromkeys(names, 0) for level, names in _OPERATIONS.items()}
 
 
 class Tally(Mapping[str, int]):
@@ -61,9 +68,8 @@ class OperationCounts:
 
     __slots__ = ("_checks", "_levels")
 
-    def __init__(self) -> None:
-        self._levels = {level: dict.fromkeys(names, 0) for level, names in _OPERATIONS.items()}
-        self._checks: OperationCounts | None = None
+    def __init__(self, levels: _Levels | None = None, checks: "OperationCounts | None" = None):
+        self._levels, self._checks = levels or _no_counts(), checks
 
     @property
     def curve(self) -> Tally:
@@ -112,7 +118,9 @@ class OperationCounts:
     def __eq__(self, other: object) -> bool:
         """Checks depend on what a point already knew, so they are not compared."""
         return (
-            self._levels == other._levels if isinstance(other, OperationCounts) else NotImplemented
+            self._levels == _tallies(other)
+            if isinstance(other, OperationCounts)
+            else NotImplemented
         )
 
     def __repr__(self) -> str:
@@ -128,7 +136,7 @@ class OperationCounts:
         names = [*dict.fromkeys(name for names in _OPERATIONS.values() for name in names)]
         levels = dict(self._levels)
         if self._checks:
-            levels |= {f"checks: {level}": ops for level, ops in self._checks._levels.items()}
+            levels |= {f"checks: {level}": ops for level, ops in _tallies(self._checks).items()}
         rows = [(level, *map(ops.get, names)) for level, ops in levels.items()]
         return Sheet("", ("", *names), rows).as_html()
 
@@ -142,26 +150,27 @@ class OperationCounts:
         return stored("counts", self._levels, self._checks)
 
 
+def _tallies(counts: OperationCounts) -> _Levels:
+    return {level: dict(getattr(counts, level)) for level in _OPERATIONS}
+
+
 @restores("counts")
-def _restore_counts(
-    levels: dict[str, dict[str, int]], checks: OperationCounts | None
-) -> OperationCounts:
-    counts = OperationCounts()
-    for level, values in levels.items():
-        counts._levels[level].update(values)
-    counts._checks = checks
-    return counts
+def _restore_counts(levels: _Levels, checks: OperationCounts | None) -> OperationCounts:
+    """A count that is newer than the pickle is zero."""
+    return OperationCounts(
+        {level: ops | levels[level] for level, ops in _no_counts().items()}, checks
+    )
 
 
 @dataclass
-class _Sink:
-    counts: OperationCounts
+class _Block:
+    checks: _Levels
     is_open: bool = True  # a task started inside a block may outlive it
 
 
-# The open blocks of this thread or task, each with the counts that work goes to now. Kernels read
-# this variable, and step aside unless it is None.
-active_scope: ContextVar[tuple[tuple[_Sink, OperationCounts], ...] | None] = ContextVar(
+# The open blocks of this thread or task, each with the counts that work goes to now. Unless it is
+# None, all work runs on the reference: see backends/choice.py.
+active_scope: ContextVar[tuple[tuple[_Block, _Levels], ...] | None] = ContextVar(
     "oefec.active_scope", default=None
 )
 
@@ -177,32 +186,34 @@ def count_operations() -> Iterator[OperationCounts]:
     >>> ops.field.mul, ops.field.add, ops.base.mul
     (1, 1, 49)
     """
-    sink = _Sink(OperationCounts())
-    token = active_scope.set((*(active_scope.get() or ()), (sink, sink.counts)))
+    block, levels = _Block(_no_counts()), _no_counts()
+    token = active_scope.set((*(active_scope.get() or ()), (block, levels)))
     try:
-        yield sink.counts
+        yield OperationCounts(levels, OperationCounts(block.checks))
     finally:
-        sink.is_open = False
+        block.is_open = False
         active_scope.reset(token)
 
 
-def is_counting() -> bool:
-    return active_scope.get() is not None
-
-
 def record(level: str, operation: str, times: int = 1) -> None:
-    for sink, counts in active_scope.get() or ():
-        if sink.is_open:
-            counts._levels[level][operation] += times
+    for block, levels in active_scope.get() or ():
+        if block.is_open:
+            levels[level][operation] += times
         else:  # this task has outlived a block, and may now return to the kernels
             active_scope.set(tuple(s for s in active_scope.get() or () if s[0].is_open) or None)
+
+
+def record_all(counts: OperationCounts, times: int = 1) -> None:
+    for level, operations in _tallies(counts).items():
+        for operation, count in operations.items():
+            record(level, operation, count * times)
 
 
 @contextmanager
 def as_check() -> Iterator[None]:
     """Counts the block under `checks`."""
     scope = active_scope.get()
-    token = active_scope.set(scope and tuple((sink, sink.counts.checks) for sink, _ in scope))
+    token = active_scope.set(scope and tuple((block, block.checks) for block, _ in scope))
     try:
         yield
     finally:

@@ -110,7 +110,7 @@ def _running(operation: Callable[[Any, Any], Any], total: str) -> Callable[..., 
     def answer(array: Any, a: Any, axis: Any = None, *rest: Any, **more: Any) -> Any:
         _require_plain(axis, *rest, **more)
         _require(a is array and hasattr(a, total))
-        return a._own([*accumulate(a, operation)]) if a else a
+        return a.like([*accumulate(a, operation)]) if a else a
 
     return answer
 
@@ -120,19 +120,19 @@ def _dot(array: Any, a: Any, b: Any, *rest: Any, **more: Any) -> Any:
     other = _as_operand(b if a is array else a)
     _require(not rest and not more)
     _require(isinstance(other, type(array)) or (isinstance(other, np.ndarray) and other.ndim == 1))
-    return array._dot(other)
+    return array.dot(other)
 
 
 def _concatenate(array: Any, arrays: Any, axis: Any = 0, *rest: Any, **more: Any) -> Any:
     _require_plain(axis, *rest, **more)
     owner = next((part for part in arrays if isinstance(part, type(array)) and part), array)
-    return owner._concatenated([owner._own(part) for part in arrays])
+    return owner.joined([owner.like(part) for part in arrays])
 
 
 def _as_items(array: Any, values: Any) -> Any:
     """Many values, or one."""
     is_one = maybe_integer(values) is not None or not is_list_like(values)
-    return array._own([values] if is_one else values)
+    return array.like([values] if is_one else values)
 
 
 def _append(array: Any, arr: Any, values: Any, axis: Any = None) -> Any:
@@ -145,7 +145,7 @@ def _where(array: Any, condition: Any, *choices: Any) -> Any:
     _require(len(choices) == 2)
     x, y = (_as_items(array, choice) for choice in choices)
     places = np.where(condition, np.arange(len(x)), len(x) + np.arange(len(y)))
-    return _at(array._concatenated([x, y]), places)
+    return _at(array.joined([x, y]), places)
 
 
 def _at(array: Any, places: Any) -> Any:
@@ -156,7 +156,7 @@ def _at(array: Any, places: Any) -> Any:
 
 
 def _require_only(array: Any, a: Any, *others: Any) -> None:
-    _require(a is array and not any(hasattr(other, "_own") for other in others))
+    _require(a is array and not any(hasattr(other, "joined") for other in others))
 
 
 def _rearrangement(name: str, array: Any, a: Any = None, *rest: Any, **more: Any) -> Any:
@@ -181,7 +181,7 @@ def _diff(array: Any, a: Any, n: Any = 1, axis: Any = -1, *rest: Any, **more: An
 def _array_equal(array: Any, a1: Any, a2: Any, *rest: Any, **more: Any) -> Any:
     other = a2 if a1 is array else a1
     _require(is_list_like(other) and not rest and not more)
-    return array == (array._own(other) if isinstance(other, np.ndarray) else other)
+    return array == (array.like(other) if isinstance(other, np.ndarray) else other)
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -216,7 +216,7 @@ UFUNCS: dict[str, Callable[..., Any]] = {
     "multiply": _binary("__mul__", "__rmul__"),
     "divide": _binary("__truediv__", "__rtruediv__"),
     "power": _binary("__pow__", None),
-    "equal": _binary("_equal_items", "_equal_items"),
+    "equal": _binary("eq", "eq"),
     "not_equal": _not_equal,
     "negative": _unary("__neg__"),
     "positive": _unary("__pos__"),

@@ -89,7 +89,7 @@ def _end_with(lifeline: Connection) -> None:
     import fcntl
 
     libc = ctypes.CDLL(None)
-    libc.signal(signal.SIGIO, libc._exit)
+    libc.signal(signal.SIGIO, libc["_exit"])
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGIO, signal.SIGTERM])
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())

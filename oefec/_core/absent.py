@@ -4,6 +4,7 @@ reference. Only what is used without one is here."""
 from typing import Any, SupportsIndex
 
 from oefec._core.errors import KernelsAbsentError
+from oefec.plans.known import UNKNOWN, Known
 
 OPERATIONS = BATCHED_OPERATIONS = ()
 
@@ -23,24 +24,44 @@ class _Scalable:
     __rmul__ = __mul__
 
 
-class PointState(_Scalable):
-    __slots__ = ("_curve", "_prime_order", "_trace_zero", "_xy")
+class RawEngine:
+    point_type: type
+
+    def point(self, affine: object, known: Known = UNKNOWN) -> Any:
+        P: Any = RawPoint.__new__(self.point_type)
+        P.engine, P.affine, P.known = self, affine, known
+        return P
 
 
-class FixedBaseState(_Scalable):
-    __slots__ = ("_bits", "_point", "_recoder")
+class RawPoint(_Scalable):
+    __slots__ = ("affine", "engine", "known")
 
 
-class PointArrayState:
-    __slots__ = ("_curve", "_packed", "_points", "_prime_order", "_trace_zero")
+class RawTable:
+    __slots__ = ("bits", "point", "recoder")
+
+
+class RawFixedBase(_Scalable):
+    __slots__ = ("table",)
+
+
+class RawArray:
+    __slots__ = ("engine", "known", "listed", "packed")
+
+    listed: list[Any]
+
+    def __len__(self) -> int:
+        return len(self.listed)
 
 
 def each_product(scalars: list[int], points: Any) -> list[Any]:
+    if isinstance(points, RawTable):
+        return [points.times(k) for k in scalars]  # type: ignore[attr-defined]
     listed = points if isinstance(points, list) else [points] * len(scalars)
     return [k * P for k, P in zip(scalars, listed, strict=True)]
 
 
-def short_products(_: type, scalars: object, points: object, _threads: object) -> Any:
+def short_products(scalars: object, points: object, _threads: object) -> Any:
     return scalars, points
 
 
@@ -88,4 +109,4 @@ class _NeedsKernel:
 
 ColumnKernel = CurveKernel = Exponent = Program = Recoder = Ring = _NeedsKernel
 CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
-count_matches = time_field = _NeedsKernel
+count_matches = unpack_points = time_field = _NeedsKernel

@@ -13,7 +13,7 @@ from propcache.api import cached_property
 from oefec._base.counting import record
 from oefec.arithmetic.bits import LinearMap, Modulus, comb, pack_bits, spread
 from oefec.arithmetic.chains import conjugate_product
-from oefec.arithmetic.coefficients import Arithmetic
+from oefec.arithmetic.coefficients import Coefficients, power_sums
 
 # The ways to a^(2^i). Those in the middle are counted as i squarings.
 MAP_METHODS = ("auto", "squaring", "quadrupling", "table")
@@ -61,9 +61,9 @@ class BinaryBasis(ABC):
 class PolynomialBasis(BinaryBasis):
     one = 1
 
-    def __init__(self, arithmetic: Arithmetic) -> None:
-        self._arithmetic, self.degree = arithmetic, arithmetic.degree
-        self.modulus = Modulus(pack_bits(arithmetic.modulus))
+    def __init__(self, modulus: Coefficients) -> None:
+        self._coefficients, self.degree = modulus, len(modulus) - 1
+        self.modulus = Modulus(pack_bits(modulus))
         self._tables: dict[int, LinearMap] = {}
         self._squarings_spent: Counter[int] = Counter()  # on each power with no table
 
@@ -126,4 +126,4 @@ class PolynomialBasis(BinaryBasis):
     @cached_property
     def trace_mask(self) -> int:
         """The powers of x whose trace is one."""
-        return pack_bits(self._arithmetic._power_sums)
+        return pack_bits(power_sums(2, self._coefficients))

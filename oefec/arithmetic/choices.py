@@ -4,61 +4,56 @@ The rules read only p and the modulus, so that counts are the same on every back
 docs/performance.md has the timings that they come from.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from oefec._base.arguments import one_of
 from oefec.arithmetic.binary import BY_SQUARING, MAP_METHODS
 from oefec.arithmetic.binary_inverses import BINARY_INVERSES
 from oefec.arithmetic.coefficients import PACKED_DEGREE
+from oefec.arithmetic.interfaces import FiniteField
 from oefec.arithmetic.inverses import INVERSES
 from oefec.arithmetic.powers import POWERS, root_exponent
 from oefec.arithmetic.prime_field import TABLE_BITS
 
-if TYPE_CHECKING:
-    from oefec.fields.field import Field
-
 _RESIDUES = {"3-mod-4": (3, 4), "5-mod-8": (5, 8)}
 
 
-def require_binary(field: Field, subject: str, advice: str = "") -> None:
-    if field._p != 2:
+def require_binary(field: FiniteField[Any], subject: str, advice: str = "") -> None:
+    if field.characteristic() != 2:
         cause = f"{subject} needs characteristic 2, which {field} lacks"
         raise ValueError(f"{cause}; {advice}" if advice else cause)
 
 
-def choose_map(field: Field, method: str) -> str:
+def choose_map(field: FiniteField[Any], method: str) -> str:
     """The way to a power of the Frobenius map. For odd p the rule is always a table."""
     one_of(method, MAP_METHODS, "Frobenius method")
     if method in BY_SQUARING:
         require_binary(field, f"a Frobenius map by {method}", 'use "auto"')
-    return method if field._p == 2 else "auto"
+    return method if field.characteristic() == 2 else "auto"
 
 
-def choose_inverse(field: Field, method: str, subfield: str) -> tuple[str, bool]:
+def choose_inverse(field: FiniteField[Any], method: str, subfield: str) -> tuple[str, bool]:
     """The method, and whether GF(p) inverts by table."""
     one_of(method, ("auto", *INVERSES, *BINARY_INVERSES), "inversion method")
     one_of(subfield, ("auto", "euclid", "table"), "subfield inversion")
     if method in BINARY_INVERSES:
         require_binary(field, f"the inversion {method!r}", 'use "ie" or "im"')
-    arithmetic = field._arithmetic
-    has_closed_form = arithmetic.is_binomial and field.degree() in (2, 3)
-    if method == "closed-form" and not has_closed_form:
+    has_table = field.characteristic().bit_length() <= TABLE_BITS
+    if method == "closed-form" and (field.degree() not in (2, 3) or any(field.modulus()[1:-1])):
         raise ValueError(
             f'the closed forms need a modulus x^2 - c or x^3 - c, which {field} lacks; use "im"'
         )
-    if subfield == "table" and not arithmetic.prime.has_table:
+    if subfield == "table" and not has_table:
         raise ValueError(
             f"a table of inverses is kept for p below 2^{TABLE_BITS}, and that of {field} is "
             'larger; use subfield="euclid"'
         )
     if method == "auto":  # as oef_invert: its products run on whole vectors
         method = "itoh-tsujii"
-    return method, subfield != "euclid" and arithmetic.prime.has_table
+    return method, subfield != "euclid" and has_table
 
 
-def choose_power(field: Field, method: str, exponent: int, size: int) -> str:
+def choose_power(field: FiniteField[Any], method: str, exponent: int, size: int) -> str:
     """`size` is that of the exponent after reduction."""
     one_of(method, ("auto", *POWERS), "exponentiation method")
     if method == "frobenius-fixed" and exponent != root_exponent(field, method):
@@ -66,13 +61,15 @@ def choose_power(field: Field, method: str, exponent: int, size: int) -> str:
         raise ValueError(f'{method} is only for the exponent u = {u}; use "frobenius"')
     if method != "auto":
         return method
-    bits = field._p.bit_length()  # a second digit must be long enough to pay for its conjugate
-    maps_are_cheap = field.degree() <= PACKED_DEGREE and field._p > 2
+    bits = (
+        field.characteristic().bit_length()
+    )  # a second digit must be long enough to pay for its conjugate
+    maps_are_cheap = field.degree() <= PACKED_DEGREE and field.characteristic() > 2
     pays = maps_are_cheap and size.bit_length() >= bits + max(bits // 2, 16)
     return "frobenius" if pays else "binary"
 
 
-def choose_root(field: Field, method: str, exponentiation: str) -> str | None:
+def choose_root(field: FiniteField[Any], method: str, exponentiation: str) -> str | None:
     """The exponentiation of Lee's algorithm; None for the other methods."""
     one_of(method, ("auto", "descent", "tonelli-shanks", *_RESIDUES), "square root method")
     one_of(exponentiation, ("auto", *POWERS), "exponentiation method")

@@ -11,14 +11,14 @@ from typing import TypeAlias
 
 from propcache.api import cached_property
 
-from oefec._base.counting import is_counting, record
+from oefec._base.counting import record
 from oefec.arithmetic.chains import conjugate_product
 from oefec.arithmetic.polynomials import PackedRing
 from oefec.arithmetic.prime_field import PrimeField
 
 Coefficients: TypeAlias = tuple[int, ...]
 
-PACKED_DEGREE = 32  # above it, a field uses HighDegreeArithmetic
+PACKED_DEGREE = 32  # above it, uncounted work uses PackedArithmetic
 
 
 def _dot(a: Sequence[int], b: Sequence[int]) -> int:
@@ -31,6 +31,16 @@ def all_terms(a: Sequence[int], b: Sequence[int]) -> list[int]:
     n, descending = len(a), b[::-1]
     low = [_dot(a[: k + 1], descending[n - 1 - k :]) for k in range(n)]
     return low + [_dot(a[k:], descending) for k in range(1, n)]
+
+
+def power_sums(p: int, modulus: Sequence[int]) -> list[int]:
+    """The traces of 1, x, ..., x^(m-1), by Newton's identities."""
+    m = len(modulus) - 1
+    tail, sums = [(i, p - c) for i, c in enumerate(modulus[:m]) if c], [m % p]
+    for k in range(1, m):
+        terms = (c * (k if m - i == k else sums[k - m + i]) for i, c in tail if m - i <= k)
+        sums.append(sum(terms) % p)
+    return sums
 
 
 class Arithmetic:
@@ -138,14 +148,7 @@ class Arithmetic:
 
     @cached_property
     def _power_sums(self) -> list[int]:
-        """The traces of 1, x, ..., x^(m-1), by Newton's identities."""
-        m, sums = self.degree, [self.degree % self.p]
-        for k in range(1, m):
-            terms = (
-                c * (k if m - i == k else sums[k - m + i]) for i, c in self._tail if m - i <= k
-            )
-            sums.append(sum(terms) % self.p)
-        return sums
+        return power_sums(self.p, self.modulus)
 
     @cached_property
     def _ring(self) -> PackedRing:
@@ -171,26 +174,22 @@ class Arithmetic:
         return self._rows[power]
 
 
-class HighDegreeArithmetic(Arithmetic):
-    """The same values from packed integers, unless they are being counted: m^2 steps of Python
-    for a product would make degrees in the hundreds unusable."""
+class PackedArithmetic(Arithmetic):
+    """The same values from packed integers, for work that is not counted: m^2 steps of Python for
+    a product would make degrees in the hundreds unusable."""
 
     def __init__(self, p: int, modulus: Coefficients) -> None:
         super().__init__(p, modulus)
         self._products_spent: Counter[int] = Counter()  # on each power of the Frobenius map
 
     def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
-        if is_counting():
-            return super().multiply(a, b)
         ring = self._ring
         return ring.unpack(ring.multiply(ring.pack(a), ring.pack(b)))
 
     def square(self, a: Coefficients) -> Coefficients:
-        return super().square(a) if is_counting() else self.multiply(a, a)
+        return self.multiply(a, a)
 
     def frobenius(self, a: Coefficients, power: int) -> Coefficients:
-        if is_counting():
-            return super().frobenius(a, power)
         if not any(a[1:]):
             return a
         ring = self._ring
@@ -201,6 +200,4 @@ class HighDegreeArithmetic(Arithmetic):
         return ring.unpack(ring.combine(a, self._frobenius_images(power)))
 
     def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
-        if is_counting():
-            return super().invert(a, by_table)
         return self._ring.unpack(self._ring.invert(self._ring.pack(a)))

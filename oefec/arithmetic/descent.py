@@ -13,32 +13,24 @@ the subfield. If a' != a, the two choices of t multiply to (a - a')^2, which is 
 exactly one of them is.
 """
 
-from __future__ import annotations
-
-from functools import lru_cache
 from operator import mul
-from random import Random
-from typing import TYPE_CHECKING
 
-from oefec._base.counting import uncounted
 from oefec.arithmetic.chains import conjugate_product
-
-if TYPE_CHECKING:
-    from oefec.arithmetic.coefficients import Coefficients
-    from oefec.arithmetic.element import FieldElement
-    from oefec.fields.field import Field
+from oefec.arithmetic.interfaces import E
+from oefec.arithmetic.prime_field import PrimeField
+from oefec.arithmetic.special_elements import skew_element
 
 
-def by_descent(a: FieldElement) -> FieldElement | None:
+def by_descent(a: E, prime: PrimeField) -> E | None:
     """A root of a != 0, or None."""
     p, m = a.parent().characteristic(), a.parent().degree()
     d = m & -m
     if d == m:
-        scale = _inverse_root(a, d)
+        scale = _inverse_root(a, d, prime)
         return scale and a * scale
     frobenius = type(a).frobenius
     c = conjugate_product(mul, frobenius, a.frobenius(d), m // d // 2, step=2 * d)
-    scale = _inverse_root(a * c * c.frobenius(d), d)
+    scale = _inverse_root(a * c * c.frobenius(d), d, prime)
     if scale is None:
         return None
     if d == 1:
@@ -46,37 +38,24 @@ def by_descent(a: FieldElement) -> FieldElement | None:
     return a * scale * c * conjugate_product(mul, frobenius, c, d).pow((p - 1) // 2, "binary")
 
 
-def _inverse_root(a: FieldElement, degree: int) -> FieldElement | None:
+def _inverse_root(a: E, degree: int, prime: PrimeField) -> E | None:
     """1 / sqrt(a) within the subfield of this degree, a power of two; None for a non-square."""
     field, half = a.parent(), degree // 2
     if degree == 1:
-        root = field._arithmetic.prime.inverse_root(int(a))
+        root = prime.inverse_root(int(a))
         return None if root is None else field(root)
     conjugate = a.frobenius(half)
     if conjugate == a:
-        if inverse := _inverse_root(a, half):
+        if inverse := _inverse_root(a, half, prime):
             return inverse
-        skew = field._element(_skew_element(field, half))  # its square is no square down there
-        inverse = _inverse_root(a * skew**2, half)
+        skew = skew_element(field, half)  # its square is no square down there
+        inverse = _inverse_root(a * skew**2, half, prime)
         return inverse and inverse * skew
     norm = a * conjugate
-    over_s = _inverse_root(norm, half)
+    over_s = _inverse_root(norm, half, prime)
     if over_s is None:
         return None
     s, trace = norm * over_s, a + conjugate
-    while not (inverse := _inverse_root(trace + 2 * s, half)):
+    while not (inverse := _inverse_root(trace + 2 * s, half, prime)):
         s = -s
     return (conjugate + s) * over_s * inverse
-
-
-@lru_cache(maxsize=64)
-def _skew_element(field: Field, half: int) -> Coefficients:
-    """A non-zero element that the p^half-power map negates: an alternating sum of conjugates. That
-    vanishes for one element in p^half, but for nearly every power of x if the modulus is sparse."""
-    total, rng = field.zero(), Random(0)
-    with uncounted():
-        while not total:
-            conjugate = field.random_element(rng)
-            for _ in range(field.degree() // half):
-                total, conjugate = conjugate - total, conjugate.frobenius(half)
-    return total._coefficients

@@ -1,4 +1,4 @@
-"""Field elements. This class is the reference; the kernels' subclass overrides what is hot."""
+"""Field elements. They check arguments, and leave the arithmetic to their field's back end."""
 
 from __future__ import annotations
 
@@ -8,12 +8,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeAlias
 
 from oefec._base.arguments import integer, is_numpy_vector, maybe_integer, one_of, scalar
-from oefec._base.counting import record
 from oefec._base.lazy_numpy import np
 from oefec._stored import Reduced, stored
-from oefec.arithmetic.binary import BY_SQUARING
-from oefec.arithmetic.binary_inverses import BINARY_INVERSES
-from oefec.arithmetic.bits import pack_bits, unpack_bits
+from oefec.arithmetic.bits import unpack_bits
 from oefec.arithmetic.choices import (
     choose_inverse,
     choose_map,
@@ -21,24 +18,13 @@ from oefec.arithmetic.choices import (
     choose_root,
     require_binary,
 )
-from oefec.arithmetic.descent import by_descent
-from oefec.arithmetic.inverses import INVERSES, itoh_tsujii
-from oefec.arithmetic.powers import POWERS, square
+from oefec.arithmetic.interfaces import FieldBackend, FiniteField
 from oefec.arithmetic.products import PRODUCTS
-from oefec.arithmetic.roots import (
-    by_one_power,
-    half_trace,
-    smaller_root,
-    solve_artin_schreier,
-    tonelli_shanks,
-)
+from oefec.arithmetic.roots import half_trace, smaller_root, solve_artin_schreier, tonelli_shanks
 from oefec.integers.text import write_polynomial
 
-if TYPE_CHECKING:
-    from oefec.arithmetic.coefficients import Coefficients
-    from oefec.fields.field import Field
-
 Operand: TypeAlias = "FieldElement | SupportsIndex"
+AnyField: TypeAlias = "FiniteField[FieldElement]"
 
 
 class FieldElement:
@@ -54,37 +40,34 @@ class FieldElement:
     __slots__ = ()
     __array_ufunc__ = None  # NumPy's scalars then defer to the operators here
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # each way of storing an element has its own subclass
+
+        def parent(self) -> AnyField: ...
+
+        def list(self) -> builtins.list[int]:
+            """The m coefficients, constant first."""
 
         @property
-        def _field(self) -> Field: ...
-        @property
-        def _coefficients(self) -> Coefficients: ...
-        @property
-        def _raw(self) -> Any:
-            """As the field's `_basis` computes with it: the coefficients, or for p = 2 bits."""
+        def raw(self) -> Any:
+            """As the reference computes with it: the coefficients, or for p = 2 bits."""
 
     def __init__(self, *_: object) -> None:
         raise TypeError("elements are made by calling their field")
 
-    def parent(self) -> Field:
-        return self._field
-
-    def list(self) -> builtins.list[int]:
-        """The m coefficients, constant first."""
-        return [*self._coefficients]
+    def _backend(self) -> FieldBackend[FieldElement]:
+        return self.parent().backends.now()
 
     def to_integer(self) -> int:
         """The integer whose base-p digits are the coefficients."""
-        p, number = self._field.characteristic(), 0
-        for coefficient in reversed(self._coefficients):
+        p, number = self.parent().characteristic(), 0
+        for coefficient in reversed(self.list()):
             number = number * p + coefficient
         return number
 
     def normal_coordinates(self) -> builtins.list[int]:
         """In a field from `normal_basis`: the coordinates of theta, theta^2, theta^4 and so on."""
-        self._field.normal_element()
-        return [*unpack_bits(self._raw, self._field.degree())]
+        self.parent().normal_element()
+        return [*unpack_bits(self.raw, self.parent().degree())]
 
     def is_zero(self) -> bool:
         return not self
@@ -97,49 +80,53 @@ class FieldElement:
             if maybe_integer(other) is None:
                 raise TypeError(f"a factor is an element or an integer, not {type(other).__name__}")
         elif method in PRODUCTS:
-            self._field._require_own(other)
-            return self._product(self._field(other), method)
+            require_field(other, self.parent())
+            return self._backend().named_product(self, self.parent()(other), method)
         return self * other
 
     def inverse(self, method: str = "auto", *, subfield: str = "auto") -> FieldElement:
         """1 / self. Methods: "itoh-tsujii" (or "bailey-paar"), "ie", "ip", "im", "closed-form", and
         for p = 2 "euclid" and "almost-inverse". Inverses in GF(p) come from `subfield="euclid"` or
         `"table"`."""
-        choice = choose_inverse(self._field, method, subfield)
+        choice = choose_inverse(self.parent(), method, subfield)
         if not self:
-            raise ZeroDivisionError(f"zero has no inverse in {self._field}")
-        return self._inverse(*choice)
+            raise ZeroDivisionError(f"zero has no inverse in {self.parent()}")
+        return self._backend().inverse(self, *choice)
 
     def pow(self, exponent: SupportsIndex, method: str = "auto") -> FieldElement:
         """self^exponent, with 0^0 = 1. Methods: "binary", and Lee's Algorithms 1, 5 and 6 as
         "square-and-multiply", "frobenius" and "frobenius-fixed"."""
-        e, units = scalar(exponent, "the exponent"), self._field.order() - 1
+        e, units = scalar(exponent, "the exponent"), self.parent().order() - 1
         size = abs(e)
-        if size > units and (size, method) != (2, "auto"):  # a**2 is a squaring in every field
+        if (size, method) == (2, "auto"):  # a squaring in every field
+            return self._backend().square(self if e > 0 else self.inverse())
+        if size > units:
             size = (size - 1) % units + 1  # stays positive, so that zero stays zero
-        method = choose_power(self._field, method, e, size)
+        method = choose_power(self.parent(), method, e, size)
         base = self.inverse() if e < 0 else self
-        return base if size == 1 and method == "binary" else base._power(size, method)
+        if size == 1 and method == "binary":
+            return base
+        return self._backend().power(base, size, method)
 
     def is_square(self) -> bool:
         """By Euler's criterion on the norm."""
-        p = self._field.characteristic()
-        return p == 2 or pow(self._norm()._coefficients[0], p // 2, p) != p - 1
+        p = self.parent().characteristic()
+        return p == 2 or pow(int(self.norm()), p // 2, p) != p - 1
 
     def sqrt(self, method: str = "auto", *, exponentiation: str = "auto") -> FieldElement:
         """The square root with the smaller `to_integer()`. Methods: "descent", "tonelli-shanks",
         and Lee's Algorithms 3 and 4 as "3-mod-4" and "5-mod-8", whose `exponentiation` is a method
         of `pow`."""
-        power = choose_root(self._field, method, exponentiation)
-        if not self or self._field.characteristic() == 2:
+        power = choose_root(self.parent(), method, exponentiation)
+        if not self or self.parent().characteristic() == 2:
             return self.frobenius(-1) if self else self
         if method != "tonelli-shanks":
-            root = self._root(power)
+            root = self._backend().root(self, power)
         else:
             root = smaller_root(tonelli_shanks(self)) if self.is_square() else None
         if root is None:
             raise ValueError(
-                f"{self} is not a square in {self._field}; test with is_square() first"
+                f"{self} is not a square in {self.parent()}; test with is_square() first"
             )
         return root
 
@@ -147,29 +134,29 @@ class FieldElement:
         """self^(p^i), for any integer i. Methods: "table", and for p = 2 "squaring" and
         "quadrupling", which are counted as squarings."""
         if method != "auto":
-            method = choose_map(self._field, method)
-        power = integer(i, "the power of the Frobenius map") % self._field.degree()
-        return self._frobenius(power, method) if power else self
+            method = choose_map(self.parent(), method)
+        power = integer(i, "the power of the Frobenius map") % self.parent().degree()
+        return self._backend().frobenius(self, power, method) if power else self
 
     def norm(self) -> FieldElement:
         """The product of the conjugates: a constant of this field."""
-        return self._norm()
+        return self._backend().norm(self)
 
     def trace(self) -> FieldElement:
         """The sum of the conjugates: a constant of this field."""
-        return self._field(self._field._basis.trace(self._raw))
+        return self._backend().trace(self)
 
     def half_trace(self) -> FieldElement:
         """In GF(2^n) with n odd: the sum h of self^(4^i) for i up to (n - 1) / 2, for which
         h^2 + h = self + self.trace()."""
-        require_binary(self._field, "the half-trace")
-        if self._field.degree() % 2 == 0:
+        require_binary(self.parent(), "the half-trace")
+        if self.parent().degree() % 2 == 0:
             raise ValueError("the half-trace needs an odd degree; solve_quadratic() works for all")
         return half_trace(self)
 
     def solve_quadratic(self) -> FieldElement:
         """In GF(2^n): the root of z^2 + z = self with no constant term. The other is z + 1."""
-        require_binary(self._field, "solve_quadratic", "complete the square, and use sqrt()")
+        require_binary(self.parent(), "solve_quadratic", "complete the square, and use sqrt()")
         if self.trace():
             raise ValueError(
                 f"z^2 + z = {self} has no root, because the trace is 1; test with trace() first"
@@ -177,95 +164,42 @@ class FieldElement:
         root = solve_artin_schreier(self)
         return root + 1 if root.to_integer() & 1 else root
 
-    def _product(self, other: FieldElement, method: str) -> FieldElement:
-        record("field", "mul")
-        field = self._field
-        return field._element(
-            PRODUCTS[method](field._arithmetic, self._coefficients, other._coefficients)
-        )
-
-    def _inverse(self, method: str, by_table: bool) -> FieldElement:
-        record("field", "inv")
-        field = self._field
-        if method in BINARY_INVERSES:
-            modulus = pack_bits(field._modulus)
-            return field.from_integer(BINARY_INVERSES[method](self.to_integer(), modulus))
-        if field._p == 2 and INVERSES[method] is itoh_tsujii:
-            return field._from_raw(field._basis.invert(self._raw))
-        return field._element(INVERSES[method](field._arithmetic, self._coefficients, by_table))
-
-    def _frobenius(self, power: int, method: str) -> FieldElement:
-        if method in BY_SQUARING:
-            record("field", "sqr", power)
-        else:
-            record("field", "frobenius")
-        way = () if method == "auto" else (method,)
-        return self._field._from_raw(self._field._basis.frobenius(self._raw, power, *way))
-
-    def _norm(self) -> FieldElement:
-        return self._field(self._field._basis.norm(self._raw))
-
-    def _power(self, exponent: int, method: str) -> FieldElement:
-        if (exponent, method) == (2, "binary"):  # as the formulas square
-            return square(self)
-        return POWERS[method](self, exponent)
-
-    def _root(self, exponentiation: str | None) -> FieldElement | None:
-        """For odd p: by Lee's algorithm with that exponentiation, or by descent."""
-        if not self:
-            return self
-        root = by_descent(self) if exponentiation is None else by_one_power(self, exponentiation)
-        return root and smaller_root(root)
-
-    def _operand(self, other: object) -> Any:
-        """The raw form of an element of this field or of an integer; else None."""
-        if isinstance(other, FieldElement):
-            return self._field._raw_of(other)
-        number = maybe_integer(other)
-        return None if number is None else self._field._raw_constant(number)
+    def _operand(self, other: object) -> FieldElement | int | None:
+        return other if isinstance(other, FieldElement) else maybe_integer(other)
 
     def _with_vector(self, operation: Callable[[Any, Any], Any], other: Any) -> Any:
         """An operator's answer for anything but an element or an integer."""
         if not is_numpy_vector(other):
             return NotImplemented
-        return operation(self._field.array([self])[np.zeros(len(other), int)], other)
-
-    def _linear(self, operation: Callable[[Any, Any], Any], a: Any, b: Any) -> FieldElement:
-        record("field", "add")
-        return self._field._from_raw(operation(a, b))
+        return operation(self.parent().array([self])[np.zeros(len(other), int)], other)
 
     def __add__(self, other: Operand) -> FieldElement:
         if (b := self._operand(other)) is None:
             return self._with_vector(operator.add, other)  # type: ignore[no-any-return]
-        return self._linear(self._field._basis.add, self._raw, b)
+        return self._backend().add(self, b)
 
     def __sub__(self, other: Operand) -> FieldElement:
         if (b := self._operand(other)) is None:
             return self._with_vector(operator.sub, other)  # type: ignore[no-any-return]
-        return self._linear(self._field._basis.subtract, self._raw, b)
+        return self._backend().subtract(self, b)
 
     def __rsub__(self, other: Operand) -> FieldElement:
         if (a := self._operand(other)) is None:
             return self._with_vector(lambda own, given: given - own, other)  # type: ignore[no-any-return]
-        return self._linear(self._field._basis.subtract, a, self._raw)
+        return self._backend().subtract(a, self)
 
     def __neg__(self) -> FieldElement:
-        return FieldElement.__rsub__(self, 0)
+        return self._backend().subtract(0, self)
 
     def __pos__(self) -> FieldElement:
         return self
 
     def __mul__(self, other: Operand) -> FieldElement:
-        field = self._field
         if isinstance(other, FieldElement):
-            factor = field._raw_of(other)
-            record("field", "mul")
-            return field._from_raw(field._basis.multiply(self._raw, factor))
-        number = maybe_integer(other)
-        if number is None:
+            return self._backend().multiply(self, other)
+        if (number := maybe_integer(other)) is None:
             return self._with_vector(operator.mul, other)  # type: ignore[no-any-return]
-        record("field", "mul_const")
-        return field._from_raw(field._basis.times_integer(self._raw, number))
+        return self._backend().times_integer(self, number)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -274,23 +208,28 @@ class FieldElement:
         divisor = self._operand(other)
         if divisor is None:
             return self._with_vector(operator.truediv, other)  # type: ignore[no-any-return]
-        element = self._field._from_raw(divisor)
+        if isinstance(divisor, FieldElement):
+            require_field(divisor, self.parent())
+        element = self.parent()(divisor)
         if isinstance(other, FieldElement) or not element:
             return self * element.inverse()
-        return self * pow(int(element), -1, self._field.characteristic())
+        return self * pow(int(element), -1, self.parent().characteristic())
 
     def __rtruediv__(self, other: Operand) -> FieldElement:
-        if self._operand(other) is None:
+        if (dividend := self._operand(other)) is None:
             return self._with_vector(lambda own, given: given / own, other)  # type: ignore[no-any-return]
+        self.parent()(dividend)  # refuses an integer that is ambiguous
         return self.inverse() if maybe_integer(other) == 1 else self.inverse() * other
 
     def __pow__(self, exponent: SupportsIndex) -> FieldElement:
+        if type(exponent) is int and exponent == 2:  # as the formulas square
+            return self._backend().square(self)
         if is_numpy_vector(exponent):
             return self._with_vector(operator.pow, exponent)  # type: ignore[no-any-return]
         return self.pow(exponent)
 
     def __int__(self) -> int:
-        constant, *rest = self._coefficients
+        constant, *rest = self.list()
         if any(rest):
             raise ValueError(f"{self} does not lie in GF(p); to_integer() encodes any element")
         return constant
@@ -302,20 +241,20 @@ class FieldElement:
         raise SympifyError(self)
 
     def __bool__(self) -> bool:
-        return any(self._coefficients)
+        return any(self.list())
 
     def __eq__(self, other: object) -> bool:
         """A constant equals every integer that reduces to it, and itself in every field of its
         characteristic. Of those integers, its hash is that of the one in [0, p)."""
         if isinstance(other, FieldElement):
-            if self._field == other._field:
-                return bool(self._raw == self._field._raw_of(other))
-            is_constant = self._field._p == other._field._p and not any(other._coefficients[1:])
-            return is_constant and self == int(other)
+            if self.parent() == other.parent():
+                return self._backend().equal(self, other)
+            is_alike = self.parent().characteristic() == other.parent().characteristic()
+            return is_alike and not any(other.list()[1:]) and self == int(other)
         number = maybe_integer(other)
         if number is None:
             return self._with_vector(operator.eq, other)  # type: ignore[no-any-return]
-        return bool(self._raw == self._field._raw_constant(number))
+        return self._backend().equal(self, number)
 
     def __ne__(self, other: object) -> bool:
         if is_numpy_vector(other):
@@ -324,49 +263,31 @@ class FieldElement:
         return is_equal if is_equal is NotImplemented else not is_equal
 
     def __hash__(self) -> int:
-        if self._field._p == 2:  # not as its bits, which a dict would then compare it with
+        if (
+            self.parent().characteristic() == 2
+        ):  # not as its bits, which a dict would then compare it with
             bits = self.to_integer()
             return hash((bits,) if bits > 1 else bits)
-        coefficients = self._coefficients
+        coefficients = tuple(self.list())
         return hash(coefficients if any(coefficients[1:]) else coefficients[0])
 
     def __repr__(self) -> str:
-        return write_polynomial(self._coefficients)
-
-    def _latex(self) -> str:
-        return write_polynomial(self._coefficients, r"\alpha", latex=True)
+        return write_polynomial(self.list())
 
     def _repr_latex_(self) -> str:
-        return f"${self._latex()}$"
+        return f"${element_latex(self)}$"
 
     def __reduce__(self) -> Reduced:
-        return stored("element", self._field, self._coefficients)
+        return stored("element", self.parent(), tuple(self.list()))
 
 
-class PythonElement(FieldElement):
-    __slots__ = ("_field", "_raw")
-
-    _field: Field
-    _raw: Any
-
-    def __init__(self, field: Field, raw: Any) -> None:
-        self._field = field
-        self._raw = raw
-
-    @property
-    def _coefficients(self) -> Coefficients:
-        return self._raw  # type: ignore[no-any-return]
+def require_field(element: FieldElement, field: AnyField) -> None:
+    if element.parent() != field:
+        raise TypeError(
+            f"cannot mix elements of two different fields, {field} and {element.parent()}; "
+            "build both in one field"
+        )
 
 
-class PythonBinaryElement(PythonElement):
-    __slots__ = ()
-
-    @property
-    def _coefficients(self) -> Coefficients:
-        return unpack_bits(self.to_integer(), self._field.degree())
-
-    def to_integer(self) -> int:
-        return int(self._field._basis.decode(self._raw))
-
-    def __bool__(self) -> bool:
-        return bool(self._raw)
+def element_latex(element: FieldElement) -> str:
+    return write_polynomial(element.list(), r"\alpha", latex=True)

@@ -1,38 +1,26 @@
 """Exponentiation, after Lee, "Fast Generation of Elliptic Curve Base Points Using Efficient
 Exponentiation over GF(p^m)". His algorithms start from B = 1, and count its products too."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
-from oefec._base.counting import record
 from oefec._base.progress import progress
-
-if TYPE_CHECKING:
-    from oefec.arithmetic.element import FieldElement
-    from oefec.fields.field import Field
+from oefec.arithmetic.interfaces import E, FiniteField
 
 
-def square(a: FieldElement) -> FieldElement:
-    field = a.parent()
-    record("field", "sqr")
-    return field._from_raw(field._basis.square(a._raw))
-
-
-def binary(a: FieldElement, e: int) -> FieldElement:
+def binary(a: E, e: int) -> E:
     """Algorithm 1 without its first squaring and product, which act on 1."""
     if not e:
-        return a.parent().one()
+        return a.parent().one()  # type: ignore[no-any-return]
     return simultaneous([a], [e], e.bit_length() - 1, start=a)
 
 
-def square_and_multiply(a: FieldElement, e: int) -> FieldElement:
+def square_and_multiply(a: E, e: int) -> E:
     """Algorithm 1."""
     return simultaneous([a], [e], e.bit_length())
 
 
-def by_frobenius(a: FieldElement, e: int) -> FieldElement:
+def by_frobenius(a: E, e: int) -> E:
     """Algorithm 5: the base-p digits of e act on the conjugates of a, and share their squarings."""
     p = a.parent().characteristic()
     conjugates, digits = [a], [e % p]
@@ -42,12 +30,12 @@ def by_frobenius(a: FieldElement, e: int) -> FieldElement:
     return simultaneous(conjugates, digits, p.bit_length())
 
 
-def by_frobenius_fixed(a: FieldElement, _: int) -> FieldElement:
+def by_frobenius_fixed(a: E, _: int) -> E:
     """Algorithm 6, for the exponent u alone, whose base-p digits take two values in turn."""
     return alternating(a, *fixed_digits(a.parent().characteristic()))
 
 
-def alternating(a: FieldElement, even_digit: int, odd_digit: int) -> FieldElement:
+def alternating(a: E, even_digit: int, odd_digit: int) -> E:
     """a^e for odd m, where the m base-p digits of e are these two in turn."""
     field = a.parent()
     bits = field.characteristic().bit_length()
@@ -62,16 +50,16 @@ def alternating(a: FieldElement, even_digit: int, odd_digit: int) -> FieldElemen
 
 
 def simultaneous(
-    bases: Sequence[FieldElement],
+    bases: Sequence[E],
     exponents: Sequence[int],
     bits: int,
-    start: FieldElement | None = None,
-) -> FieldElement:
+    start: E | None = None,
+) -> E:
     """The product of the powers by the lowest `bits` bits, with one squaring a bit for them all."""
     result = bases[0].parent().one() if start is None else start
     with progress("Raising to a power", bits) as advance:
         for bit in reversed(range(bits)):
-            result = square(result)
+            result = result**2
             for base, exponent in zip(bases, exponents, strict=True):
                 if exponent >> bit & 1:
                     result = result * base
@@ -84,7 +72,7 @@ def fixed_digits(p: int) -> tuple[int, int]:
     return (p // 4, (3 * p - 1) // 4) if p % 4 == 3 else (p // 8, (5 * p - 1) // 8)
 
 
-def root_exponent(field: Field, purpose: str) -> int:
+def root_exponent(field: FiniteField[Any], purpose: str) -> int:
     """Lee's u: (p^m - 3) / 4 or (p^m - 5) / 8."""
     order = field.order()
     if order % 8 not in (3, 5, 7):
@@ -95,7 +83,7 @@ def root_exponent(field: Field, purpose: str) -> int:
     return order // (4 if order % 4 == 3 else 8)
 
 
-POWERS: dict[str, Callable[[FieldElement, int], FieldElement]] = {
+POWERS: dict[str, Callable[[Any, int], Any]] = {
     "binary": binary,
     "square-and-multiply": square_and_multiply,
     "frobenius": by_frobenius,

@@ -5,8 +5,7 @@ from itertools import count
 
 from propcache.api import cached_property
 
-from oefec._base.counting import is_counting, record
-from oefec.arithmetic.chains import binary_power
+from oefec._base.counting import record
 from oefec.integers.primes import two_adicity
 
 TABLE_BITS = 16  # as OEF_TABLE_BITS
@@ -15,7 +14,6 @@ TABLE_BITS = 16  # as OEF_TABLE_BITS
 class PrimeField:
     def __init__(self, p: int) -> None:
         self.p = p
-        self.has_table = p.bit_length() <= TABLE_BITS
         self._twos = two_adicity(p - 1)
 
     def inverse(self, a: int, by_table: bool = False) -> int:
@@ -36,9 +34,11 @@ class PrimeField:
         return a * b % self.p
 
     def _power(self, a: int, exponent: int) -> int:
-        if not is_counting() or not exponent:
-            return pow(a, exponent, self.p)
-        return binary_power(self.multiply, a, exponent)
+        """Counted as the binary method takes it."""
+        products = exponent and exponent.bit_length() + exponent.bit_count() - 2
+        record("base", "mul", products)
+        record("base", "reduce", products)
+        return pow(a, exponent, self.p)
 
     def inverse_root(self, a: int) -> int | None:
         """1 / sqrt(a) for odd p and a != 0; None if a is no square.

@@ -1,7 +1,8 @@
-"""A field's elements to and from NumPy arrays of their coefficients.
+"""The rows in which an array keeps its elements, to and from NumPy arrays of their coefficients.
 
-Those have the shape (n, m) and the type uint64, or uint8 for p = 2. If p has several words, the
-shape is (n, m, words), with the least significant first.
+Rows are a NumPy array of the kernel's words, or a list of elements where there is no kernel. The
+coefficients have the shape (n, m) and the type uint64, or uint8 for p = 2. If p has several
+words, the shape is (n, m, words), with the least significant first.
 """
 
 from typing import Any
@@ -9,41 +10,44 @@ from typing import Any
 from oefec._base.array import chunks
 from oefec._base.lazy_numpy import np
 from oefec._core import _native
-from oefec.fields.field import Field
+from oefec.arithmetic.element import AnyField, FieldElement
+from oefec.backends.representation import Representation
 from oefec.integers.text import require_bit
 
 
-def limbs(field: Field) -> int:
+def limbs(field: AnyField) -> int:
     return -(-field.characteristic().bit_length() // 64)
 
 
-def layout(field: Field) -> tuple[tuple[int, ...], str]:
+def layout(field: AnyField) -> tuple[tuple[int, ...], str]:
     """The shape and the type of one element."""
     shape = (field.degree(), limbs(field))
     return shape[: 1 + (limbs(field) > 1)], "u1" if field.characteristic() == 2 else "<u8"
 
 
-def to_coefficients(field: Field, rows: Any) -> Any:
+def to_coefficients(representation: Representation, rows: Any) -> Any:
+    field, kernel = representation.field, representation.kernel
     (shape, dtype), m = layout(field), field.degree()
     result = np.empty((len(rows), *shape), dtype)
     for part in chunks(len(rows)):
-        if field._kernel is None:
+        if kernel is None:
             size = 8 * limbs(field)
             words = b"".join(c.to_bytes(size, "little") for a in rows[part] for c in a.list())
             result[part] = np.frombuffer(words, "<u8").reshape(-1, *shape)
             continue
         is_binary = field.characteristic() == 2
         plain = np.empty((len(rows[part]), -(-m // 64) if is_binary else m * limbs(field)), "u8")
-        _native.convert(field._kernel, plain, rows[part], False)
+        _native.convert(kernel, plain, rows[part], False)
         if is_binary:
             plain = np.unpackbits(plain.astype("<u8").view("u1"), 1, m, "little")
         result[part] = plain.reshape(-1, *shape)
     return result
 
 
-def from_coefficients(field: Field, given: Any) -> Any:
+def from_coefficients(representation: Representation, given: Any) -> Any:
     """The rows, from integers of any type, which are reduced. One axis alone holds constants, and
     fewer than m coefficients are the lowest."""
+    field, kernel = representation.field, representation.kernel
     if given.dtype.kind not in "iub":
         raise TypeError(f"coefficients must be integers, not {given.dtype}")
     given = given[:, None] if given.ndim == 1 else given
@@ -57,9 +61,8 @@ def from_coefficients(field: Field, given: Any) -> Any:
         raise ValueError(f"{given.shape[1]} coefficients are too many for {field}")
     if field.characteristic() == 2 and field.degree() > 1 and given.size:
         require_bit(max(int(given.max()), int(given.min()), key=abs))
-    kernel = field._kernel
     if kernel is None or (given.ndim == 2 and limbs(field) > 1 and (given < 0).any()):
-        return pack(field, [field([*map(_as_integer, row)]) for row in given])
+        return pack(representation, [field([*map(_as_integer, row)]) for row in given])
     rows = np.empty((len(given), _native.element_words(kernel)), "u8")
     for part in chunks(len(given)):
         _native.convert(kernel, rows[part], _plain_words(field, given[part]), True)
@@ -74,7 +77,7 @@ def _as_integer(coefficient: Any) -> int:
     )
 
 
-def _plain_words(field: Field, given: Any) -> Any:
+def _plain_words(field: AnyField, given: Any) -> Any:
     p, m = field.characteristic(), field.degree()
     if p == 2:
         bits = np.zeros((len(given), -(-m // 64) * 64), "u1")
@@ -92,9 +95,14 @@ def _plain_words(field: Field, given: Any) -> Any:
     return words.reshape(len(given), -1)
 
 
-def pack(field: Field, elements: list[Any]) -> Any:
+def pack(representation: Representation, elements: list[Any]) -> Any:
     """The rows of elements of this very field."""
-    if field._kernel is None:
+    if (kernel := representation.kernel) is None:
         return elements
-    words = np.frombuffer(_native.pack_elements(field._kernel, elements), "u8")
-    return words.reshape(len(elements), _native.element_words(field._kernel))
+    words = np.frombuffer(_native.pack_elements(kernel, elements), "u8")
+    return words.reshape(len(elements), _native.element_words(kernel))
+
+
+def unpack(representation: Representation, rows: Any, index: int) -> FieldElement:
+    kernel = representation.kernel
+    return _native.unpack_element(kernel, rows, index) if kernel else rows[index]

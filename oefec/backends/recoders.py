@@ -1,9 +1,7 @@
-"""Running on the kernel: any plan, and the methods that have a recoder in C."""
+"""The listed methods that have a recoder in C. Their tables are recorded here, once for a curve."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable
+from typing import Any, cast
 
 from oefec._core._native import (
     ColumnKernel,
@@ -14,86 +12,68 @@ from oefec._core._native import (
     TauNafRecoder,
 )
 from oefec.backends.assembly import assemble, words
-from oefec.formulas.models.weierstrass import Affine
+from oefec.backends.curve_kernels import CurveKernels
+from oefec.backends.windows import FASTEST_SOLVER
 from oefec.integers.recoding.covers import covers_of
 from oefec.integers.recoding.signed import AnyTable
 from oefec.integers.recoding.tau_naf import representatives
-from oefec.integers.recoding.window import WindowTable
+from oefec.integers.recoding.window import WindowTable, greedy_patterns
 from oefec.methods import koblitz
-from oefec.methods.cyclic_window import table_points
+from oefec.methods.cyclic_window import choose_table, table_points
 from oefec.methods.double_and_add import odd_multiples
 from oefec.methods.trace import trace
 from oefec.methods.windows import levelled_odd_multiples
-from oefec.plans.facts import Engine, Multiplier
 from oefec.plans.group import Group
 from oefec.plans.law import Law
-from oefec.plans.steps import Recorder, Step
-
-if TYPE_CHECKING:
-    from oefec.curves.curve import EllipticCurve
+from oefec.plans.steps import Recorder
 
 MAX_COLUMN_BITS = 32  # the cyclic window's recoder keeps a column in one word
 
 
-def compile_steps(
-    engine: Engine, steps: Sequence[Step], result: int, law: Law
-) -> tuple[Program, int]:
-    """The program, and the register of its result."""
-    code, register_of, registers = assemble(steps, [result])
-    return Program(engine.model_kernel(law), b"".join(code), registers), register_of[result]
+def wnaf_recoder(kernels: CurveKernels, law: Law, w: int) -> Recoder:
+    return NafRecoder(*_naf_table(kernels, law, w, odd_multiples), law, w)
 
 
-def run_compiled(engine: Engine, steps: Sequence[Step], result: int, law: Law, P: Affine) -> Affine:
-    program, register = compile_steps(engine, steps, result, law)
-    model = engine.model(law)
-    image = program.run(model.enter(P) if model else P, register, law)
-    return model.leave(image) if model else image
+def sliding_recoder(kernels: CurveKernels, law: Law, w: int) -> Recoder:
+    return NafRecoder(*_naf_table(kernels, law, w, levelled_odd_multiples), law, w)
 
 
-def wnaf_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
-    return NafRecoder(*_naf_table(curve, law, w, odd_multiples), law, w)
-
-
-def sliding_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
-    return NafRecoder(*_naf_table(curve, law, w, levelled_odd_multiples), law, w)
-
-
-def tau_recoder(curve: EllipticCurve, law: Law, w: int) -> Recoder:
-    engine = curve._engine
-    alphas = words([c % 2**32 for alpha in representatives(engine.ring, w) for c in alpha])
-    table = _naf_table(curve, law, w, koblitz.alpha_points)
-    return TauNafRecoder(*table, law, w, alphas, engine.ring.t, koblitz.reduction(engine))
+def tau_recoder(kernels: CurveKernels, law: Law, w: int) -> Recoder:
+    facts = kernels.facts
+    alphas = words([c % 2**32 for alpha in representatives(facts.ring, w) for c in alpha])
+    table = _naf_table(kernels, law, w, koblitz.alpha_points)
+    return TauNafRecoder(*table, law, w, alphas, facts.ring.t, koblitz.reduction(facts))
 
 
 def _naf_table(
-    curve: EllipticCurve, law: Law, width: int, make_table: Callable[[Group, Any, int], list[Any]]
+    kernels: CurveKernels, law: Law, width: int, make_table: Callable[[Group, Any, int], list[Any]]
 ) -> tuple[Program, bytes]:
     """The program, and the register of each entry."""
-    group = Recorder(curve)
+    group = Recorder(kernels.facts)
     entries = [group.number(Q) for Q in make_table(group, group.input, width)]
     code, register_of, registers = assemble(group.steps, entries)
-    table = Program(curve._engine.model_kernel(law), b"".join(code), registers)
+    table = Program(kernels.under(law), b"".join(code), registers)
     return table, words([register_of[v] for v in entries])
 
 
 def cyclic_recoder(
-    curve: EllipticCurve, law: Law, table: AnyTable, cover: str = "greedy"
+    kernels: CurveKernels, law: Law, table: AnyTable, cover: str = "greedy"
 ) -> Recoder | None:
     if table.m > MAX_COLUMN_BITS:
         return None
-    group, engine = Recorder(curve), curve._engine
+    group = Recorder(kernels.facts)
     trace_value = group.number(trace(group, group.input))
     trace_steps = len(group.steps)
     points = table_points(group, group.input, table)
     entries = [group.number(points[entry]) for entry in table]
     code, register_of, registers = assemble(group.steps, [trace_value, *entries])
-    kernel = engine.model_kernel(law)
+    kernel = kernels.under(law)
     optimal = None
     if cover == "greedy" and isinstance(table, WindowTable):
         place = {entry: i for i, entry in enumerate(table)}
-        patterns = [(bits, place[u], i) for bits, (i, u) in table._patterns.items()]
+        patterns = [(bits, place[u], i) for bits, (i, u) in greedy_patterns(table).items()]
     else:
-        optimal = cast(ColumnKernel, covers_of(table, "native"))
+        optimal = cast(ColumnKernel, covers_of(table, FASTEST_SOLVER))
         patterns = [(0, u, i) for u in range(len(table)) for i in range(table.m)]
     return CyclicRecoder(
         table=Program(kernel, b"".join(code[trace_steps:]), registers),
@@ -102,18 +82,19 @@ def cyclic_recoder(
         trace=Program(kernel, b"".join(code[:trace_steps]), registers),
         trace_register=register_of[trace_value],
         patterns=words([n for pattern in patterns for n in pattern]),
-        ring=engine.ring_kernel,
+        ring=kernels.ring,
         optimal=optimal,
     )
 
 
-def as_multiplier(engine: Engine, law: Law, recoder: Recoder) -> Multiplier:
-    model = engine.model(law)
-    if model is None:
-        return recoder
-
-    def through_model(k: int, P: Affine, trace_zero: bool | None) -> tuple[Affine, bool | None]:
-        image, trace_zero = recoder(k, model.enter(P), trace_zero)
-        return model.leave(image), trace_zero
-
-    return through_model
+# Each takes the curve's kernels, the law and the method's settled options. None declines.
+RECODERS: dict[str, Callable[..., Recoder | None]] = {
+    "wnaf": wnaf_recoder,
+    "cyclic-window": cyclic_recoder,
+    "signed-window": lambda kernels, law, w: sliding_recoder(kernels, law, w + 1),
+    "signed-binary": lambda kernels, law: cyclic_recoder(
+        kernels, law, choose_table(kernels.facts, 0)
+    ),
+    "sliding-window": sliding_recoder,
+    "tau-naf": tau_recoder,
+}

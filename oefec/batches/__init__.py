@@ -1,1 +1,1 @@
-"""Many elements, points and multiplications at once."""
+"""Many points and multiplications at once, on raw points and arrays."""

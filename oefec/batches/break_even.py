@@ -6,21 +6,19 @@ CPU.
 """
 
 from oefec.engine.choice import frobenius_pays
-from oefec.plans.facts import Engine
+from oefec.plans.facts import CurveFacts
 
-_FOR_THE_REFERENCE = 24
+FOR_THE_REFERENCE = 24
 _TINY_BITS = 8  # up to here, k * P is mostly the inversion that ends it
 
 
-def fewest_lanes(engine: Engine, bits: int, has_table: bool, threads: int) -> float:
+def fewest_lanes(facts: CurveFacts, bits: int, has_table: bool, threads: int) -> float:
     """Of products that are taken in step, where each step has one inversion."""
-    field = engine.field
-    if not engine.runs_compiled():
-        return _FOR_THE_REFERENCE
+    field = facts.field
     if has_table or bits <= _TINY_BITS:
         return 64
-    doubles = engine.is_ordinary_binary and not frobenius_pays(engine, bits)
-    if doubles or _has_quicker_model(engine):
+    doubles = facts.is_ordinary_binary and not frobenius_pays(facts, bits)
+    if doubles or _has_quicker_model(facts):
         # Affine steps take up to twice as long as those of k * P, but they release the GIL.
         return 128 if threads >= 4 else float("inf")
     if field.degree() == 1:
@@ -28,19 +26,17 @@ def fewest_lanes(engine: Engine, bits: int, has_table: bool, threads: int) -> fl
     return 96 if field.kernel.startswith("avx") else 128
 
 
-def fewest_for_a_table(engine: Engine) -> int:
+def fewest_for_a_table(facts: CurveFacts) -> int:
     """Of multiples of one point. With phi, k * P has few doublings for a table to save."""
-    if not engine.runs_compiled():
-        return _FOR_THE_REFERENCE
-    return 128 if _has_quicker_model(engine) else 64 if engine.degree > 1 else 24
+    return 128 if _has_quicker_model(facts) else 64 if facts.degree > 1 else 24
 
 
-def fewest_summands(engine: Engine) -> int:
+def fewest_summands(facts: CurveFacts) -> int:
     """Of terms that share their doublings."""
-    return 48 if _has_quicker_model(engine) else 24 if engine.degree > 1 else 4
+    return 48 if _has_quicker_model(facts) else 24 if facts.degree > 1 else 4
 
 
-def _has_quicker_model(engine: Engine) -> bool:
+def _has_quicker_model(facts: CurveFacts) -> bool:
     """Then k * P is projective on that model, and a batch is affine on the curve's own equation."""
-    has_model = engine.field.characteristic() > 3 or engine.is_ordinary_binary
-    return has_model and not (engine.equation.is_short or engine.equation.is_binary)
+    has_model = facts.field.characteristic() > 3 or facts.is_ordinary_binary
+    return has_model and not (facts.equation.is_short or facts.equation.is_binary)

@@ -3,15 +3,15 @@
 from collections.abc import Generator, Iterable, Sequence
 from typing import TypeAlias
 
-from oefec.curves.plan import Plan
 from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.group import Group
+from oefec.plans.recording import Recording
 
 # Yields two points, is sent their sum, and returns its result.
 Lane: TypeAlias = Generator[tuple[Affine, Affine], Affine, Affine]
 
 
-def plan_lane(group: Group, plan: Plan, P: Affine) -> Lane:
+def plan_lane(group: Group, plan: Recording, P: Affine) -> Lane:
     values = {0: P}
     for operation, results, operands, argument in plan.steps:
         points = [values[v] for v in operands]

@@ -8,24 +8,23 @@ from typing import Any
 
 from oefec._base.arguments import MAX_SCALAR_BITS, is_list_like, maybe_integer, scalar
 from oefec._base.array import chunks
-from oefec._base.counting import is_counting
 from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
-from oefec._core._native import most_bits, total_bits
-from oefec.curves.curve import EllipticCurve
-from oefec.curves.fixed_base import FixedBase
-from oefec.curves.point import Point
-from oefec.curves.point_array import PointArray, point_array
+from oefec._core._native import RawArray, RawFixedBase, RawPoint, most_bits, total_bits
+from oefec.backends.choice import Backends
+from oefec.batches.arrays import point_array
+from oefec.batches.fixed_table import FixedTable
 from oefec.engine.choice import frobenius_pays
+from oefec.engine.engine import Engine
 
 _SPARE_BITS = 64
 
 
 def _as_sequence(values: Any, name: str, count: int | None = None) -> Sequence[Any]:
     """If there must be `count` of them, one more is enough to show that there are too many."""
-    if isinstance(values, list | tuple | PointArray):
-        return values
+    if isinstance(values, list | tuple | RawArray):
+        return values  # type: ignore[return-value]
     if isinstance(values, np.ndarray):
         if values.ndim != 1:
             raise ValueError(f"the {name} must have one axis, not the shape {values.shape}")
@@ -48,9 +47,11 @@ class Terms:
 
     def __init__(self, scalars: object, points: object) -> None:
         self._scalar = maybe_integer(scalars := unmasked(scalars))
-        self.base = points if isinstance(points, Point | FixedBase) else None
+        if isinstance(points, RawFixedBase):
+            points = points.table
+        self.base = points if isinstance(points, RawPoint | FixedTable) else None
         if self.base is not None:
-            points = [self.base if isinstance(self.base, Point) else self.base.point()]
+            points = [self.base if isinstance(self.base, RawPoint) else self.base.point]
         expected = len(scalars) if isinstance(scalars, list | tuple) else None
         self._points = _as_sequence(points, "points", expected)
         expected = None if self.base is not None else len(self._points)
@@ -63,19 +64,19 @@ class Terms:
         self.bits = self.work = 0
         self.has_long, self._are_plain = False, True
         self._order: int | None = None
-        self.curve = self._find_curve()
-        if self.curve is not None:
-            self.limit = self.curve.base_field().order().bit_length() + _SPARE_BITS
+        self.engine = self._find_engine()
+        if self.engine is not None:
+            self.limit = self.engine.field.order().bit_length() + _SPARE_BITS
             for part in chunks(len(self._scalars)):
                 self._survey(part)
             self.work *= 1 if self._scalar is None else self.count
 
-    def _find_curve(self) -> EllipticCurve | None:
-        if isinstance(self._points, PointArray):
-            return self._points._curve
-        if len(self._points) and not isinstance(self._points[0], Point):
+    def _find_engine(self) -> Engine | None:
+        if isinstance(self._points, RawArray):
+            return self._points.engine  # type: ignore[no-any-return]
+        if len(self._points) and not isinstance(self._points[0], RawPoint):
             raise TypeError(f"the points must be points, not {type(self._points[0]).__name__}")
-        return self._points[0].curve() if len(self._points) else None
+        return self._points[0].engine if len(self._points) else None
 
     def _survey(self, part: slice) -> None:
         values = self._read(part)
@@ -93,13 +94,13 @@ class Terms:
 
     def _known_multiple(self, bits: int) -> int | None:
         """Of the order of every point, if k * P would find it too, or it was given."""
-        assert self.curve is not None
-        if isinstance(self.base, FixedBase):
-            return self.base._order
-        if frobenius_pays(self.curve._engine, bits):
-            return self.curve.order()
+        assert self.engine is not None
+        if isinstance(self.base, FixedTable):
+            return self.base.order
+        if frobenius_pays(self.engine.facts, bits):
+            return self.engine.orders.order
         # Counts must not depend on whether an earlier call found the order.
-        return None if is_counting() else self.curve._orders.given
+        return Backends(None, self.engine.orders.given).now()
 
     def _read(self, part: slice) -> list[Any]:
         values = self._scalars[part]
@@ -113,8 +114,13 @@ class Terms:
             values = [k % order if k.bit_length() > most else k for k in values]
         return values if self._scalar is None else values * (part.stop - part.start)
 
-    def points(self, part: slice) -> PointArray:
+    def short_scalars(self, part: slice) -> list[int]:
+        """With 0 for each that is left to k * P, so that it holds up no other."""
+        scalars = self.scalars(part)
+        return [k * (k.bit_length() <= self.limit) for k in scalars] if self.has_long else scalars
+
+    def points(self, part: slice) -> RawArray:
         """Just one, if that stands for all."""
-        assert self.curve is not None
+        assert self.engine is not None
         given = self._points if self.base is not None else self._points[part]
-        return point_array(self.curve, given)
+        return point_array(self.engine, given)  # type: ignore[no-any-return]

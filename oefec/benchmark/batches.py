@@ -7,13 +7,14 @@ from random import Random
 from statistics import fmean
 
 from oefec._base.counting import count_operations
-from oefec.batches.many import multiply_many
-from oefec.batches.multiscalar import choose_shape, multiscalar
+from oefec.batches.sorting import choose_shape
 from oefec.benchmark.floors import floor, sharing_inversions
 from oefec.benchmark.multiples import POINTS, Sample, counts_of
 from oefec.benchmark.rounds import Round, Row, in_rounds, timed
+from oefec.curves.batches import multiply_many, multiscalar
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
+from oefec.plans.known import Known
 
 MANY, TERMS, MILLION = 10_000, 16_384, 1_000_000
 _CURVES = ("kobayashi-7", "kobayashi-13")
@@ -57,7 +58,9 @@ def _multiscalar(E: EllipticCurve, rng: Random) -> Round:
     sample = Sample(E, rng, TERMS)
     ours, total = timed(lambda: multiscalar(sample.scalars, sample.points, 1), TERMS)
     sample.check_sum(total)
-    shape = choose_shape(E, TERMS, E.subgroup_order().bit_length(), True, "auto")
+    shape = choose_shape(
+        E.engine.facts, TERMS, E.subgroup_order().bit_length(), Known(True), "auto"
+    )
     P, Q = sample.points[:2]
     with count_operations() as ops:
         P + Q

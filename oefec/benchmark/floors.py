@@ -27,9 +27,9 @@ _IN_BLOCKS = {"mul": "block_mul", "sqr": "block_sqr", "add": "block_add", "mul_c
 
 def floor(field: Field, counts: Mapping[str, float], rng: Random, in_blocks: bool = False) -> float:
     """In seconds. A batch may also use the throughput of blocks of lanes."""
-    if field._kernel is None:
+    if field.backends.kernel is None:
         return 0
-    kernel, total = field._kernel, 0.0
+    kernel, total = field.backends.kernel, 0.0
     a = [field.from_integer(rng.randrange(1, field.order())) for _ in range(_OPERANDS)]
     for operation, count in counts.items():
         ways = [

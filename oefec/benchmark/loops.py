@@ -6,9 +6,8 @@ from typing import Any
 
 from oefec._base.display import Sheet
 from oefec._base.stopwatch import Job, measure
-from oefec.batches.many import multiply_many
-from oefec.batches.multiscalar import multiscalar
 from oefec.benchmark.rounds import require_equal
+from oefec.curves.batches import multiply_many, multiscalar
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.fixed_base import FixedBase

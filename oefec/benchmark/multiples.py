@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache, partial
 from random import Random
 
-from oefec.batches.many import multiply_many
 from oefec.benchmark.floors import floor, mean_counts
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
+from oefec.curves.batches import multiply_many
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point

@@ -49,7 +49,7 @@ def _search(field: Field, rng: Random) -> Round:
     needed = 0
     for _ in curves:
         needed, _hit = candidates.search(needed, candidates.total)
-    x = pari().ffgen(pari().Polrev(workshop._small.modulus()) * pari().Mod(1, p))
+    x = pari().ffgen(pari().Polrev(workshop.small.modulus()) * pari().Mod(1, p))
     one = pari().Mod(1, p) if candidates.degree == 1 else x**0
     equations = pari()(
         [
@@ -77,10 +77,10 @@ def recodings(rng: Random) -> Sheet:
     for name in "kobayashi-7", "lee-1k", "kobayashi-13":
         E = curve(name)
         scalars = [rng.randrange(E.subgroup_order()) for _ in range(_SCALARS)]
-        table = choose_searched_table(E._engine)
+        table = choose_searched_table(E.engine.facts)
         digits, covers = (
-            [digits_of(Recorder(E), k) for k in scalars[:500]],
-            covers_of(table, "native"),
+            [digits_of(Recorder(E.engine.facts), k) for k in scalars[:500]],
+            covers_of(table, E.engine.facts.solver),
         )
         seconds, _ = timed(partial(list, map(covers.search, digits, repeat(DEFAULT_BEAM))))
         for method in "cyclic-window", "cyclic-window-search":

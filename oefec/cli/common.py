@@ -13,8 +13,8 @@ from typing import Any
 import click
 from rich.console import Console
 
-from oefec import __version__
 from oefec._base.display import Sheet, terminal_width
+from oefec._base.version import __version__
 from oefec.codecs.named import find_name, suggestion
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve

@@ -16,6 +16,7 @@ from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output, print
 from oefec.codecs.saving import curve_entry
 from oefec.curves.catalogue import entries
 from oefec.engine.pari_counting import has_pari
+from oefec.formulas.models.text import write_equation
 from oefec.integers.text import maybe_number, write_prime
 
 _SAMPLE_CURVES = "kobayashi-13", "kobayashi-7", "lee-4k", "ecgfp5", "p-256", "k-233"
@@ -41,8 +42,11 @@ def curves(curve: oefec.EllipticCurve | None, system: str | None, as_json: bool)
         text = curve.to_sage() if system == "sage" else curve.to_gp()
         print_json({system: text}) if as_json else click.echo(text, nl=False)
     else:
-        entry, orders = curve_entry(curve, curve.name() or ""), curve._orders
-        rows = [("field", curve.base_field()), ("equation", curve._equation_text())]
+        entry, orders = curve_entry(curve.engine, curve.name() or ""), curve.engine.orders
+        rows = [
+            ("field", curve.base_field()),
+            ("equation", write_equation(curve.engine.equation, latex=False)),
+        ]
         rows += [
             (key, int(entry[key], 16) if entry[key] else "unknown") for key in ("order", "cofactor")
         ]
@@ -103,7 +107,7 @@ def compare(
     result = oefec.compare(curve, methods or None, **options)
     heading = {"curve": curve.name(), "bits": result.bits, "kernel": result.kernel}
     heading |= {"frobenius": result.frobenius, "seed": result.seed}
-    output(as_json, {**heading, "methods": [*map(asdict, result)]}, result._sheet())
+    output(as_json, {**heading, "methods": [*map(asdict, result)]}, result._sheet())  # noqa: SLF001
 
 
 def _read_option(text: str) -> tuple[str, object]:
@@ -165,7 +169,7 @@ def mul(
         P = curve.generator() if point is None else curve.from_bytes(point)
     chosen = dict(map(_read_option, options))
     Q = P.multiply(k, method, **chosen)
-    x, y = Q._xy or (None, None)
+    x, y = Q.affine or (None, None)
     data: dict[str, Any] = {
         "x": None if x is None else x.to_integer(),
         "y": None if y is None else y.to_integer(),

@@ -17,6 +17,7 @@ from oefec.explore.cluster import connected
 from oefec.explore.curves import MOST_JOBS, WEAKNESSES, Search
 from oefec.explore.shipped_tables import SEARCHES, beside_the_paper, entry_texts
 from oefec.explore.tables import COVERS
+from oefec.formulas.models.text import write_equation
 
 
 @command("find-table 11 --bits 16", "find-table")
@@ -143,7 +144,9 @@ def _show_curves(field: oefec.Field, curves: list[oefec.EllipticCurve], as_json:
         invariants = [a.to_integer() for a in E.a_invariants()]
         group = {"order": E.order(), "subgroup_order": prime, "cofactor": cofactor}
         data.append({"field": repr(field), "a_invariants": invariants, **group})
-        rows.append((E._equation_text(), prime and prime.bit_length(), cofactor))
+        rows.append(
+            (write_equation(E.engine.equation, latex=False), prime and prime.bit_length(), cofactor)
+        )
     output(as_json, data, Sheet(repr(field), ("curve", "bits of the prime", "cofactor"), rows))
 
 
@@ -156,4 +159,4 @@ def _show_curves(field: oefec.Field, curves: list[oefec.EllipticCurve], as_json:
 def audit(curve: oefec.EllipticCurve, seconds: float, security: float, as_json: bool) -> None:
     """Hold CURVE against the known attacks, and say what was not checked."""
     result = oefec.audit(curve, seconds=seconds, security=security)
-    output(as_json, [*map(asdict, result.findings)], result._sheet())
+    output(as_json, [*map(asdict, result.findings)], result._sheet())  # noqa: SLF001

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from oefec._base.files import check_target, refusal
-from oefec.codecs.saving import curves_at, save_curves
+from oefec.curves.files import curves_at, save_curves
 from oefec.explore.curves import Search
 
 

@@ -1,1 +1,1 @@
-"""Curves and points as files, as bytes, and as text for other systems."""
+"""Curves and points as files, bytes and programs."""

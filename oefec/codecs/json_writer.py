@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.codecs.forms import GENERAL, short_coefficients
 from oefec.codecs.json_reader import VERSION
 from oefec.codecs.parameters import Parameters
 from oefec.fields.factory import GF
-from oefec.fields.field import Field
 
 _OWN = {"version": VERSION}
 
@@ -56,11 +55,11 @@ def equation_members(invariants: Sequence[FieldElement]) -> dict[str, Any]:
     }
 
 
-def _is_prime_field(field: Field) -> bool:
+def _is_prime_field(field: AnyField) -> bool:
     return field.degree() == 1 and field == GF(field.characteristic())
 
 
-def _field(field: Field) -> dict[str, Any]:
+def _field(field: AnyField) -> dict[str, Any]:
     p, bits = field.characteristic(), (field.order() - 1).bit_length()
     shape = {"degree": field.degree(), "poly": _terms(field.modulus()), "bits": bits}
     if p == 2:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from oefec.arithmetic.element import FieldElement
 from oefec.codecs.document import Node
@@ -25,7 +25,7 @@ class Parameters:
 
     @property
     def base_field(self) -> Field:
-        return self.invariants[0].parent()
+        return cast(Field, self.invariants[0].parent())
 
 
 class Entry(NamedTuple):

@@ -1,32 +1,33 @@
 """Curves to files. Unasked, a file is replaced only by its like."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from oefec._base.arguments import optional_name
 from oefec._base.counting import uncounted
 from oefec._base.files import PathLike, as_path, check_target, refusal, write_whole
-from oefec._base.listing import bounded
 from oefec.arithmetic.element import FieldElement
 from oefec.codecs import json_writer
 from oefec.codecs.formats import format_to_write, read_file
 from oefec.codecs.parameters import CurveFile, Parameters
-from oefec.curves.curve import EllipticCurve
-from oefec.curves.files import COLLECTION, build_curve
+from oefec.engine.engine import Engine
+from oefec.engine.sampling import generator
 
+COLLECTION = "oefec"  # the key of `about` for the members of the collection that a curve was in
 _COUNTING_SECONDS = 20
 
 
 def save_curve(
-    curve: EllipticCurve, path: PathLike, name: str | None, overwrite: bool, explicit: bool
+    curve: Engine, path: PathLike, name: str | None, overwrite: bool, explicit: bool
 ) -> None:
     target = as_path(path, "the curve file")
-    name, kind = optional_name(name) or curve.name() or target.stem, format_to_write(target)
+    name, kind = optional_name(name) or curve.name or target.stem, format_to_write(target)
     with uncounted():
         if check_target(target) and not overwrite:
             _check_is_one_curve(target)
@@ -35,8 +36,9 @@ def save_curve(
             return
         from oefec.codecs import x962
 
-        x962.check_statable(Parameters(curve.a_invariants()))
-        curve.cofactor()  # these formats cannot leave the group empty
+        x962.check_statable(Parameters(curve.equation.invariants))
+        curve.orders.find(inf)  # these formats cannot leave the group empty
+        curve.orders.subgroup_order()
         write = x962.write_pem if kind == "pem" else x962.write_der
         write_whole(target, write(_parameters(curve, name), explicit))
 
@@ -53,20 +55,10 @@ def _check_is_one_curve(target: Path) -> None:
         raise refusal(target, "is not a curve file that oefec can read") from error
 
 
-def save_curves(
-    curves: Iterable[EllipticCurve],
-    path: PathLike,
-    name: str | None = None,
-    *,
-    overwrite: bool = False,
+def save_collection(
+    given: Sequence[Engine], path: PathLike, name: str | None, overwrite: bool
 ) -> None:
-    """Writes a std-curves collection, whole or not at all. Curves with no name are numbered.
-    Without `overwrite`, the only file that it replaces is a collection with no other curve, whose
-    names and descriptions it keeps."""
     target, title = _collection_path(path), optional_name(name)
-    given: list[Any] = [*bounded(curves, "curves")] if isinstance(curves, Iterable) else [None]
-    if not all(isinstance(curve, EllipticCurve) for curve in given):
-        raise TypeError("save_curves takes a list of curves; E.save(path) writes one")
     with uncounted():
         heading = _shared_heading(given) | {"name": target.stem}
         earlier: dict[str, Parameters] = {}
@@ -74,21 +66,15 @@ def save_curves(
             own_heading, earlier = _replaced(target, given)
             heading |= own_heading
         heading["name"] = title or heading["name"] or target.stem
-        before = [earlier.pop(_equation_key(curve.a_invariants()), None) for curve in given]
+        before = [earlier.pop(_equation_key(curve.equation.invariants), None) for curve in given]
         names = _names(given, before, str(heading["name"]))
         stated = map(_with_descriptions, map(_parameters, given, names), before)
         write_whole(target, json_writer.write_collection(heading, stated))
 
 
-def curves_at(path: PathLike) -> list[EllipticCurve]:
-    """The curves that a collection must hold to be saved there without `overwrite`."""
-    if not check_target(target := _collection_path(path)):
-        return []
-    try:
-        file = _read_collection(target)
-        return [build_curve(file, entry, "native") for entry in file.entries]
-    except ValueError as error:
-        raise _unreadable(target) from error
+def collection_at(path: PathLike) -> CurveFile | None:
+    """The one that saving there would replace."""
+    return _read_collection(target) if check_target(target := _collection_path(path)) else None
 
 
 def _collection_path(path: PathLike) -> Path:
@@ -101,26 +87,30 @@ def _collection_path(path: PathLike) -> Path:
 
 
 def _read_collection(target: Path) -> CurveFile:
-    if (file := read_file(target)).heading is None:
-        raise _unreadable(target)
+    try:
+        file = read_file(target)
+    except ValueError as error:
+        raise unreadable(target) from error
+    if file.heading is None:
+        raise unreadable(target)
     return file
 
 
-def _unreadable(target: Path) -> FileExistsError:
+def unreadable(target: Path) -> FileExistsError:
     return refusal(target, "is not a collection of curves that oefec can read")
 
 
 def _replaced(
-    target: Path, given: Sequence[EllipticCurve]
+    target: Path, given: Sequence[Engine]
 ) -> tuple[dict[str, Any], dict[str, Parameters]]:
     """The heading and the curves of the collection there, if none would be lost."""
+    file = _read_collection(target)
     try:
-        file = _read_collection(target)
         stated = [entry.read("native") for entry in file.entries]
     except ValueError as error:
-        raise _unreadable(target) from error
+        raise unreadable(target) from error
     earlier = {_equation_key(old.invariants): old for old in reversed(stated)}
-    if lost := earlier.keys() - {_equation_key(curve.a_invariants()) for curve in given}:
+    if lost := earlier.keys() - {_equation_key(curve.equation.invariants) for curve in given}:
         raise refusal(target, f"holds curves that would be lost, {len(lost)} of {len(earlier)}")
     return file.heading or {}, earlier
 
@@ -130,21 +120,19 @@ def _equation_key(invariants: Sequence[FieldElement]) -> str:
     return json.dumps(json_writer.equation_members(invariants))
 
 
-def _shared_heading(given: Sequence[EllipticCurve]) -> dict[str, Any]:
+def _shared_heading(given: Sequence[Engine]) -> dict[str, Any]:
     """That of the collection from which they were all loaded."""
-    first, *others = [curve._about.get(COLLECTION, {}) for curve in given] or [{}]
+    first, *others = [curve.about.get(COLLECTION, {}) for curve in given] or [{}]
     return first if all(other == first for other in others) else {}
 
 
-def _names(
-    given: Sequence[EllipticCurve], before: Sequence[Parameters | None], title: str
-) -> list[str]:
+def _names(given: Sequence[Engine], before: Sequence[Parameters | None], title: str) -> list[str]:
     taken: set[str] = set()
-    for name in filter(None, (curve.name() for curve in given)):
+    for name in filter(None, (curve.name for curve in given)):
         if name in taken:
             raise ValueError(f"two curves are named {name!r}; leave one out")
         taken.add(name)
-    names = [curve.name() for curve in given]
+    names = [curve.name for curve in given]
     for i, old in enumerate(before):
         if not names[i] and old and old.name and old.name not in taken:
             names[i] = old.name
@@ -163,25 +151,25 @@ def _with_descriptions(new: Parameters, old: Parameters | None) -> Parameters:
     return replace(new, about=old.about | {key: value for key, value in new.about.items() if value})
 
 
-def curve_entry(curve: EllipticCurve, name: str) -> dict[str, Any]:
+def curve_entry(curve: Engine, name: str) -> dict[str, Any]:
     with uncounted():
         return json_writer.entry_members(_parameters(curve, name))
 
 
-def _parameters(curve: EllipticCurve, name: str) -> Parameters:
+def _parameters(curve: Engine, name: str) -> Parameters:
     """With as much of the group as can be found in time."""
-    orders = curve._orders
+    orders = curve.orders
     with suppress(ValueError, TimeoutError):
         orders.find(_COUNTING_SECONDS)
-        curve.subgroup_order()
-        curve.generator()
-    n, order = orders.known_subgroup_order, curve.order() if orders.is_known else None
+        orders.subgroup_order()
+        generator(curve)
+    n, order = orders.known_subgroup_order, orders.order if orders.is_known else None
     return Parameters(
-        curve.a_invariants(),
-        orders.generator._xy if orders.generator else None,
+        curve.equation.invariants,
+        orders.generator,
         n,
         order // n if order and n else None,
         None if n else order,
         name=name,
-        about={key: value for key, value in curve._about.items() if key != COLLECTION},
+        about={key: value for key, value in curve.about.items() if key != COLLECTION},
     )

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from oefec._base.counting import uncounted
-from oefec.arithmetic.element import FieldElement
-from oefec.fields.field import Field
+from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.formulas.models.solving import ordinates
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
 
@@ -24,7 +23,7 @@ class Numbering(NamedTuple):
     number: Callable[[FieldElement], int]
 
 
-def element_size(field: Field) -> int:
+def element_size(field: AnyField) -> int:
     return -(-(field.order() - 1).bit_length() // 8)
 
 

@@ -1,1 +1,1 @@
-"""What users hold: curves, points, their orders, and the catalogue."""
+"""What users hold: curves, points, their arrays, plans, and the catalogue."""

@@ -3,9 +3,9 @@
 from typing import cast
 
 from oefec._base.arguments import one_of
+from oefec.backends.choice import BACKENDS
 from oefec.codecs.named import entries, find_name, named_parameters, suggestion
 from oefec.curves.curve import EllipticCurve, trusted_curve
-from oefec.fields.factory import BACKENDS
 
 __all__ = ["curve", "curve_names", "entries"]
 

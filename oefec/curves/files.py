@@ -1,21 +1,24 @@
-"""Curves from files: choosing one, building it, and verifying what the file says of it."""
+"""Curves from files and to collections: choosing one, and verifying what its file says of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import isqrt
+from typing import Any
 
 from oefec._base.arguments import brief, one_of, optional_name
 from oefec._base.counting import uncounted
 from oefec._base.files import PathLike, as_path
+from oefec._base.listing import bounded
+from oefec.backends.choice import BACKENDS
 from oefec.codecs.document import FormatError, Node
 from oefec.codecs.formats import read_file
 from oefec.codecs.json_reader import wrong_basis
 from oefec.codecs.named import find_name
 from oefec.codecs.parameters import CurveFile, Entry, Parameters
+from oefec.codecs.saving import COLLECTION, collection_at, save_collection, unreadable
 from oefec.curves.curve import EllipticCurve
-from oefec.fields.factory import BACKENDS
+from oefec.engine.stating import state_order, state_subgroup
 from oefec.integers.primes import is_prime
 
-COLLECTION = "oefec"  # the key of `_about` for the members of the collection that a curve was in
 _NAMES_SHOWN = 40
 _SMALL_COFACTOR = 2**16
 
@@ -32,6 +35,32 @@ def load_curve(
     if len(found) != 1:
         raise FormatError(f"{source}: {_why_no_choice(file.entries, found, name)}")
     return build_curve(file, found[0], backend)
+
+
+def save_curves(
+    curves: Iterable[EllipticCurve],
+    path: PathLike,
+    name: str | None = None,
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Writes a std-curves collection, whole or not at all. Curves with no name are numbered.
+    Without `overwrite`, the only file that it replaces is a collection with no other curve, whose
+    names and descriptions it keeps."""
+    given: list[Any] = [*bounded(curves, "curves")] if isinstance(curves, Iterable) else [None]
+    if not all(isinstance(curve, EllipticCurve) for curve in given):
+        raise TypeError("save_curves takes a list of curves; E.save(path) writes one")
+    save_collection([curve.engine for curve in given], path, name, overwrite)
+
+
+def curves_at(path: PathLike) -> list[EllipticCurve]:
+    """The curves that a collection must hold to be saved there without `overwrite`."""
+    if (file := collection_at(path)) is None:
+        return []
+    try:
+        return [build_curve(file, entry, "native") for entry in file.entries]
+    except ValueError as error:
+        raise unreadable(as_path(path, "the curve file")) from error
 
 
 def _named(entries: Sequence[Entry], name: str) -> list[Entry]:
@@ -80,16 +109,16 @@ def build_curve(file: CurveFile, entry: Entry, backend: str) -> EllipticCurve:
                 raise wrong_basis(origin, error) from error
             raise
         _take_group(curve, stated, origin)
-    curve._about = stated.about | ({COLLECTION: file.heading} if file.heading else {})
+    curve.engine.about = stated.about | ({COLLECTION: file.heading} if file.heading else {})
     return curve
 
 
 def _verify_orders(curve: EllipticCurve, stated: Parameters, origin: Node) -> None:
     """A file's "order" is that of its generator. It need be neither prime nor the largest."""
-    n, cofactor, orders = stated.subgroup_order, stated.cofactor, curve._orders
+    n, cofactor, orders = stated.subgroup_order, stated.cofactor, curve.engine.orders
     if stated.curve_order is not None:
         with origin.at("oefec.curve_order").checking():
-            orders.verify_order(stated.curve_order, "the curve's order is wrong")
+            state_order(orders, stated.curve_order, "the curve's order is wrong")
     if n is None:
         if cofactor is not None and orders.is_known and (cofactor < 1 or curve.order() % cofactor):
             cause = f"the cofactor is wrong: the curve has {brief(curve.order())} points"
@@ -101,9 +130,9 @@ def _verify_orders(curve: EllipticCurve, stated: Parameters, origin: Node) -> No
         if not 0 < n <= largest:
             raise ValueError("the order is wrong: it lies outside Hasse's bound")
         if cofactor is not None:
-            orders.verify_order(n * cofactor, "order times cofactor is wrong")
+            state_order(orders, n * cofactor, "order times cofactor is wrong")
         elif n > 2 * isqrt(4 * size):  # only one multiple fits in Hasse's interval
-            orders.verify_order(largest // n * n, "the order is wrong")
+            state_order(orders, largest // n * n, "the order is wrong")
         elif (orders.is_known or not stated.generator) and curve.order() % n:
             raise ValueError(f"the order is wrong: the curve has {brief(curve.order())} points")
 
@@ -112,12 +141,12 @@ def _take_group(curve: EllipticCurve, stated: Parameters, origin: Node) -> None:
     n, place = stated.subgroup_order, origin.at("generator")
     if stated.generator is None:
         # A composite with no generator picks out no group: several may have that order.
-        curve._orders.verify(None, n if n and is_prime(n) else None, None)
+        state_subgroup(curve.engine.orders, n if n and is_prime(n) else None, None)
         return
     if stated.generator not in curve:
         place.fail("the generator is not a finite point of the curve")
     try:
-        curve._orders.verify(None, n, G := curve(stated.generator))
+        state_subgroup(curve.engine.orders, n, (G := curve(stated.generator)).affine)
     except ValueError:
         cause = "the generator does not have the stated order"
         if n and 0 < (stated.cofactor or 0) < _SMALL_COFACTOR and is_prime(n):

@@ -5,11 +5,11 @@ from typing import Any, SupportsIndex
 from oefec._base.arguments import one_of, scalar
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.plan import Plan
-from oefec.engine.choice import choose, record_plan
+from oefec.engine.choice import choose
 from oefec.integers.recoding.expansion import exact_digits, reduced_digits, unwrapped_digits
 from oefec.methods import koblitz
-from oefec.methods.registry import Method
-from oefec.plans.facts import Engine
+from oefec.methods.listing import Method
+from oefec.plans.facts import CurveFacts
 
 
 def expand(
@@ -33,13 +33,13 @@ def expand(
     """
     one_of(reduce, ("full", "trace", None), "reduce option")
     one_of(digits, ("signed", "nonnegative"), "digits option")
-    engine, number = _engine(curve), scalar(k)
-    if obstacle := engine.frobenius_obstacle():
+    facts, number = _facts(curve), scalar(k)
+    if obstacle := facts.frobenius_obstacle():
         raise ValueError(f"there is no base-phi expansion: {obstacle}; use naf(k)")
     if reduce is None:
-        return exact_digits(engine.ring, (number, 0), digits == "signed")
+        return exact_digits(facts.ring, (number, 0), digits == "signed")
     reduced = reduced_digits if wrap else unwrapped_digits
-    return reduced(engine.ring, number, engine.degree, reduce == "trace", digits == "signed")
+    return reduced(facts.ring, number, facts.degree, reduce == "trace", digits == "signed")
 
 
 def tau_naf(curve: EllipticCurve, k: SupportsIndex, w: SupportsIndex = 2) -> list[int]:
@@ -50,10 +50,10 @@ def tau_naf(curve: EllipticCurve, k: SupportsIndex, w: SupportsIndex = 2) -> lis
     >>> tau_naf(oefec.curve("k-163"), 9)
     [1, 0, 0, -1, 0, 1]
     """
-    engine, number = _engine(curve), scalar(k)
-    if obstacle := koblitz.obstacle(engine):
+    facts, number = _facts(curve), scalar(k)
+    if obstacle := koblitz.obstacle(facts):
         raise ValueError(f"there is no tau-NAF: {obstacle}; use expand(E, k) or naf(k)")
-    return koblitz.digits_of(engine, number, koblitz.choose_tau_width(engine, number, w))
+    return koblitz.digits_of(facts, number, koblitz.choose_tau_width(facts, number, w))
 
 
 def plan(
@@ -65,11 +65,11 @@ def plan(
     >>> plan(oefec.curve("kobayashi-7"), 23, method="wnaf")
     Plan(wnaf, k = 23: 2 additions, 5 doublings, mixed coordinates; digits oefec.naf(k, 2))
     """
-    engine, number = _engine(curve), scalar(k)
-    return record_plan(curve, number, choose(engine, number, method, options))
+    facts, number = _facts(curve), scalar(k)
+    return Plan(curve, choose(facts, number, method, options).record(facts, number, curve))
 
 
-def _engine(curve: object) -> Engine:
+def _facts(curve: object) -> CurveFacts:
     if not isinstance(curve, EllipticCurve):
         raise TypeError(f"the first argument must be an EllipticCurve, not {type(curve).__name__}")
-    return curve._engine
+    return curve.engine.facts

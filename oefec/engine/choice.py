@@ -1,31 +1,25 @@
-"""From a method's name and options to a result or a plan, and the rule behind "auto"."""
+"""From a method's name and options to its recording, and the rule behind "auto"."""
 
 from __future__ import annotations
 
 import inspect
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from oefec._base.arguments import MAX_FIELD_BITS, integer, one_of
+from oefec._base.arguments import integer, one_of
 from oefec._base.counting import uncounted
-from oefec._core._native import Recoder
-from oefec.backends.recoders import MAX_COLUMN_BITS, as_multiplier
-from oefec.curves.plan import Plan, make_plan
+from oefec.backends.recoders import MAX_COLUMN_BITS
+from oefec.engine.labels import method_name
 from oefec.methods.cyclic_window import fastest_options
-from oefec.methods.digits_calls import DigitsCall, method_name
-from oefec.methods.ladder import multiply_point
-from oefec.methods.registry import METHODS, Method, Options
-from oefec.plans.facts import Engine, Multiplier
-from oefec.plans.law import CASES, X_ONLY, Law, choose_law, fastest_law
+from oefec.methods.listing import ListedMethod, Method, Options
+from oefec.methods.registry import METHODS
+from oefec.plans.facts import CurveFacts
+from oefec.plans.known import NOTHING
+from oefec.plans.law import CASES, Law, choose_law, fastest_law
+from oefec.plans.recording import Recording
 from oefec.plans.steps import Recorder
-
-if TYPE_CHECKING:
-    from oefec.curves.curve import EllipticCurve
-    from oefec.curves.point import Point
 
 # With fewer bits beyond those of q, a scalar does not pay for the cyclic window's table.
 _FROBENIUS_MARGIN = 24
-_KEPT_RECODERS = 32
 _BINARY_KERNELS = 576  # OEF_GF2_MAX_DEGREE; the rule is the same in a build without kernels
 
 
@@ -35,16 +29,43 @@ class Choice:
     function: Method
     law: Law
     options: Options
-    digits_call: DigitsCall | None = None
+    listed: ListedMethod | None = None
+
+    @property
+    def needs_proof(self) -> bool:
+        """Unless the list says what it requires, and how it takes the other points."""
+        listed = self.listed
+        if listed is None or self.options.keys() & listed.for_any_point.keys():
+            return True
+        return listed.requires != NOTHING and not listed.for_any_point
+
+    @property
+    def requires(self) -> str:
+        assert self.listed is not None
+        return self.listed.requires
+
+    def for_any_point(self) -> Choice:
+        assert self.listed is not None
+        return replace(self, options={**self.options, **self.listed.for_any_point})
+
+    def record(self, facts: CurveFacts, k: int, curve: object = None) -> Recording:
+        """`curve` is what a user's method sees as `group.curve`."""
+        group = Recorder(facts, curve)
+        with uncounted():
+            result = self.function(group, group.input, k, **self.options)
+        number = None if result is group.zero else group.number(result)
+        digits_call = self.listed and self.listed.digits_call
+        call = digits_call(facts, k, self.options) if digits_call else None
+        return Recording(k, self.name, self.law, tuple(group.steps), number, call)
 
 
-def choose(engine: Engine, k: int, method: str | Method, options: Options) -> Choice:
+def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) -> Choice:
     """Checks the request, and fills in the law, and the table or the width."""
     coordinates, doubling = options.pop("coordinates", "auto"), options.pop("doubling", "auto")
     is_own = callable(method) and "frobenius" in options and _takes(method, "frobenius")
     frobenius = None if is_own else options.pop("frobenius", None)
     if callable(method):
-        law = choose_law(engine, coordinates, doubling, frobenius=frobenius)
+        law = choose_law(facts, coordinates, doubling, frobenius=frobenius)
         return Choice(method_name(method, options), method, law, options)
     one_of(method, ("auto", *METHODS), "method")
     allowed = () if method == "auto" else METHODS[method].option_names
@@ -54,21 +75,21 @@ def choose(engine: Engine, k: int, method: str | Method, options: Options) -> Ch
             raise TypeError(f"the method {method!r} has no option {option!r}; it has {known}")
     preferred = None
     if method == "auto":
-        method = _automatic_method(engine, k)
-        preferred = fastest_law(engine) if method == "wnaf" and doubling == "auto" else None
-        options = fastest_options(engine) if method == "cyclic-window" else {}
-    named = METHODS[method]
-    if obstacle := named.obstacle(engine):
+        method = _automatic_method(facts, k)
+        preferred = fastest_law(facts) if method == "wnaf" and doubling == "auto" else None
+        options = fastest_options(facts) if method == "cyclic-window" else {}
+    listed = METHODS[method]
+    if obstacle := listed.obstacle(facts):
         raise ValueError(f'{method} does not apply: {obstacle}; use "wnaf" or k * P')
     if "case" in options:
         if doubling != "auto":
             raise TypeError("give case= or doubling=, not both")
         case = integer(options.pop("case"), "case", least=1, most=len(CASES))
-        if case > 1 and engine.field.characteristic() <= 3:
+        if case > 1 and facts.field.characteristic() <= 3:
             raise ValueError(f"case {case} needs a characteristic above 3; use case=1")
         doubling = CASES[case]
-    law = choose_law(engine, coordinates, doubling, preferred or named.law, frobenius)
-    return Choice(method, named.function, law, named.settle(engine, k, options), named.digits_call)
+    law = choose_law(facts, coordinates, doubling, preferred or listed.law, frobenius)
+    return Choice(method, listed.function, law, listed.settle(facts, k, options), listed)
 
 
 def _takes(function: Method, keyword: str) -> bool:
@@ -79,67 +100,16 @@ def _takes(function: Method, keyword: str) -> bool:
     return True
 
 
-def _automatic_method(engine: Engine, k: int) -> str:
-    if not frobenius_pays(engine, k.bit_length()):
+def _automatic_method(facts: CurveFacts, k: int) -> str:
+    if not frobenius_pays(facts, k.bit_length()):
         return "wnaf"
-    if not METHODS["tau-naf"].obstacle(engine):
+    if not METHODS["tau-naf"].obstacle(facts):
         return "tau-naf"
     # Where the group runs compiled, recoding in Python would take longer than phi saves.
-    has_kernel = engine.field.characteristic() == 2 and engine.field.degree() <= _BINARY_KERNELS
-    return "wnaf" if has_kernel and engine.degree > MAX_COLUMN_BITS else "cyclic-window"
+    has_kernel = facts.field.characteristic() == 2 and facts.field.degree() <= _BINARY_KERNELS
+    return "wnaf" if has_kernel and facts.degree > MAX_COLUMN_BITS else "cyclic-window"
 
 
-def frobenius_pays(engine: Engine, scalar_bits: int) -> bool:
-    is_long = scalar_bits > engine.q.bit_length() + _FROBENIUS_MARGIN
-    return is_long and engine.counts_quickly and engine.frobenius_obstacle() is None
-
-
-def record_plan(curve: EllipticCurve, k: int, choice: Choice) -> Plan:
-    group = Recorder(curve)
-    with uncounted():
-        result = choice.function(group, group.input, k, **choice.options)
-    number = None if result is group.zero else group.number(result)
-    coordinates, doubling, frobenius = choice.law
-    call = choice.digits_call and choice.digits_call(curve._engine, k, choice.options)
-    steps = tuple(group.steps)
-    return make_plan(curve, k, choice.name, coordinates, steps, number, doubling, frobenius, call)
-
-
-def multiply(P: Point, k: int, method: str | Method, options: Options) -> Point:
-    curve = P._curve
-    engine = curve._engine
-    is_default = method == "auto" and not options
-    choice = choose(engine, k, method, options)
-    if callable(method) or "reduce" in choice.options:
-        return record_plan(curve, k, choice).run(P)
-    if choice.law.coordinates == X_ONLY.coordinates:
-        return P._image(multiply_point(engine, k, P._xy))
-    if engine.runs_compiled() and (multiplier := multiplier_for(curve, choice)):
-        if is_default and k.bit_length() <= MAX_FIELD_BITS:
-            engine.automatic[k.bit_length()] = multiplier
-        return P._multiply_with(multiplier, k)
-    # The built-in methods are right by construction, and need no proof for each scalar.
-    if "reduce" in METHODS[choice.name].option_names and not P._has_trace_zero():
-        choice = replace(choice, options={**choice.options, "reduce": "full"})
-    return P._image(record_plan(curve, k, choice)._apply(P._xy))
-
-
-def recoder_for(curve: EllipticCurve, choice: Choice) -> Recoder | None:
-    make = METHODS[choice.name].recoder
-    return make and make(curve, choice.law, **choice.options)
-
-
-def multiplier_for(curve: EllipticCurve, choice: Choice) -> Multiplier | None:
-    if METHODS[choice.name].recoder is None:
-        return None
-    engine = curve._engine
-    key = (choice.name, choice.law, *choice.options.values())
-    multiplier = engine.multipliers.get(key)
-    if multiplier is None:
-        recoder = recoder_for(curve, choice)
-        if recoder is None:
-            return None
-        if len(engine.multipliers) >= _KEPT_RECODERS:
-            engine.multipliers.clear()
-        multiplier = engine.multipliers[key] = as_multiplier(engine, choice.law, recoder)
-    return multiplier
+def frobenius_pays(facts: CurveFacts, scalar_bits: int) -> bool:
+    is_long = scalar_bits > facts.q.bit_length() + _FROBENIUS_MARGIN
+    return is_long and facts.counts_quickly and facts.frobenius_obstacle() is None

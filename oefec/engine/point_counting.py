@@ -10,17 +10,17 @@ from functools import partial, reduce
 from itertools import islice
 from math import isqrt
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from oefec._base.progress import progress
-from oefec._core._native import CurveKernel
-from oefec.arithmetic.element import FieldElement
+from oefec._core._native import CurveKernel, FieldKernel
+from oefec.arithmetic.element import AnyField, FieldElement
+from oefec.backends.field import BackedField
 from oefec.fields.factory import GF
-from oefec.fields.field import Field
 from oefec.formulas import affine
 from oefec.formulas.models.solving import Subfield
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
-from oefec.plans.facts import Engine
+from oefec.plans.facts import CurveFacts
 
 _ENUMERATED_ORDER = 49
 _POINTS_TRIED = 3
@@ -28,12 +28,12 @@ _POINTS_TRIED = 3
 _Law: TypeAlias = Callable[[Affine, Affine], Affine]
 
 
-def count_trace(engine: Engine) -> int:
-    field, E = engine.field, engine.equation
-    if engine.subfield_degree == 1:
+def count_trace(facts: CurveFacts) -> int:
+    field, E = facts.field, facts.equation
+    if facts.subfield_degree == 1:
         field = GF(field.characteristic())
         E = Weierstrass([field(a) for a in E.invariants])
-    subfield = Subfield(field, engine.subfield_degree)
+    subfield = Subfield(field, facts.subfield_degree)
     t = only_trace(subfield, E.invariants, Random(0))
     return trace_over(subfield, E) if t is None else t
 
@@ -41,10 +41,10 @@ def count_trace(engine: Engine) -> int:
 def only_trace(subfield: Subfield, invariants: tuple[FieldElement, ...], rng: Random) -> int | None:
     """In the kernel, if there is one and a few points of the curve alone pin the trace down."""
     field, q = subfield.field, subfield.order
-    if field._kernel is None or q <= _ENUMERATED_ORDER:
+    if (field_kernel := _kernel_of(field)) is None or q <= _ENUMERATED_ORDER:
         return None
-    kernel = CurveKernel(field._kernel, invariants, 1)
-    is_drawn = field.order() == q and field._p > 2 and not any(invariants[:3])
+    kernel = CurveKernel(field_kernel, invariants, 1)
+    is_drawn = field.order() == q and field.characteristic() > 2 and not any(invariants[:3])
     for _ in range(_POINTS_TRIED):
         if is_drawn:
             P = kernel.draw(rng.getrandbits, 128, None)
@@ -76,14 +76,18 @@ def trace_over(subfield: Subfield, E: Weierstrass) -> int:
     return traces[0]
 
 
-def small_order(engine: Engine, P: Affine) -> int | None:
+def small_order(facts: CurveFacts, P: Affine) -> int | None:
     """The order of P if it is small: below 2^24, or 2^16 where the sums run in Python."""
-    add, bound = _law(engine.field, engine.equation), 2**24 if engine.kernel else 2**16
-    return next(filter(None, _logarithms(add, engine.equation, P, None, bound)), None)
+    add, bound = _law(facts.field, facts.equation), 2**24 if _kernel_of(facts.field) else 2**16
+    return next(filter(None, _logarithms(add, facts.equation, P, None, bound)), None)
 
 
-def _law(field: Field, E: Weierstrass) -> _Law:
-    kernel = field._kernel
+def _kernel_of(field: AnyField) -> FieldKernel | None:
+    return cast(BackedField, field).backends.kernel
+
+
+def _law(field: AnyField, E: Weierstrass) -> _Law:
+    kernel = _kernel_of(field)
     return CurveKernel(kernel, E.invariants, 1).add if kernel else partial(affine.add, E)
 
 

@@ -6,18 +6,18 @@ from itertools import accumulate
 from oefec._base.counting import uncounted
 from oefec.arithmetic.bits import echelon
 from oefec.arithmetic.element import FieldElement
-from oefec.plans.facts import Engine
+from oefec.plans.facts import CurveFacts
 
 
-def magic_numbers(engine: Engine) -> dict[int, int]:
-    if not engine.is_ordinary_binary:
+def magic_numbers(facts: CurveFacts) -> dict[int, int]:
+    if not facts.is_ordinary_binary:
         raise ValueError(
             "the GHS magic number is defined for ordinary curves of characteristic 2: those with "
             "a1 != 0"
         )
-    n = engine.field.degree()
+    n = facts.field.degree()
     with uncounted():
-        root = engine.binary_model.equation.a6.sqrt()
+        root = facts.binary_model.equation.a6.sqrt()
         return {d: _dimension(root, d) for d in range(1, n + 1) if n % d == 0}
 
 

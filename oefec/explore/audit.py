@@ -45,7 +45,7 @@ def _amount(value: object, name: str) -> float:
 
 def _checks(curve: EllipticCurve, seconds: float, security: float) -> tuple[Checks, Checks]:
     """Of the group in use, and of the quadratic twist's largest prime subgroup."""
-    orders = curve._orders
+    orders = curve.engine.orders
     try:
         order = orders.find(seconds)
     except (ValueError, TimeoutError) as error:

@@ -15,6 +15,7 @@ from oefec._base.counting import uncounted
 from oefec._base.progress import progress
 from oefec._core._native import CurveKernel, passes_base_2
 from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.special_elements import twisting_element
 from oefec.curves.curve import EllipticCurve, trusted_curve
 from oefec.engine.pari_counting import count_points
 from oefec.engine.point_counting import only_trace, trace_over
@@ -130,7 +131,7 @@ class _Workshop:
     def __init__(self, candidates: Candidates) -> None:
         self._of, p, seed = candidates, candidates.p, candidates.seed
         self.inclusion = Inclusion(p, candidates.modulus, candidates.degree)
-        self._small = small = self.inclusion.small
+        self.small = small = self.inclusion.small
         self._q = q = small.order()
         steps = (hash_below(f"step:{seed}:{i}", q) for i in count())
         self._start, self._step = hash_below(f"start:{seed}", q), next(n for n in steps if n % p)
@@ -141,7 +142,7 @@ class _Workshop:
 
     def invariants(self, number: int) -> _Invariants:
         index, twisted = (number, 0) if self._of.p > 3 else divmod(number, 2)
-        b = self._small.from_integer((self._start + index * self._step) % self._q)
+        b = self.small.from_integer((self._start + index * self._step) % self._q)
         zero, one, a = self._constants
         if self._of.p == 2:
             return one, self._twister if twisted else zero, zero, zero, b
@@ -182,11 +183,11 @@ class _Workshop:
 
     @cached_property
     def _twister(self) -> FieldElement:
-        return self._small._twisting_element()
+        return twisting_element(self.small)
 
     @cached_property
     def _discriminant_term(self) -> FieldElement:
-        return self._small(4 * self._of.a**3) / 27
+        return self.small(4 * self._of.a**3) / 27
 
     def _is_eligible(self, invariants: _Invariants) -> bool:
         """Not singular, and not defined over a smaller field."""
@@ -201,7 +202,7 @@ class _Workshop:
         return [d for d in range(1, self._of.degree) if self._of.degree % d == 0]
 
     def by_trace(self, numbers: range) -> Hit | None:
-        rng, whole = Random(0), Subfield(self._small, self._of.degree)
+        rng, whole = Random(0), Subfield(self.small, self._of.degree)
         is_sifted = self._of.weak == "anomalous"
         for number in numbers:
             if self._is_eligible(invariants := self.invariants(number)):
@@ -215,9 +216,9 @@ class _Workshop:
 
     def _may_be_anomalous(self, whole: Subfield, invariants: _Invariants, rng: Random) -> bool:
         """One multiplication instead of a count: q must kill a point."""
-        if self._small._kernel is None:
+        if self.small.backends.kernel is None:
             return True
-        kernel = CurveKernel(self._small._kernel, invariants, 1)
+        kernel = CurveKernel(self.small.backends.kernel, invariants, 1)
         if self._of.p > 3:
             P = kernel.draw(rng.getrandbits, 128, None)
         else:
@@ -227,7 +228,7 @@ class _Workshop:
 
     def by_pari(self, numbers: range) -> Hit | None:
         eligible = [n for n in numbers if self._is_eligible(self.invariants(n))]
-        p, modulus = self._of.p, self._small.modulus()
+        p, modulus = self._of.p, self.small.modulus()
         cofactor = 0 if self._of.weak else self._of.cofactor
         with progress("Counting points") as advance:
             while eligible:

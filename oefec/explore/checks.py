@@ -34,7 +34,7 @@ class Checks:
 
     @property
     def _generator_order(self) -> int | None:
-        if self.curve._orders.generator is None or self.factors is None:
+        if self.curve.engine.orders.generator is None or self.factors is None:
             return None
         return self.factors.rest * prod(r**e for r, e in self.factors.primes.items())
 
@@ -42,9 +42,9 @@ class Checks:
     def _home(self) -> Home:
         if self.prime is None:
             return home_of(self.curve, None)
-        G, n = self.curve._orders.generator, self._generator_order
-        member = n // self.prime * G if G and n else None
-        return home_of(self.curve, member or self.curve._orders.point_of_order(self.prime))
+        engine, n = self.curve.engine, self._generator_order
+        member = engine.orders.times(n // self.prime, engine.orders.generator) if n else None
+        return home_of(self.curve, engine.point(member or engine.orders.point_of_order(self.prime)))
 
     def findings(self) -> list[Finding]:
         return [
@@ -85,7 +85,7 @@ class Checks:
         """A bound on the prime can flag a curve, and never clear it."""
         if self.order == 1:
             return Finding(RHO, FLAGGED, self.unknown, 0.0)
-        engine, size = self.curve._engine, self._p**self._home.degree
+        engine, size = self.curve.engine.facts, self._p**self._home.degree
         largest, reason = _most_points(size), "Hasse's bound"
         if engine.degree % 2 and engine.degree > 1:  # the subfield's points are a factor
             fewest = 2 * engine.q + 2 - _most_points(engine.q)
@@ -159,7 +159,7 @@ class Checks:
     def _ghs(self) -> Finding:
         """Index calculus over GF(2^d) needs about 2^d relations, whatever the genus. Beyond that,
         a descent's cost is not estimated, so any of low genus that could hold the group counts."""
-        if not self.curve._engine.is_ordinary_binary:
+        if not self.curve.engine.facts.is_ordinary_binary:
             return Finding("GHS", NOT_CHECKED, "magic numbers are for ordinary binary curves")
         everywhere = self.curve.ghs_magic_numbers()
         numbers = {d: n for d, n in everywhere.items() if n > 1 and self._home.degree % d == 0}

@@ -27,13 +27,12 @@ from oefec._base.stopwatch import Job, measure
 from oefec._core import _native
 from oefec._stored import Reduced, restores, stored
 from oefec.arithmetic.choices import choose_map
-from oefec.backends.recoders import compile_steps
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
 from oefec.engine.choice import choose
-from oefec.methods.registry import Method
+from oefec.methods.listing import Method
 from oefec.plans.law import X_ONLY
 
 _SCALARS = 16
@@ -196,7 +195,7 @@ class _Entrant(NamedTuple):
 
 def _known_subgroup_order(curve: EllipticCurve) -> int | None:
     """If it can be had without PARI."""
-    if curve._orders.is_known:
+    if curve.engine.orders.is_known:
         with suppress(ValueError):
             return curve.subgroup_order()
     return None
@@ -207,7 +206,7 @@ def _cases(curve: EllipticCurve, bits: int, subgroup: bool, rng: Random) -> Iter
     while True:
         k = rng.getrandbits(bits) | 1 << bits - 1
         P = curve.random_point(rng, subgroup=subgroup)
-        if not curve._engine.frobenius_obstacle() and not P._has_trace_zero():
+        if not curve.engine.facts.frobenius_obstacle() and not curve.engine.has_trace_zero(P):
             P -= P.frobenius()
             if P.is_zero():  # the subgroup lies in the subfield, and nothing would be timed
                 P = curve.random_point(rng)
@@ -217,7 +216,7 @@ def _cases(curve: EllipticCurve, bits: int, subgroup: bool, rng: Random) -> Iter
 
 def _enter(curve: EllipticCurve, method: str | Method, k: int, way: str) -> _Entrant:
     """The option is passed only where it changes something, so that "auto" is timed as k * P."""
-    is_default = choose(curve._engine, k, method, {}).law.frobenius == way
+    is_default = choose(curve.engine.facts, k, method, {}).law.frobenius == way
     options = {} if is_default else {"frobenius": way}
     first = plan(curve, k, method, **options)
     if first.frobenius != way:
@@ -267,17 +266,17 @@ def _seconds(name: str, job: Job) -> float:
 
 
 def _kernel_seconds(work: list[tuple[Plan, Point, Point]]) -> float | None:
-    engine, law = work[0][0].curve._engine, work[0][0]._law
-    if not engine.kernel or law.coordinates == X_ONLY.coordinates:
+    kernels, law = work[0][0].curve.engine.dispatcher.kernels, work[0][0].recording.law
+    if not kernels or law.coordinates == X_ONLY.coordinates:
         return None
-    if any(recorded.result is None or recorded._law != law for recorded, _, _ in work):
+    if any(recorded.result is None or recorded.recording.law != law for recorded, _, _ in work):
         return None
     if sum(recorded.doublings + len(recorded.steps) for recorded, _, _ in work) > 2**16:
         return None  # the timing loop does not answer Ctrl-C
-    model, kernel = engine.model(law), engine.model_kernel(law)
+    model, kernel = law.model(kernels.facts), kernels.under(law)
     enter = model.enter if model else lambda xy: xy
-    programs = [compile_steps(engine, p.steps, p.result or 0, law) for p, _, _ in work]
-    points = [enter(P._xy) for _, P, _ in work]
+    programs = [kernels.compile(p.steps, p.result or 0, law) for p, _, _ in work]
+    points = [enter(P.affine) for _, P, _ in work]
     run = partial(_native.time_plans, kernel, programs, law, points)
-    job = Job(run, len(work), [enter(expected._xy) for _, _, expected in work])
+    job = Job(run, len(work), [enter(expected.affine) for _, _, expected in work])
     return _seconds(f"the kernel's {work[0][0].method}", job)

@@ -14,6 +14,7 @@ from random import Random
 
 from oefec._base.processes import run_apart
 from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.special_elements import twisting_element
 from oefec.curves.curve import EllipticCurve, trusted_curve
 from oefec.explore.subfields import Inclusion
 from oefec.fields.field import Field
@@ -47,7 +48,7 @@ class Constructions:
 
     def __init__(self, field: Field, degree: int, a: int | None, seed: int) -> None:
         self._field, self._p, self._a = field, field.characteristic(), a
-        self._inclusion = Inclusion(self._p, field._modulus, degree)
+        self._inclusion = Inclusion(self._p, tuple(field.modulus()), degree)
         self._small = self._inclusion.small
         self._q, self._extension = self._small.order(), field.degree() // degree
         hashes = (hash_below(f"twist:{seed}:{i}", self._q) for i in count())
@@ -137,7 +138,7 @@ class Constructions:
 
     def _ordinary_twists(self, j: FieldElement) -> list[_Invariants]:
         """The two in characteristic 2 or 3."""
-        zero, one, d = self._small.zero(), self._small.one(), self._small._twisting_element()
+        zero, one, d = self._small.zero(), self._small.one(), twisting_element(self._small)
         if self._p == 2:
             return [(one, a2, zero, zero, j.inverse()) for a2 in (zero, d)]
         return [(zero, a2, zero, zero, -(a2**3) / j) for a2 in (one, d)]

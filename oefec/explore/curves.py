@@ -154,7 +154,7 @@ class Search:
         a = 0 if p <= 3 else p - 3 if self._a is None else self._a
         if p > 3 and not a:
             raise ValueError("with a = 0 there are at most six orders; try those twists directly")
-        return Candidates(p, field._modulus, degree, a, h, self._seed, self._weak)
+        return Candidates(p, tuple(field.modulus()), degree, a, h, self._seed, self._weak)
 
     def run(
         self,

@@ -104,7 +104,7 @@ def _timed(found: list[FoundField], subfield: bool) -> list[FoundField]:
     rng, jobs = Random(0), dict[tuple[int, str], Job]()
     with progress("Preparing the timings", len(found)) as advance:
         for i, candidate in enumerate(found):
-            if candidate.field._kernel:
+            if candidate.field.backends.kernel:
                 curve = _any_curve(candidate.field, subfield, rng)
                 jobs[i, "mul"] = Workbench(curve, rng).field("mul")
                 jobs[i, "multiply"] = _multiplications(curve, candidate.group_bits, subfield, rng)

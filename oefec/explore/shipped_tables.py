@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from oefec.engine.windows import average_matches
 from oefec.explore.tables import FoundTable, TableSearch, best_tables
 from oefec.integers.recoding.best_tables import SYMBOLS
-from oefec.integers.recoding.matches import average_matches
 from oefec.papers.printed import PrintedTable
 
 # cover, m, bits, the largest L, signed, exhaustive, width

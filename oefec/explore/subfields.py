@@ -43,7 +43,7 @@ def _generator(field: Field, degree: int) -> tuple[FieldElement, tuple[int, ...]
     """An element of that degree over GF(p), and its minimal polynomial. It is the first such among
     the traces of hashed elements."""
     if degree == field.degree():
-        return field.gen(), field._modulus
+        return field.gen(), tuple(field.modulus())
     if degree == 1:
         return field.one(), (field.characteristic() - 1, 1)
     for index in count():

@@ -34,10 +34,10 @@ def home_of(curve: EllipticCurve, G: Point | None) -> Home:
     field, j = curve.base_field(), curve.j_invariant()
     p, degree, j_degree = field.characteristic(), field.degree(), _degree(j)
     if p <= 3 and not j:  # supersingular, with more twists than are told apart here
-        j_degree = curve._engine.subfield_degree
+        j_degree = curve.engine.facts.subfield_degree
     if G is not None:
         degree = lcm(j_degree, _degree(_weber(curve, G.xy()[0])))
-    elif curve._engine.degree % 2 == 0:  # it lies on the curve or its twist over half the degree
+    elif curve.engine.facts.degree % 2 == 0:
         degree //= 2
     automorphisms = 6 if not j else 4 if j == field(1728 % p) else 2
     is_rational = p > 3 and p**degree % automorphisms == 1
@@ -52,7 +52,7 @@ def _degree(a: FieldElement) -> int:
 def _weber(curve: EllipticCurve, x: FieldElement) -> FieldElement:
     """Weber's function of a point: no isomorphism changes it, so with j it generates the least
     field over which a twist has the point."""
-    p, equation = curve.base_field().characteristic(), curve._engine.equation
+    p, equation = curve.base_field().characteristic(), curve.engine.facts.equation
     b2, b4, _, _ = equation.b_invariants()
     if p <= 3 and not b2:
         return x

@@ -20,8 +20,8 @@ from typing import SupportsIndex, TypeAlias
 from oefec._base.arguments import integer, one_of, random_source
 from oefec._base.progress import progress
 from oefec._stored import Reduced, restores, stored
+from oefec.backends.windows import FASTEST_SOLVER
 from oefec.integers.recoding.best_tables import recorded_table, records
-from oefec.integers.recoding.covers import new_covers
 from oefec.integers.recoding.matches import least_average, least_terms
 from oefec.integers.recoding.signed import (
     MAX_SEARCHED_SIZE,
@@ -30,7 +30,7 @@ from oefec.integers.recoding.signed import (
     searched_size,
     signed_rotations,
 )
-from oefec.integers.recoding.window import Vector, as_vector, table_of_at_most
+from oefec.integers.recoding.window import Vector, as_vector, table_of_at_most, vectors_of
 from oefec.methods.window_search import DEFAULT_BEAM
 
 COVERS = ("optimal", "carrying")
@@ -99,7 +99,7 @@ class TableSearch:
 
     def _grow(self, tables: Iterable[_Entries], size: int) -> set[_Entries]:
         """The paper's table joins in, so that the search never does worse."""
-        papers = table_of_at_most(self._m, size)._vectors[1:]
+        papers = vectors_of(table_of_at_most(self._m, size))[1:]
         grown = {self._canonical(papers)} if len(papers) == size else set()
         with progress(f"Listing tables of size {size}") as advance:
             for entries in tables:
@@ -137,7 +137,9 @@ class TableSearch:
         with progress(f"Comparing tables of size {size}", 2 * len(level)) as advance:
             bounds = []
             for entries in level:
-                bounds.append((new_covers((self._one, *entries), "native").parity_total(), entries))
+                bounds.append(
+                    (FASTEST_SOLVER.new_covers((self._one, *entries)).parity_total(), entries)
+                )
                 advance(1)
             bounds.sort(key=lambda bound: (bound[0], hash(bound[1])))
             for index, (bound, entries) in enumerate(bounds):
@@ -149,14 +151,14 @@ class TableSearch:
                 elif bound > cutoff:
                     break
                 else:
-                    terms = new_covers((self._one, *entries), "native").total(cutoff)
+                    terms = FASTEST_SOLVER.new_covers((self._one, *entries)).total(cutoff)
                 insort(ranked, (terms, entries), key=lambda item: item[0])
                 del ranked[self._width :]
                 advance(1)
         return ranked
 
     def _sampled_terms(self, entries: _Entries, samples: list[list[int]]) -> int:
-        covers = new_covers((self._one, *entries), "native")
+        covers = FASTEST_SOLVER.new_covers((self._one, *entries))
         return sum(
             len(terms) for digits in samples for terms in covers.search(digits, DEFAULT_BEAM)
         )

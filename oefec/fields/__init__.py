@@ -1,1 +1,1 @@
-"""Finite fields GF(p^m): the countable reference, and its link to the kernels."""
+"""Finite fields as users hold them: `GF`, `Field` and `FieldArray`."""

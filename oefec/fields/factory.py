@@ -22,6 +22,8 @@ from oefec.arithmetic.bits import unpack_bits
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.moduli import default_modulus, is_irreducible
+from oefec.backends.choice import BACKENDS
+from oefec.backends.representation import FieldParameters
 from oefec.fields.field import Field
 from oefec.integers.primes import is_prime, perfect_power
 from oefec.integers.text import (
@@ -32,7 +34,6 @@ from oefec.integers.text import (
     write_polynomial,
 )
 
-BACKENDS = ("native", "python")
 _BITS_OR_LIST = re.compile(r"\s*(1[01\s_]{2,}|[0-9]+,[0-9,]+)")
 _IS_PRESENT = instruction_sets()
 _BEST_SET = next(name for name, is_present in _IS_PRESENT.items() if is_present)
@@ -154,7 +155,7 @@ def _instruction_set() -> str:
 
 @lru_cache(maxsize=128)  # elements of one object take the quickest path
 def _shared_field(p: int, modulus: Coefficients, backend: str, cpu: str) -> Field:
-    return object.__new__(Field)._set_up(p, modulus, backend, cpu)
+    return Field(FieldParameters(p, modulus, backend, cpu))
 
 
 @restores("field")
@@ -165,14 +166,14 @@ def trusted_field(p: int, modulus: Coefficients, backend: str) -> Field:
 
 def on_cpu_path(field: Field, portable: bool) -> Field:
     """The equal field on plain C, or on the best kernel of this CPU, whatever OEFEC_CPU says."""
-    return _shared_field(field._p, field._modulus, "native", "portable" if portable else _BEST_SET)
+    cpu = "portable" if portable else _BEST_SET
+    return _shared_field(field.characteristic(), tuple(field.modulus()), "native", cpu)
 
 
 @restores("normal-field")
 @lru_cache(maxsize=16)
 def _restore_normal_field(modulus: Coefficients, theta: int) -> Field:
-    field = trusted_field(2, modulus, "python")
-    return field.normal_basis(field.from_integer(theta))
+    return Field(FieldParameters(2, modulus, theta=theta))
 
 
 @restores("element")

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import islice
 from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer, is_list_like, maybe_integer, scalar
-from oefec._base.array import CHUNK, Array, join, pick
-from oefec._base.counting import is_counting
+from oefec._base.array import CHUNK, Array, check_lengths, join, pick
 from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
-from oefec._core import _native
 from oefec._stored import Reduced, restores, stored
-from oefec.arithmetic.choices import choose_power
-from oefec.arithmetic.element import FieldElement
-from oefec.backends.coefficient_rows import from_coefficients, layout, pack, to_coefficients
-from oefec.fields.field import Field
+from oefec.arithmetic.element import FieldElement, require_field
+from oefec.backends.coefficient_rows import from_coefficients, layout, pack, to_coefficients, unpack
+from oefec.backends.field import BackedField
+from oefec.backends.field_rows import ReferenceRows
 
 
 class FieldArray(Array[FieldElement]):
@@ -30,65 +29,55 @@ class FieldArray(Array[FieldElement]):
     [[0, 4], [3, 0]]
     """
 
-    __slots__ = ("_field", "_rows")
+    __slots__ = ("_field", "rows")
 
-    _field: Field
-    _rows: Any
+    rows: Any
 
-    def __init__(self, *_: object) -> None:
-        raise TypeError("an array of elements is made by F.array(values)")
+    def __init__(self, field: Any = None, rows: Any = None, *, is_packed: bool = False) -> None:
+        if not is_packed:
+            raise TypeError("an array of elements is made by F.array(values)")
+        self._field: BackedField = field
+        self.rows = rows
 
-    def parent(self) -> Field:
+    def parent(self) -> BackedField:
         return self._field
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self.rows)
+
+    def _backend(self) -> ReferenceRows:
+        return self._field.backends.rows.now()
 
     def to_numpy(self) -> Any:
         """The coefficients, constant first: (n, m) of uint64, or of uint8 for p = 2; for p above
         2^64, (n, m, words) with the least significant word first."""
-        return to_coefficients(self._field, self._rows)
+        return to_coefficients(self._field.backends.representation, self.rows)
 
     def is_zero(self) -> Any:
         """A NumPy array of booleans, as is that of `is_square`."""
-        if self._field._kernel:
-            return ~self._rows.any(axis=1)
-        return ~np.fromiter(map(bool, self._rows), bool, len(self))
+        if isinstance(self.rows, list):
+            return ~np.fromiter(map(bool, self.rows), bool, len(self))
+        return ~self.rows.any(axis=1)
 
     def is_square(self) -> Any:
-        if not self._runs_compiled() or self._field.characteristic() == 2:
-            return np.fromiter((a.is_square() for a in self), bool, len(self))
-        return self._compiled("is_square")._rows[:, 0].astype(bool)
+        if self._field.characteristic() == 2:
+            return np.ones(len(self), bool)
+        return self._backend().are_squares(self.rows)
 
     def inverse(self) -> FieldArray:
         """By Montgomery's trick."""
         _refuse_zeros(self.is_zero())
-        if not self._runs_compiled():
-            return self._of(self._field.inverses(self))
-        rows = np.empty_like(self._rows)
-        _native.invert_rows(self._kernel, rows, self._rows)
-        return self._with(rows)
+        return self._with(self._backend().inverses(self.rows))
 
     def sqrt(self) -> FieldArray:
         """For each the root with the smaller `to_integer()`."""
         if self._field.characteristic() == 2:
             return self.frobenius(-1)
-        if self._runs_compiled():
-            return self._compiled("sqrt")
-        return self._of(a._root(None) or self._zero_or_refusal(i) for i, a in enumerate(self))
-
-    def _zero_or_refusal(self, index: int) -> FieldElement:
-        if self[index]:
-            raise ValueError(
-                f"element {index} is not a square in {self._field}; select with is_square() first"
-            )
-        return self[index]
+        return self._with(self._backend().roots(self.rows))
 
     def frobenius(self, i: SupportsIndex = 1) -> FieldArray:
         power = integer(i, "the power of the Frobenius map") % self._field.degree()
-        if self._runs_compiled():
-            return self._compiled("frobenius", power=power)
-        return self._of(a.frobenius(power) for a in self)
+        return self._with(self._backend().frobenius(self.rows, power))
 
     def sum(self) -> FieldElement:
         return self._fold(operator.add) if self else self._field(0)
@@ -98,13 +87,15 @@ class FieldArray(Array[FieldElement]):
 
     def _fold(self, operation: Callable[[Any, Any], FieldElement]) -> FieldElement:
         """One half with the other, so that the kernel is called once for each halving."""
-        if len(self) == 1:
-            return self[0]
-        half = len(self) // 2
-        total = self[:half]._apply(operation, self[half : 2 * half])._fold(operation)
-        return operation(total, self[-1]) if len(self) % 2 else total
+        rows, combine = self.rows, self._backend().combine
+        left_over = []
+        while (half := len(rows) // 2) > 0:
+            left_over += [self._with(rows)[-1]] * (len(rows) % 2)
+            rows = combine(operation, rows[:half], rows[half : 2 * half])
+        return reduce(operation, left_over, self._with(rows)[0])
 
-    def _dot(self, other: Any) -> FieldElement:
+    def dot(self, other: Any) -> FieldElement:
+        """The sum of the products with another array, or with NumPy's integers."""
         return self.__mul__(other).sum()
 
     def __pow__(self, exponent: Any) -> FieldArray:
@@ -114,16 +105,12 @@ class FieldArray(Array[FieldElement]):
         e = scalar(exponent, "the exponent")
         if e < 0:
             return self.inverse() ** -e
-        if not self._runs_compiled():
-            return self._of(a**e for a in self)
-        size = e and (e - 1) % (self._field.order() - 1) + 1
-        prepared = _native.Exponent(self._kernel, size, choose_power(self._field, "auto", e, size))
-        return self._compiled("power", e=prepared)
+        return self._with(self._backend().power(self.rows, e))
 
     def _powers(self, exponents: Any) -> FieldArray:
         if exponents.ndim != 1:
             raise ValueError(f"the exponents must have one axis, not the shape {exponents.shape}")
-        self._check_length(exponents)
+        check_lengths(self, exponents)
         numbers = [scalar(e, f"exponent {i}") for i, e in enumerate(exponents.tolist())]
         _refuse_zeros(self.is_zero() & (exponents < 0))
         return self._of(map(operator.pow, self, numbers))
@@ -159,19 +146,25 @@ class FieldArray(Array[FieldElement]):
 
     def __truediv__(self, other: object) -> FieldArray:
         divisor = self._operand(other)
-        return NotImplemented if divisor is None else self._apply(operator.mul, divisor.inverse())
+        return (
+            NotImplemented
+            if divisor is None
+            else self._apply(operator.mul, self, divisor.inverse())
+        )
 
     def __rtruediv__(self, other: object) -> FieldArray:
         dividend = self._operand(other)
-        return NotImplemented if dividend is None else self.inverse()._apply(operator.mul, dividend)
+        if dividend is None:
+            return NotImplemented
+        return self._apply(operator.mul, self.inverse(), dividend)
 
     def _operand(self, other: object) -> FieldArray | None:
         other = unmasked(other)
         if isinstance(other, FieldArray | np.ndarray) and maybe_integer(other) is None:
-            self._check_length(operand := field_array(self._field, other))
+            check_lengths(self, operand := field_array(self._field, other))
             return operand
         if isinstance(other, FieldElement):
-            self._field._require_own(other)
+            require_field(other, self._field)
         elif maybe_integer(other) is None:
             return None
         return self._of([self._field(other)])
@@ -182,55 +175,37 @@ class FieldArray(Array[FieldElement]):
         operand = self._operand(other)
         if operand is None:
             return NotImplemented  # type: ignore[no-any-return]
-        return operand._apply(operation, self) if is_reflected else self._apply(operation, operand)
+        return self._apply(operation, *((operand, self) if is_reflected else (self, operand)))
 
-    def _apply(self, operation: Callable[[Any, Any], Any], other: FieldArray) -> FieldArray:
-        if self._runs_compiled():
-            rows = self._new_rows(other)
-            _native.combine_rows(self._kernel, operation.__name__, rows, self._rows, other._rows)
-            return self._with(rows)
-        return self._of(operation(a, b) for a, b in self._beside(other))
-
-    def _runs_compiled(self) -> bool:
-        return self._field._kernel is not None and not is_counting()
-
-    @property
-    def _kernel(self) -> _native.FieldKernel:
-        assert self._field._kernel is not None
-        return self._field._kernel
-
-    def _compiled(self, name: str, **options: Any) -> FieldArray:
-        rows = np.empty_like(self._rows)
-        failed = _native.elementwise(self._kernel, name, rows, self._rows, **options)
-        if failed is not None:
-            self._zero_or_refusal(failed)
-        return self._with(rows)
+    def _apply(
+        self, operation: Callable[[Any, Any], Any], left: FieldArray, right: FieldArray
+    ) -> FieldArray:
+        return self._with(self._backend().combine(operation, left.rows, right.rows))
 
     def _of(self, elements: Iterable[FieldElement]) -> FieldArray:
-        return self._with(pack(self._field, list(elements)))
+        return self._with(pack(self._field.backends.representation, list(elements)))
 
     def _with(self, rows: Any) -> FieldArray:
-        return make_field_array(self._field, rows)
+        return from_rows(self._field, rows)
 
     def _select(self, index: Any) -> FieldArray:
-        return self._with(pick(self._rows, index))
+        return self._with(pick(self.rows, index))
 
-    def _own(self, values: object) -> FieldArray:
+    def like(self, values: object) -> FieldArray:
         return field_array(self._field, values)
 
-    def _concatenated(self, parts: Sequence[FieldArray]) -> FieldArray:
-        return self._with(join([part._rows for part in parts]))
+    def joined(self, parts: Sequence[FieldArray]) -> FieldArray:
+        return self._with(join([part.rows for part in parts]))
 
     def _is_foreign_item(self, value: object) -> bool:
-        return isinstance(value, FieldElement) and value._field != self._field
+        return isinstance(value, FieldElement) and value.parent() != self._field
 
     def _item(self, index: int) -> FieldElement:
-        kernel = self._field._kernel
-        return _native.unpack_element(kernel, self._rows, index) if kernel else self._rows[index]
+        return unpack(self._field.backends.representation, self.rows, index)
 
     def _is_stored_like(self, other: Array[Any]) -> bool:
-        is_alike = isinstance(other, FieldArray) and other._field is self._field
-        return is_alike and self._field._kernel is not None
+        is_alike = isinstance(other, FieldArray) and other.parent() is self._field
+        return is_alike and not isinstance(self.rows, list)
 
     def __reduce__(self) -> Reduced:
         return stored("field-array", self._field, self.to_numpy().tobytes())
@@ -241,33 +216,32 @@ def _refuse_zeros(is_zero: Any) -> None:
         raise ZeroDivisionError(f"element {is_zero.argmax()} is zero, which has no inverse")
 
 
-def make_field_array(field: Field, rows: Any) -> FieldArray:
-    array = object.__new__(FieldArray)
-    array._field, array._rows = field, rows
-    return array
+def from_rows(field: BackedField, rows: Any) -> FieldArray:
+    return FieldArray(field, rows, is_packed=True)
 
 
-def field_array(field: Field, values: object) -> FieldArray:
+def field_array(field: BackedField, values: object) -> FieldArray:
+    representation = field.backends.representation
     if isinstance(values, FieldArray):
-        if values._field is field:
+        if values.parent() is field:
             return values
-        if values._field != field:
+        if values.parent() != field:
             raise TypeError(
-                f"cannot mix arrays of two different fields, {field} and {values._field}"
+                f"cannot mix arrays of two different fields, {field} and {values.parent()}"
             )
         values = values.to_numpy()
     if isinstance(values := unmasked(values), np.ndarray) and values.dtype != object:
-        return make_field_array(field, from_coefficients(field, np.asarray(values)))
+        return from_rows(field, from_coefficients(representation, np.asarray(values)))
     if not is_list_like(values):
         raise TypeError(f"an array is made from a list or from NumPy, not {type(values).__name__}")
     elements = map(field, map(unmasked, bounded(values, "values")))
-    parts = [pack(field, [*islice(elements, CHUNK)])]
+    parts = [pack(representation, [*islice(elements, CHUNK)])]
     while len(parts[-1]) == CHUNK:
-        parts.append(pack(field, [*islice(elements, CHUNK)]))
-    return make_field_array(field, join(parts))
+        parts.append(pack(representation, [*islice(elements, CHUNK)]))
+    return from_rows(field, join(parts))
 
 
 @restores("field-array")
-def _restore(field: Field, coefficients: bytes) -> FieldArray:
+def _restore(field: BackedField, coefficients: bytes) -> FieldArray:
     shape, dtype = layout(field)
     return field_array(field, np.frombuffer(coefficients, dtype).reshape(-1, *shape))

@@ -15,7 +15,7 @@ from oefec._base.progress import progress
 from oefec.integers.recoding.expansion import reduced_digits, unwrapped_digits
 from oefec.methods.horner import Addend, horner, signed_conjugate
 from oefec.methods.windows import DEFAULT_WIDTH
-from oefec.plans.facts import Engine
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
 MAX_WINDOW = 14
@@ -102,22 +102,22 @@ def algorithm_5(group: Group, P: Any, digits: Sequence[int], w: int) -> Any:
     return horner(group, columns, lambda Q, n: group.double(Q, w * n))
 
 
-def enumeration_obstacle(engine: Engine) -> str | None:
-    if engine.frobenius_obstacle() or engine.q <= 2**_ENUMERATED_BITS:
-        return engine.frobenius_obstacle()
+def enumeration_obstacle(facts: CurveFacts) -> str | None:
+    if facts.frobenius_obstacle() or facts.q <= 2**_ENUMERATED_BITS:
+        return facts.frobenius_obstacle()
     return f"it takes q / 2 additions, and so is limited to q up to 2^{_ENUMERATED_BITS}"
 
 
-def wraps(engine: Engine, signed: bool) -> bool:
+def wraps(facts: CurveFacts, signed: bool) -> bool:
     """Remainders from 0 need not end if t > 1. There the digits are shifted up instead."""
-    return not signed and engine.ring.t > 1
+    return not signed and facts.ring.t > 1
 
 
 def _digits(group: Group, k: int, reduce: str, signed: bool = True) -> list[int]:
     one_of(reduce, ("trace", "full"), "reduce option")
-    engine = group.curve._engine
-    expand = reduced_digits if wraps(engine, signed) else unwrapped_digits
-    return expand(engine.ring, k, group.degree, reduce == "trace", signed)
+    facts = group.facts
+    expand = reduced_digits if wraps(facts, signed) else unwrapped_digits
+    return expand(facts.ring, k, group.degree, reduce == "trace", signed)
 
 
 def _window(w: SupportsIndex) -> int:
@@ -130,7 +130,7 @@ def _bits(digits: Sequence[int]) -> int:
 
 def _largest_digit(group: Group, digits: Sequence[int]) -> int:
     """q / 2, except on the tiny fields where the last digits absorb a rest."""
-    return max([group.curve._engine.q // 2, *map(abs, digits)])
+    return max([group.facts.q // 2, *map(abs, digits)])
 
 
 def _signed_conjugates(group: Group, P: Any, digits: Sequence[int]) -> list[Any]:

@@ -17,7 +17,7 @@ from oefec.plans.group import Group
 
 def digits_of(group: Group, k: int) -> list[int]:
     """m digits that give k modulo phi^m - 1."""
-    return full_digits(group.curve._engine.ring, k, group.degree)
+    return full_digits(group.facts.ring, k, group.degree)
 
 
 def needed_trace(group: Group, P: Any, reduce: str) -> Any:
@@ -30,7 +30,7 @@ def sum_columns(group: Group, columns: list[list[Addend]], dropped: int, T: Any)
     if T is group.zero:
         return horner(group, columns)
     T = group.normalise(T)
-    order = group.curve._engine.ring.curve_order(1)  # T lies in E(GF(q))
+    order = group.facts.ring.curve_order(1)  # T lies in E(GF(q))
     nearest = (dropped + (order - 1) // 2) % order - (order - 1) // 2
     addends = [
         [*(column or []), *([(digit, 0, T)] if digit else [])]

@@ -9,7 +9,7 @@ from oefec.integers.recoding.schedule import Rotated, Round
 from oefec.integers.recoding.tau_naf import representatives, tau_digits
 from oefec.methods.double_and_add import choose_width, naf_columns
 from oefec.methods.horner import horner, scheduled_points
-from oefec.plans.facts import Engine
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
 # The longest expansion for each width from 2: where the next table starts to pay for itself.
@@ -19,37 +19,37 @@ _WIDTH_LIMITS = (40, 80, 200, 640, 2048)
 def tau_naf(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
     """Over the width-w tau-NAF of k modulo tau^m - 1, which is right for every P: an addition for
     about one digit in w + 1."""
-    engine = group.curve._engine
-    width = choose_tau_width(engine, k, w)
-    digits = digits_of(engine, k, width)
+    facts = group.facts
+    width = choose_tau_width(facts, k, w)
+    digits = digits_of(facts, k, width)
     return horner(group, naf_columns(alpha_points(group, P, width), digits), group.frobenius)
 
 
-def digits_of(engine: Engine, k: int, width: int) -> list[int]:
-    return tau_digits(engine.ring, reduction(engine)(k), width)
+def digits_of(facts: CurveFacts, k: int, width: int) -> list[int]:
+    return tau_digits(facts.ring, reduction(facts)(k), width)
 
 
-def obstacle(engine: Engine) -> str | None:
-    if engine.q == 2 and engine.degree > 1 and engine.is_ordinary_binary:
+def obstacle(facts: CurveFacts) -> str | None:
+    if facts.q == 2 and facts.degree > 1 and facts.is_ordinary_binary:
         return None
     return (
         "it needs a Koblitz curve: one over an extension of GF(2), with a1 = 1 and all a_i 0 or 1"
     )
 
 
-def reduction(engine: Engine) -> Callable[[int], Pair]:
-    return engine.ring.reduction(engine.ring.full_modulus(engine.degree))
+def reduction(facts: CurveFacts) -> Callable[[int], Pair]:
+    return facts.ring.reduction(facts.ring.full_modulus(facts.degree))
 
 
-def choose_tau_width(engine: Engine, k: int, w: SupportsIndex | None = None) -> int:
+def choose_tau_width(facts: CurveFacts, k: int, w: SupportsIndex | None = None) -> int:
     if w is None:
-        return 2 + sum(min(2 * k.bit_length(), engine.degree) > limit for limit in _WIDTH_LIMITS)
+        return 2 + sum(min(2 * k.bit_length(), facts.degree) > limit for limit in _WIDTH_LIMITS)
     return choose_width(k, w)
 
 
 def alpha_points(group: Group, P: Any, width: int) -> list[Any]:
     """alpha_u P for each odd u, affine: an addition for each, and an inversion for each round."""
-    ring = group.curve._engine.ring
+    ring = group.facts.ring
     points = scheduled_points(group, {(1, 0): P}, _schedule(ring, width))
     return [points[alpha] for alpha in representatives(ring, width)]
 

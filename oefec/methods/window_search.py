@@ -11,7 +11,7 @@ from oefec.integers.recoding.covers import as_terms, covers_of
 from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable
 from oefec.methods.cyclic_window import choose_table, fitted_table, sum_terms
 from oefec.methods.frobenius_digits import digits_of
-from oefec.plans.facts import Engine
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
 DEFAULT_BEAM = 16
@@ -28,29 +28,29 @@ def cyclic_window_search(
     reduce: str = "trace",
 ) -> Any:
     """Fewer additions than the cyclic window, for a longer recoding."""
-    engine, digits = group.curve._engine, digits_of(group, k)
-    window = choose_searched_table(engine, table_size, table)
-    covers = covers_of(window, engine.field.backend)
+    facts, digits = group.facts, digits_of(group, k)
+    window = choose_searched_table(facts, table_size, table)
+    covers = covers_of(window, facts.solver)
     columns = covers.search(digits, integer(beam, "the beam", least=1, most=MAX_BEAM))
     return sum_terms(group, P, digits, window, [as_terms(window, c) for c in columns], reduce)
 
 
-def obstacle(engine: Engine) -> str | None:
-    if engine.frobenius_obstacle() or engine.degree <= MAX_SEARCHED_DEGREE:
-        return engine.frobenius_obstacle()
+def obstacle(facts: CurveFacts) -> str | None:
+    if facts.frobenius_obstacle() or facts.degree <= MAX_SEARCHED_DEGREE:
+        return facts.frobenius_obstacle()
     return f"it tabulates all 2^m columns, and so is limited to m up to {MAX_SEARCHED_DEGREE}"
 
 
 def choose_searched_table(
-    engine: Engine, table_size: SupportsIndex | None = None, table: Iterable[Any] | None = None
+    facts: CurveFacts, table_size: SupportsIndex | None = None, table: Iterable[Any] | None = None
 ) -> AnyTable:
     """The searched table of that size, by default the cheapest. Failing that, the paper's."""
-    m, bits = engine.degree, engine.q.bit_length()
+    m, bits = facts.degree, facts.q.bit_length()
     found = records(m, "carrying")
     if table is None and table_size is None:
         if not found:
-            return fitted_table(engine, 36)
+            return fitted_table(facts, 36)
         table_size = min(found, key=lambda L: L + bits * Fraction(found[L]["average"]))
     if table is None and (size := integer(table_size, "the table size L")) in found:
         return recorded_table(m, "carrying", size)
-    return choose_table(engine, table_size, table)
+    return choose_table(facts, table_size, table)

@@ -13,6 +13,7 @@ from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
+from oefec.fields.text import write_modulus
 from oefec.integers.text import write_prime
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import Cell, Label, Table, judge, judge_text
@@ -78,7 +79,7 @@ def _found_again(name: str) -> EllipticCurve:
     """The order of a curve over GF(p) is counted; that of another is verified."""
     known = curve(name)
     field = GF(known.base_field().characteristic(), modulus=known.base_field().modulus())
-    prime = None if known._engine.is_countable else known.subgroup_order()
+    prime = None if known.engine.facts.is_countable else known.subgroup_order()
     return EllipticCurve(field, known.a_invariants(), subgroup_order=prime)
 
 
@@ -92,7 +93,7 @@ def table_2() -> Table:
         cells.append(judge_text(row, "p", printed[row, "p"], p, erratum=erratum, note=note))
         modulus = 4 if field.order() % 4 == 3 else 8
         for column, text in (
-            ("f(x)", field._write_modulus(latex=False)),
+            ("f(x)", write_modulus(field)),
             ("p^m", f"{field.order() % modulus} mod {modulus}"),
         ):
             cells.append(judge_text(row, column, printed[row, column], text))

@@ -37,7 +37,7 @@ _Counts = NDArray[np.int64]  # in the order of _COUNTS
 
 
 def _shape(E: EllipticCurve) -> dict[str, int]:
-    return {"m": E._engine.subfield_degree, "n": E._engine.degree}
+    return {"m": E.engine.facts.subfield_degree, "n": E.engine.facts.degree}
 
 
 def _counted(work: Callable[..., object], *arguments: object) -> _Counts:
@@ -50,7 +50,10 @@ def _counted(work: Callable[..., object], *arguments: object) -> _Counts:
 def _unit_costs(E: EllipticCurve, a: int) -> dict[str, _Counts]:
     """Table 1, on the curve with this a and the b of E."""
     E = EllipticCurve(E.base_field(), [1, a, 0, 0, E.a_invariants()[4]])
-    A, P = (reference_group(E, Law(c, frobenius="squaring")) for c in ("affine", "lopez-dahab"))
+    A, P = (
+        reference_group(E.engine.facts, Law(c, frobenius="squaring"))
+        for c in ("affine", "lopez-dahab")
+    )
     u, v = (E.random_point(seed).xy() for seed in (1, 2))
     U, V = P.double(u), P.double(v)
     return {
@@ -86,7 +89,7 @@ def table_1() -> Table:
 
 def _lengths(E: EllipticCurve, small_t: bool) -> dict[str, int]:
     """The bounds of Lemmas 2 and 4."""
-    l1 = E._engine.degree + (1 if small_t else 3)
+    l1 = E.engine.facts.degree + (1 if small_t else 3)
     return {"l1": l1, "l2": l1 + 2}
 
 
@@ -94,7 +97,7 @@ def _lengths(E: EllipticCurve, small_t: bool) -> dict[str, int]:
 def _modelled_run(E: EllipticCurve, method: str, small_t: bool) -> Counter[str]:
     """On the digits that Table 2 assumes: as many as can be, with no window empty, and for MBB with
     half of their bits set."""
-    q, (l1, l2) = E._engine.q, _lengths(E, small_t).values()
+    q, (l1, l2) = E.engine.facts.q, _lengths(E, small_t).values()
     group = Census(E, lifts=True, charges_first=method in ("Cheon", "MBB"))
     match method:
         case "Cheon":
@@ -187,7 +190,7 @@ def _mean_cells(printed: PrintedTable, label: str, row: str) -> Iterator[Cell]:
     if (counted != _real_counts(E, method, scalars[0], lifts=False)).any():
         raise ArithmeticError(f"the counted run of {row} on {label} disagrees with its census")
     samples = np.array([_real_counts(E, method, k, lifts=True) for k in scalars])
-    worst_case = row + _SMALL_T * (E.subfield_trace() ** 2 <= E._engine.q)
+    worst_case = row + _SMALL_T * (E.subfield_trace() ** 2 <= E.engine.facts.q)
     for count, sample, mean in zip(
         _COUNTS, samples.T, _TRUE_MEANS[row][label].split(), strict=True
     ):

@@ -25,7 +25,7 @@ class Census(Group):
     """
 
     def __init__(self, curve: EllipticCurve, lifts: bool, charges_first: bool = False) -> None:
-        super().__init__(curve)
+        super().__init__(curve.engine.facts, curve)
         self._lifts, self._charges_first = lifts, charges_first
         self.counts = Counter({NORMALISATION: 1})
         self.input = _Point(True)

@@ -12,7 +12,8 @@ from oefec._base.stopwatch import Job, measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
-from oefec.integers.recoding.matches import average_matches, optimal_table_size
+from oefec.engine.windows import average_matches, optimal_table_size
+from oefec.fields.text import write_modulus
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import window_table
 from oefec.integers.text import write_prime
@@ -206,7 +207,7 @@ def _timing_column(
     field = E.base_field()
     for row, text in (
         ("p", write_prime(field.characteristic(), "2^%d")),
-        ("f(x)", field._write_modulus(False)),
+        ("f(x)", write_modulus(field)),
     ):
         yield judge_text(row, column, printed[row, column], text)
     row = "Subgroup order (bits)"

@@ -14,6 +14,7 @@ from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
+from oefec.fields.text import write_modulus
 from oefec.formulas import affine
 from oefec.formulas.coordinates import lim_hwang
 from oefec.integers.text import write_prime
@@ -56,7 +57,7 @@ def _counted(work: Callable[[], object]) -> OperationCounts:
 
 
 def _formula_counts(E: EllipticCurve) -> dict[str, OperationCounts]:
-    equation, one = E._equation, E.base_field().one()
+    equation, one = E.engine.equation, E.base_field().one()
     P, Q = (E.random_point(seed).xy() for seed in range(2))
     U, V = (lim_hwang.double(equation, lim_hwang.from_affine(R, one)) for R in (P, Q))
     assert U is not None
@@ -124,7 +125,7 @@ def table_2() -> Table:
         p = write_prime(field.characteristic(), "2^%d")
         cells.append(judge_text(row, "p", printed[row, "p"], p))
         if modulus := printed.get(row, "f(x)"):
-            cells.append(judge_text(row, "f(x)", modulus, field._write_modulus(latex=False)))
+            cells.append(judge_text(row, "f(x)", modulus, write_modulus(field)))
     note = "The order is log2 of the prime order of the catalogue's curve lim-hwang-n."
     return printed.regenerated(cells, note)
 
@@ -149,7 +150,7 @@ def _inversion_counts(algorithm: str, field: Field) -> tuple[int, int, int]:
     omega = 0
     if algorithm == "BP":  # the paper pays a product and a reduction for each omega of its chain
         omega = _counted(
-            partial(field._arithmetic.other_conjugates, tuple(a.list()))
+            partial(field.backends.counted.arithmetic.other_conjugates, tuple(a.list()))
         ).base.mul_omega
     return base.mul + omega, base.reduce + omega, base.inv
 

@@ -12,9 +12,11 @@ from typing import Any, NamedTuple, TypeAlias
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from oefec.backends.windows import FASTEST_SOLVER
 from oefec.curves.catalogue import curve
 from oefec.curves.scalars import plan
-from oefec.integers.recoding.matches import average_matches, optimal_table_size, total_additions
+from oefec.engine.windows import average_matches, optimal_table_size
+from oefec.integers.recoding.matches import total_additions
 from oefec.integers.recoding.window import window_table
 from oefec.papers.table import Table
 
@@ -55,7 +57,9 @@ def _matches(_: Tables) -> Figure:
     for m, bits in (7, 28), (11, 16), (13, 14), (17, 10), (19, 9):
         sizes = range(9 if m == 7 else 24)
         left.plot(sizes, [float(average_matches(L=L, m=m)) for L in sizes], ".-", label=f"m = {m}")
-        totals = [float(total_additions(window_table(m=m, L=L), bits)) for L in sizes]
+        totals = [
+            float(total_additions(window_table(m=m, L=L), bits, FASTEST_SOLVER)) for L in sizes
+        ]
         best = optimal_table_size(m=m, bits=bits)
         [line] = right.plot(sizes, totals, ".-", label=f"m = {m}, n' = {bits}: L = {best}")
         right.plot(best, totals[best], "*", markersize=13, color=line.get_color())

@@ -113,7 +113,7 @@ def _anchor(table: Table) -> str:
 
 
 def _page(tables: list[Table]) -> Iterator[str]:
-    from oefec import __version__
+    from oefec._base.version import __version__
     from oefec.papers.display import as_html
 
     by_paper = {paper: [table for table in tables if table.paper == paper] for paper in PAPERS}

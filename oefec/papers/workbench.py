@@ -10,13 +10,13 @@ from oefec._core import IS_COMPILED, KernelsAbsentError, _native
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.powers import root_exponent
 from oefec.backends.assembly import words
-from oefec.backends.recoders import compile_steps
+from oefec.backends.recoders import RECODERS
 from oefec.curves import catalogue
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
-from oefec.engine.choice import choose, recoder_for
+from oefec.engine.choice import choose
 from oefec.fields.factory import GF
 from oefec.plans.law import Law
 
@@ -44,8 +44,10 @@ class Workbench:
         if not IS_COMPILED:
             raise KernelsAbsentError
         self._curve, self._field, self._rng = curve, curve.base_field(), rng
-        assert self._field._kernel is not None
-        self._kernel = self._field._kernel
+        native, kernels = self._field.backends.native, curve.engine.dispatcher.kernels
+        assert native is not None
+        assert kernels is not None
+        self._native, self._kernel, self._kernels = native, native.kernel, kernels
         self._twin = GF(
             self._field.characteristic(), modulus=self._field.modulus(), backend="python"
         )
@@ -81,7 +83,7 @@ class Workbench:
     def power(self, method: str) -> Job:
         """Random exponents below p^m; for "frobenius-fixed", Lee's u."""
         field, bases = self._field, self._elements(_SCALARS)
-        if fixed := method == "frobenius-fixed" and field._root_exponent(method):
+        if fixed := method == "frobenius-fixed" and self._native.root_exponent(method):
             numbers, exponents = [root_exponent(field, method)] * len(bases), [fixed] * len(bases)
         else:
             numbers = [self._rng.randrange(field.order()) for _ in bases]
@@ -97,18 +99,20 @@ class Workbench:
     def base_points(self, methods: list[str]) -> list[Job]:
         """One job for each method, on the same abscissas. The cofactor's plan is made before."""
         curve, abscissas = self._curve, self._elements(2 * _SCALARS)
-        equation, cofactor = curve._equation, plan(curve, curve.cofactor(), "wnaf")
+        equation, cofactor = curve.engine.equation, plan(curve, curve.cofactor(), "wnaf")
         lifted = [x for x in abscissas if equation.right_side(x).is_square()]
         points = [(x, equation.right_side(x).sqrt("tonelli-shanks")) for x in lifted]
         multiples = [curve(xy).multiply(cofactor.k, "binary") for xy in points]
-        expected = [G._xy for G in multiples if G]
-        run = partial(_native.time_base_points, *self._compile(cofactor), cofactor._law, abscissas)
-        exponents = (self._field._root_exponent(None if m == "auto" else m) for m in methods)
+        expected = [G.affine for G in multiples if G]
+        run = partial(
+            _native.time_base_points, *self._compile(cofactor), cofactor.recording.law, abscissas
+        )
+        exponents = (self._native.root_exponent(None if m == "auto" else m) for m in methods)
         return [Job(partial(run, u), len(expected), expected) for u in exponents]
 
     def point(self, operation: str, coordinates: str) -> Job:
         """An "add" or a "double". The second operand is affine, except in "jacobian"."""
-        n, kernel = _POINTS, self._curve._engine.model_kernel(Law(coordinates))
+        n, kernel = _POINTS, self._kernels.under(Law(coordinates))
         points = [self._curve.random_point(self._rng) for _ in range(2 * n)]
         # Doubling an operand beforehand gives it a Z other than 1.
         doubled = range(2 * n if coordinates == "jacobian" else n)
@@ -127,34 +131,35 @@ class Workbench:
                 prepare,
                 timed,
                 Law(coordinates),
-                [P._xy for P in points],
+                [P.affine for P in points],
                 _POINT_ROUNDS,
             ),
             n * _POINT_ROUNDS,
-            [self._curve(R)._xy for R in sums],
+            [self._curve(R).affine for R in sums],
         )
 
     def multiplication(self, bits: int, method: str, **options: Any) -> Job:
         """Recoding, the table and the last inversion are included."""
         scalars, points, multiples = self._sample(bits)
-        recoder = recoder_for(self._curve, choose(self._curve._engine, scalars[0], method, options))
+        choice = choose(self._kernels.facts, scalars[0], method, options)
+        recoder = RECODERS[choice.name](self._kernels, choice.law, **choice.options)
         assert recoder is not None
-        run = partial(_native.time_multiply, recoder, scalars, [P._xy for P in points])
-        return Job(run, len(scalars), [R._xy for R in multiples])
+        run = partial(_native.time_multiply, recoder, scalars, [P.affine for P in points])
+        return Job(run, len(scalars), [R.affine for R in multiples])
 
     def planned_multiplication(self, bits: int, method: str, **options: Any) -> Job:
         """The same without the recoding, which for most methods only Python has."""
         scalars, points, multiples = self._sample(bits)
         plans = [plan(self._curve, k, method, **options) for k in scalars]
-        law = plans[0]._law
-        kernel, programs = self._curve._engine.model_kernel(law), [*map(self._compile, plans)]
-        run = partial(_native.time_plans, kernel, programs, law, [P._xy for P in points])
-        return Job(run, len(scalars), [R._xy for R in multiples])
+        law = plans[0].recording.law
+        kernel, programs = self._kernels.under(law), [*map(self._compile, plans)]
+        run = partial(_native.time_plans, kernel, programs, law, [P.affine for P in points])
+        return Job(run, len(scalars), [R.affine for R in multiples])
 
     def ladder(self, bits: int) -> Job:
         """On an equation that needs no other model. The recovery of y, in Python, is left out."""
         scalars, points, multiples = self._sample(bits)
-        model, one = self._curve._engine.ladder_model(), self._field.one()
+        model, one = self._curve.engine.facts.ladder_model(), self._field.one()
         work = [
             ((x, one, *model.first_double(x, one)), x, model.ladder_constant, k, bits - 1)
             for k, (x, _) in zip(scalars, map(Point.xy, points), strict=True)
@@ -168,7 +173,7 @@ class Workbench:
 
     def _compile(self, recorded: Plan) -> tuple[_native.Program, int]:
         assert recorded.result is not None
-        return compile_steps(self._curve._engine, recorded.steps, recorded.result, recorded._law)
+        return self._kernels.compile(recorded.steps, recorded.result, recorded.recording.law)
 
     def _sample(self, bits: int) -> tuple[list[int], list[Point], list[Point]]:
         """Scalars, points of the subgroup and their products, the same for every method."""

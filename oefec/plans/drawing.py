@@ -6,13 +6,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
 from oefec._base.markup import printable
+from oefec.plans.facts import CurveFacts
+from oefec.plans.recording import Recording
 from oefec.plans.unfolding import Window, windows_of
-
-if TYPE_CHECKING:
-    from oefec.curves.plan import Plan
 
 MOST_STEPS, MOST_CELLS = 4000, 20_000
 _CELL, _LEFT, _TOP, _WRAP = 24, 48, 20, 36  # pixels, and cells in a line
@@ -65,14 +63,14 @@ def _describe(window: Window) -> str:
     return f"{'+' if window.sign > 0 else '-'} 2^{window.shift} phi^{window.rotation} {name}"
 
 
-def draw(plan: Plan) -> str:
+def draw(facts: CurveFacts, plan: Recording) -> str:
     uses_phi = any(step.operation == "frobenius" for step in plan.steps)
-    m = plan.curve._engine.degree if uses_phi else 1
+    m = facts.degree if uses_phi else 1
     if len(plan.steps) > MOST_STEPS or m * plan.doublings > MOST_CELLS:
         raise ValueError(
             f"a drawing is limited to {MOST_STEPS:,} steps and {MOST_CELLS:,} cells; see plan.steps"
         )
-    windows = [(window, window.cells()) for window in windows_of(plan)]
+    windows = [(window, window.cells()) for window in windows_of(facts, plan)]
     bits = 1 + max((j for _, cells in windows for _, j in cells), default=0)
     grid = _Grid(m, bits)
     lines, marks, taken = [], [], defaultdict[_Cell, list[tuple[int, str, str]]](list)
@@ -91,7 +89,7 @@ def draw(plan: Plan) -> str:
             f'<g><title>{" ".join(part[2] for part in parts)}</title><circle cx="{x}" cy="{y}" '
             f'r="7" fill="{colour}"/><text x="{x}" y="{y + 4}" fill="#fff">{text}</text></g>'
         )
-    title = escape(printable(plan._description())).encode("ascii", "xmlcharrefreplace").decode()
+    title = escape(printable(str(plan))).encode("ascii", "xmlcharrefreplace").decode()
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{grid.width}" '
         f'viewBox="0 0 {grid.width} {grid.height}" font-family="sans-serif" font-size="12" '

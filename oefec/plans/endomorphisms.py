@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from oefec._base.progress import progress
 from oefec.integers.recoding.ring import Pair
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 from oefec.plans.steps import Step, last_uses, perform
-
-if TYPE_CHECKING:
-    from oefec.curves.curve import EllipticCurve
 
 # The sum of (x + y phi) times each value named. Value 0 is P.
 Form: TypeAlias = dict[int, Pair]
@@ -22,7 +20,7 @@ _RUN, _SHORT_BITS = 2048, 4096
 class _FormGroup(Group):
     def scale(self, P: Form, factor: Pair) -> Form:
         if factor[1]:  # only a plan that takes phi needs the trace
-            return {v: self._curve._engine.ring.multiply(c, factor) for v, c in P.items()}
+            return {v: self.facts.ring.multiply(c, factor) for v, c in P.items()}
         return {v: (x * factor[0], y * factor[0]) for v, (x, y) in P.items()}
 
     def _add(self, P: Form, Q: Form) -> Form:
@@ -39,7 +37,7 @@ class _FormGroup(Group):
         return {v: (x << times, y << times) for v, (x, y) in P.items()}
 
     def _frobenius(self, P: Form, power: int) -> Form:
-        return self.scale(P, self._curve._engine.ring.power(power))
+        return self.scale(P, self.facts.ring.power(power))
 
     def _normalise(self, points: Sequence[Form]) -> Sequence[Form]:
         return points
@@ -48,10 +46,10 @@ class _FormGroup(Group):
         return [self._add(P, Q) for P, Q in pairs]
 
 
-def endomorphism_of(curve: EllipticCurve, steps: Sequence[Step], result: int) -> Pair:
+def endomorphism_of(facts: CurveFacts, steps: Sequence[Step], result: int) -> Pair:
     """Step by step, each sum would be as long as the scalar, and the work quadratic. So each half
     of a long list is written in terms of the values before it, and the two are then composed."""
-    group, last_use = _FormGroup(curve), {**last_uses(steps), result: len(steps)}
+    group, last_use = _FormGroup(facts), {**last_uses(steps), result: len(steps)}
     short: dict[int, Form] = {}  # small multiples of P, such as a table, are written out
 
     def play(first: int, end: int) -> dict[int, Form]:

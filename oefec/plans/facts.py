@@ -1,20 +1,20 @@
-"""What the methods need to know of one curve, and the kernels that they run on."""
+"""What plans and methods know of a curve."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Protocol
 
 from propcache.api import cached_property
 
-from oefec._base.counting import is_counting, uncounted
-from oefec._core._native import CurveKernel, Ring
+from oefec._base.counting import uncounted
+from oefec.arithmetic.element import AnyField
 from oefec.arithmetic.polynomial_roots import monic_roots
-from oefec.fields.field import Field
-from oefec.formulas.coordinates.lopez_dahab import BinaryModel
+from oefec.formulas.models.binary import BinaryModel
 from oefec.formulas.models.montgomery import MontgomeryModel
-from oefec.formulas.models.weierstrass import Affine, ShortModel, Weierstrass
+from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
+from oefec.integers.recoding.covers import Solver
 from oefec.integers.recoding.ring import FrobeniusRing
-from oefec.plans.law import Law
 
 COUNTABLE_BITS = 64
 # Points over a subfield other than GF(p) are counted inside the large field, which is slow.
@@ -25,17 +25,33 @@ _NO_MONTGOMERY_FORM = (
     "derivative is a square (so 4 must divide the order)"
 )
 
-# (k, P, whether P has trace zero if that is known) -> (k P, what is known now)
-Multiplier = Callable[[int, Affine, bool | None], tuple[Affine, bool | None]]
+
+class GroupOrders(Protocol):
+    """The orders of one curve object, which a user may have stated. They are found on demand."""
+
+    given: int | None
+    known_subgroup_order: int | None
+
+    @property
+    def order(self) -> int: ...
+    @property
+    def subgroup_is_prime(self) -> bool: ...
+    def subgroup_order(self) -> int: ...
 
 
-class Engine:
-    """The curve is defined over GF(q), q = p^subfield_degree, and its points over GF(q^degree)."""
+class CurveFacts:
+    """The curve is defined over GF(q), q = p^subfield_degree, and its points over GF(q^degree).
+    All of this follows from the equation, so equal curves share it."""
 
     def __init__(
-        self, field: Field, equation: Weierstrass, count_trace: Callable[[Engine], int]
+        self,
+        field: AnyField,
+        equation: Weierstrass,
+        count_trace: Callable[[CurveFacts], int],
+        solver: Solver,
     ) -> None:
         self.field, self.equation, self._count_trace = field, equation, count_trace
+        self.solver = solver
         p, m = field.characteristic(), field.degree()
         self.subfield_degree = next(
             d
@@ -49,16 +65,6 @@ class Engine:
             self.subfield_degree == 1 or self.q.bit_length() <= _QUICKLY_COUNTED_BITS
         )
         self.is_ordinary_binary = p == 2 and bool(equation.a1)
-        self.kernel = self._kernel_for(equation)
-        self.multipliers: dict[object, Multiplier] = {}  # by method and options
-        self.automatic: dict[int, Multiplier] = {}  # behind k * P, by the bits of k
-
-    def _kernel_for(self, equation: Weierstrass) -> CurveKernel | None:
-        field = self.field._kernel
-        return field and CurveKernel(field, equation.invariants, self.subfield_degree)
-
-    def runs_compiled(self) -> bool:
-        return self.kernel is not None and not is_counting()
 
     @cached_property
     def ring(self) -> FrobeniusRing:
@@ -69,11 +75,6 @@ class Engine:
             )
         with uncounted():
             return FrobeniusRing(self.q, self._count_trace(self))
-
-    @cached_property
-    def ring_kernel(self) -> Ring:
-        ring, m = self.ring, self.degree
-        return Ring(ring.q, ring.t, ring.curve_order(m), ring.reciprocal(m))
 
     def frobenius_obstacle(self) -> str | None:
         """Why no Frobenius method applies, if none does."""
@@ -108,30 +109,15 @@ class Engine:
                     return MontgomeryModel(self.equation, root, derivative.inverse().sqrt())
         return None
 
-    def model(self, law: Law) -> ShortModel | BinaryModel | None:
-        """The other equation that this law works on, if the curve's own will not do."""
-        if law.suits_any_equation or self.equation.is_short or self.equation.is_binary:
-            return None
-        return self._model
-
-    def working_equation(self, law: Law) -> Weierstrass:
-        return (self.model(law) or self).equation
-
-    def model_kernel(self, law: Law) -> CurveKernel:
-        kernel = self._model_kernel if self.model(law) else self.kernel
-        assert kernel is not None
-        return kernel
-
     @cached_property
     def binary_model(self) -> BinaryModel:
         with uncounted():
             return BinaryModel(self.equation)
 
     @cached_property
-    def _model(self) -> ShortModel | BinaryModel:
+    def plain_model(self) -> ShortModel | BinaryModel | None:
+        """The short or binary form that projective formulas need, unless the curve is in it."""
+        if self.equation.is_short or self.equation.is_binary:
+            return None
         with uncounted():
             return self.binary_model if self.is_ordinary_binary else ShortModel(self.equation)
-
-    @cached_property
-    def _model_kernel(self) -> CurveKernel | None:
-        return self._kernel_for(self._model.equation)

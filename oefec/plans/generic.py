@@ -7,17 +7,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from oefec._base.counting import OperationCounts, count_operations, record, uncounted
+from oefec._base.counting import OperationCounts, count_operations, record, record_all, uncounted
 from oefec._base.progress import progress
-from oefec.arithmetic.element import FieldElement
-from oefec.fields.field import Field
+from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.plans.group import Group
 from oefec.plans.steps import Step, perform
 
 
 @lru_cache(maxsize=1024)
 def _counts(
-    field: Field, _theta: int | None, operation: str, *arguments: Any
+    field: AnyField, _kernel: str, operation: str, *arguments: Any
 ) -> list[tuple[str, str, int]]:
     """What one operation takes, from a counted run. Equal fields differ if their bases do."""
     a = field.one()
@@ -40,11 +39,11 @@ class Generic:
 
     __slots__ = ("_field",)
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: AnyField) -> None:
         self._field = field
 
     def _after(self, operation: str, *arguments: object) -> Generic:
-        for count in _counts(self._field, self._field._theta, operation, *arguments):
+        for count in _counts(self._field, self._field.kernel, operation, *arguments):
             record(*count)
         return Generic(self._field)
 
@@ -68,7 +67,7 @@ class Generic:
 def count_steps(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any:
     """Plays the steps on a point of stand-ins. A formula can tell only which of its operands'
     coordinates are the same, so each kind of step is played once, and its counts are multiplied."""
-    values, field = [P], group.curve.base_field()
+    values, field = [P], group.facts.field
     played: dict[object, tuple[OperationCounts, list[Any]]] = {}
     times: Counter[object] = Counter()
     with progress("Counting", len(steps)) as advance:
@@ -90,9 +89,7 @@ def count_steps(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any
                 )
             advance(1)
     for key, (counts, _) in played.items():
-        for level, operations in counts._levels.items():
-            for operation, count in operations.items():
-                record(level, operation, count * times[key])
+        record_all(counts, times[key])
     return values[result]
 
 

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from oefec._base.arguments import MAX_SCALAR_BITS, integer
 from oefec._base.listing import bounded
-
-if TYPE_CHECKING:
-    from oefec.curves.curve import EllipticCurve
+from oefec.plans.facts import CurveFacts
 
 MAX_DOUBLINGS = 2 * MAX_SCALAR_BITS
 
@@ -25,18 +23,19 @@ class Group(ABC):
 
     zero: Any = None
 
-    def __init__(self, curve: EllipticCurve) -> None:
-        self._curve = curve
+    def __init__(self, facts: CurveFacts, curve: object = None) -> None:
+        self.facts, self._curve = facts, curve
 
     @property
-    def curve(self) -> EllipticCurve:
+    def curve(self) -> Any:
+        """The `EllipticCurve`. The built-in methods need only `facts`."""
         return self._curve
 
     @property
     def degree(self) -> int:
         """The order m of the Frobenius map: the curve is defined over GF(q), its points over
         GF(q^m)."""
-        return self._curve._engine.degree
+        return self.facts.degree
 
     def add(self, P: Any, Q: Any) -> Any:
         if P is None or Q is None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from oefec._base.arguments import one_of
 from oefec.arithmetic.choices import choose_map
-
-if TYPE_CHECKING:
-    from oefec.plans.facts import Engine
+from oefec.formulas.models.binary import BinaryModel
+from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
+from oefec.plans.facts import CurveFacts
 
 COORDINATES = ("auto", "mixed", "jacobian", "affine", "lim-hwang", "lopez-dahab", "x-only")
 DIRECT_DOUBLINGS = ("mueller", "sakai-sakurai", "algorithm-a", "algorithm-b", "adachi-hirata")
@@ -22,9 +22,12 @@ class Law(NamedTuple):
     doubling: str = "repeated"
     frobenius: str = "auto"  # a method of FieldElement.frobenius
 
-    @property
-    def suits_any_equation(self) -> bool:
-        return self[:2] == AFFINE[:2]
+    def model(self, facts: CurveFacts) -> ShortModel | BinaryModel | None:
+        """The other equation that this law works on, if the curve's own will not do."""
+        return None if self[:2] == AFFINE[:2] else facts.plain_model
+
+    def equation(self, facts: CurveFacts) -> Weierstrass:
+        return (self.model(facts) or facts).equation
 
 
 AFFINE, MIXED, LIM_HWANG, X_ONLY = map(Law, ("affine", "mixed", "lim-hwang", "x-only"))
@@ -38,7 +41,7 @@ _NEEDED_COORDINATES = {"chained": "lim-hwang", **dict.fromkeys(DIRECT_DOUBLINGS,
 
 
 def choose_law(
-    engine: Engine,
+    facts: CurveFacts,
     coordinates: str = "auto",
     doubling: str = "auto",
     preferred: Law = MIXED,
@@ -48,30 +51,30 @@ def choose_law(
     one_of(coordinates, COORDINATES, "coordinates")
     one_of(doubling, DOUBLINGS, "doubling")
     if frobenius is None:
-        frobenius = preferred.frobenius if engine.field.characteristic() == 2 else "auto"
-    coordinates = _choose_coordinates(engine, coordinates, doubling, preferred)
-    doubling = _choose_doubling(engine, coordinates, doubling, preferred)
-    return Law(coordinates, doubling, choose_map(engine.field, frobenius))
+        frobenius = preferred.frobenius if facts.field.characteristic() == 2 else "auto"
+    coordinates = _choose_coordinates(facts, coordinates, doubling, preferred)
+    doubling = _choose_doubling(facts, coordinates, doubling, preferred)
+    return Law(coordinates, doubling, choose_map(facts.field, frobenius))
 
 
-def fastest_law(engine: Engine) -> Law:
+def fastest_law(facts: CurveFacts) -> Law:
     """For runs of doublings: Lim and Hwang's chain saves two squarings where a is not 0 or -3."""
-    if engine.field.characteristic() <= 3:
+    if facts.field.characteristic() <= 3:
         return MIXED
-    E = engine.working_equation(MIXED)
+    E = MIXED.equation(facts)
     return MIXED if E.a4_is_zero or E.a4_is_minus_3 else LIM_HWANG
 
 
-def own_law(engine: Engine) -> Law:
+def own_law(facts: CurveFacts) -> Law:
     """The default one among those that need no other model of the curve."""
-    law = choose_law(engine)
-    return AFFINE if engine.model(law) else law
+    law = choose_law(facts)
+    return AFFINE if law.model(facts) else law
 
 
-def _choose_coordinates(engine: Engine, coordinates: str, doubling: str, preferred: Law) -> str:
-    p = engine.field.characteristic()
-    has_short_form = p > 3 or engine.equation.is_short
-    fallback = "lopez-dahab" if engine.is_ordinary_binary else "affine"
+def _choose_coordinates(facts: CurveFacts, coordinates: str, doubling: str, preferred: Law) -> str:
+    p = facts.field.characteristic()
+    has_short_form = p > 3 or facts.equation.is_short
+    fallback = "lopez-dahab" if facts.is_ordinary_binary else "affine"
     needed = _NEEDED_COORDINATES.get(doubling)
     if coordinates == "auto":
         applies = has_short_form or preferred.coordinates in ("affine", "x-only")
@@ -83,7 +86,7 @@ def _choose_coordinates(engine: Engine, coordinates: str, doubling: str, preferr
         )
     if coordinates == "x-only" and preferred != X_ONLY:
         raise ValueError('x-only coordinates are for the method "montgomery-ladder" alone')
-    if coordinates == "lopez-dahab" and not engine.is_ordinary_binary:
+    if coordinates == "lopez-dahab" and not facts.is_ordinary_binary:
         raise ValueError(
             "lopez-dahab coordinates need an ordinary curve of characteristic 2, one with a1 != 0; "
             "leave coordinates= out"
@@ -96,8 +99,8 @@ def _choose_coordinates(engine: Engine, coordinates: str, doubling: str, preferr
     return coordinates
 
 
-def _choose_doubling(engine: Engine, coordinates: str, doubling: str, preferred: Law) -> str:
-    p = engine.field.characteristic()
+def _choose_doubling(facts: CurveFacts, coordinates: str, doubling: str, preferred: Law) -> str:
+    p = facts.field.characteristic()
     if doubling in DIRECT_DOUBLINGS and p <= 3:
         raise ValueError(
             f'the doubling {doubling!r} needs a characteristic above 3, not {p}; use "repeated"'
@@ -105,6 +108,6 @@ def _choose_doubling(engine: Engine, coordinates: str, doubling: str, preferred:
     if doubling != "auto":
         return doubling
     if coordinates == "lim-hwang":  # the chain pays only where a Z^4 must be computed
-        E = engine.working_equation(LIM_HWANG)
+        E = LIM_HWANG.equation(facts)
         return "repeated" if E.a4_is_zero or E.a4_is_minus_3 else "chained"
     return preferred.doubling if coordinates == preferred.coordinates and p > 3 else "repeated"

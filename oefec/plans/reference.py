@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oefec._base.counting import record
 from oefec.formulas import affine, direct_doubling
 from oefec.formulas.coordinates import jacobian, lim_hwang, lopez_dahab
 from oefec.formulas.coordinates.jacobian import AnyForm
 from oefec.formulas.models.weierstrass import Affine
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 from oefec.plans.law import SAKAI_SAKURAI_ALWAYS, Law
-
-if TYPE_CHECKING:
-    from oefec.curves.curve import EllipticCurve
 
 
 class ReferenceGroup(Group):
@@ -22,10 +20,10 @@ class ReferenceGroup(Group):
 
     _rescale: Callable[[Any, Any], Affine] = staticmethod(jacobian.rescale)
 
-    def __init__(self, curve: EllipticCurve, law: Law) -> None:
-        super().__init__(curve)
-        self._law, self._model = law, curve._engine.model(law)
-        self._equation = curve._engine.working_equation(law)
+    def __init__(self, facts: CurveFacts, law: Law) -> None:
+        super().__init__(facts)
+        self._law, self._model = law, law.model(facts)
+        self._equation = law.equation(facts)
 
     def enter(self, P: Affine) -> AnyForm:
         return self._model.enter(P) if self._model else P
@@ -36,7 +34,7 @@ class ReferenceGroup(Group):
 
     def _frobenius(self, P: AnyForm, power: int) -> AnyForm:
         record("curve", "frobenius")
-        power *= self._curve._engine.subfield_degree
+        power *= self.facts.subfield_degree
         return P and tuple(coordinate.frobenius(power, self._law.frobenius) for coordinate in P)
 
     def _normalise(self, points: Sequence[AnyForm]) -> Sequence[AnyForm]:
@@ -105,7 +103,7 @@ class JacobianGroup(MixedGroup):
 
     def enter(self, P: Affine) -> AnyForm:
         xy = super().enter(P)
-        return xy and (*xy, self._curve.base_field().one())
+        return xy and (*xy, self.facts.field.one())
 
     def _normalise(self, points: Sequence[AnyForm]) -> Sequence[AnyForm]:
         return points
@@ -118,7 +116,7 @@ class LimHwangGroup(MixedGroup):
     """Sums and doubles follow Lim and Hwang, whose one special case is an affine addend."""
 
     def _projective(self, P: tuple[Any, ...]) -> tuple[Any, ...]:
-        return P if P[2:] else lim_hwang.from_affine(P, self._curve.base_field().one())
+        return P if P[2:] else lim_hwang.from_affine(P, self.facts.field.one())
 
     def _add(self, P: Any, Q: Any) -> AnyForm:
         Q, P = sorted((Q, P), key=len)
@@ -148,7 +146,7 @@ class LopezDahabGroup(ReferenceGroup):
     _rescale = staticmethod(lopez_dahab.rescale)
 
     def _projective(self, P: tuple[Any, ...]) -> tuple[Any, ...]:
-        return P if P[2:] else (*P, self._curve.base_field().one())
+        return P if P[2:] else (*P, self.facts.field.one())
 
     def _add(self, P: Any, Q: Any) -> AnyForm:
         Q, P = sorted((Q, P), key=len)
@@ -165,7 +163,7 @@ class LopezDahabGroup(ReferenceGroup):
         return P
 
 
-GROUPS: dict[str, Callable[[EllipticCurve, Law], ReferenceGroup]] = {
+GROUPS: dict[str, Callable[[CurveFacts, Law], ReferenceGroup]] = {
     "mixed": MixedGroup,
     "jacobian": JacobianGroup,
     "affine": AffineGroup,
@@ -174,5 +172,5 @@ GROUPS: dict[str, Callable[[EllipticCurve, Law], ReferenceGroup]] = {
 }
 
 
-def reference_group(curve: EllipticCurve, law: Law) -> ReferenceGroup:
-    return GROUPS[law.coordinates](curve, law)
+def reference_group(facts: CurveFacts, law: Law) -> ReferenceGroup:
+    return GROUPS[law.coordinates](facts, law)

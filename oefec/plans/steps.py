@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from oefec._base.progress import progress
 from oefec._stored import Reduced, restores, stored
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
-
-if TYPE_CHECKING:
-    from oefec.curves.curve import EllipticCurve
 
 
 @restores("step")
@@ -61,8 +59,8 @@ class Value:
 
 
 class Recorder(Group):
-    def __init__(self, curve: EllipticCurve) -> None:
-        super().__init__(curve)
+    def __init__(self, facts: CurveFacts, curve: object = None) -> None:
+        super().__init__(facts, curve)
         self.steps: list[Step] = []
         self._recording = object()
         self._values = 1
@@ -110,9 +108,9 @@ class Recorder(Group):
         return self._emit("add_affine", [P for pair in pairs for P in pair], True, len(pairs))
 
 
-def check_steps(curve: EllipticCurve, steps: tuple[Step, ...], result: int | None) -> None:
+def check_steps(facts: CurveFacts, steps: tuple[Step, ...], result: int | None) -> None:
     """Well-formed steps are those that a recorder, on being played them, writes down again."""
-    recorder = Recorder(curve)
+    recorder = Recorder(facts)
     values = [recorder.input]
     try:
         for step in steps:

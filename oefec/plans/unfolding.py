@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from oefec.integers.recoding.signed import rotate
 from oefec.integers.recoding.window import Vector, as_vector
+from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
+from oefec.plans.recording import Recording
 from oefec.plans.steps import perform
-
-if TYPE_CHECKING:
-    from oefec.curves.plan import Plan
 
 
 class Window(NamedTuple):
@@ -57,9 +56,9 @@ class _DigitGroup(Group):
         return [self._add(P, Q) for P, Q in pairs]
 
 
-def windows_of(plan: Plan) -> list[Window]:
+def windows_of(facts: CurveFacts, plan: Recording) -> list[Window]:
     """Unfolds the result, down to the values that are used again or were made affine."""
-    group = _DigitGroup(plan.curve)
+    group = _DigitGroup(facts)
     m, values = group.degree, {0: as_vector(1, group.degree)}
     for each in plan.steps:
         results = perform(group, each, [values[v] for v in each.operands])

@@ -104,33 +104,37 @@ def invert_rows(FieldKernel kernel not None, rows_out r, rows_in a):
             first += INVERSES_AT_ONCE
 
 
-def pack_points(CurveKernel curve not None, owner, rows_out r, list points not None):
-    """Returns whether all are known to have trace zero, and to have the prime order; or None if
-    one is not a Point of `owner`, which is the curve that has this kernel."""
+def pack_points(RawEngine engine not None, rows_out r, list points not None):
+    """Returns what is known of them all, or None if one is not a point of this very curve."""
+    cdef CurveKernel curve = <CurveKernel?>engine.kernel
     cdef C.oef_affine_room affine
-    cdef bint trace_zero = True, prime_order = True
-    cdef PointState P
+    cdef int facts = BOTH_HOLD
+    cdef RawPoint P
     cdef Py_ssize_t i
     if r.shape[0] != len(points) or r.shape[1] != 2 * curve.field.c.words:
         raise ValueError("malformed array")
     for i in range(r.shape[0]):
-        if not isinstance(points[i], PointState) or (<PointState>points[i])._curve is not owner:
+        if not isinstance(points[i], RawPoint) or (<RawPoint>points[i]).engine is not engine:
             return None
         P = points[i]
-        P.load(curve, &affine.point)
+        P.load(&affine.point)
         C.oef_pack(curve.c, &r[i, 0], &affine.point)
-        trace_zero &= P._trace_zero is True
-        prime_order &= P._prime_order is True
-    return trace_zero, prime_order
+        facts &= P.facts
+    return KNOWN_BY_BITS[facts]
 
 
-def unpack_point(CurveKernel curve not None, PointState new not None, rows_in a, Py_ssize_t i):
-    """Into a point that was just made, at infinity."""
+def unpack_points(RawEngine engine not None, rows_in a, known):
+    cdef CurveKernel curve = <CurveKernel?>engine.kernel
     cdef C.oef_affine_room affine
-    if not 0 <= i < a.shape[0] or a.shape[1] != 2 * curve.field.c.words:
-        raise IndexError(i)
-    C.oef_unpack(curve.c, &affine.point, &a[i, 0])
-    new.store(curve, &affine.point)
+    cdef int facts = BITS_OF_KNOWN[known]
+    cdef list points = []
+    cdef Py_ssize_t i
+    if a.shape[1] != 2 * curve.field.c.words:
+        raise ValueError("malformed array")
+    for i in range(a.shape[0]):
+        C.oef_unpack(curve.c, &affine.point, &a[i, 0])
+        points.append(stored_point(engine, &affine.point, facts))
+    return points
 
 
 def add_points(CurveKernel curve not None, rows_out r, rows_in a, rows_in b):

@@ -13,7 +13,8 @@ cdef class Scalars:
 
 
 def multiply_rows(Recoder recoder not None, rows_out r, list scalars not None, rows_in points,
-                  bint trace_zero, tick):
+                  known, tick):
+    cdef bint trace_zero = BITS_OF_KNOWN[known] & TRACE_ZERO
     cdef Py_ssize_t count = len(scalars), size = 2 * recoder.curve.field.c.words, i
     cdef Py_ssize_t stride = step_of(points, count, size) // size
     cdef Scalars k = Scalars(count)

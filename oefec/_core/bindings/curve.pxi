@@ -83,7 +83,7 @@ cdef class CurveKernel:
         return C.oef_curve_contains(self.c, (<Element>x).lanes, (<Element>y).lanes)
 
     def draw(self, getrandbits, int bits, Exponent u):
-        """Mirrors `BasePoints._any_point`, for a short equation and p of one word."""
+        """Mirrors `Subfield.random_point`, for a short equation and p of one word."""
         cdef uint64_t[C.OEF_MAX_DEGREE + 2] fraction
         cdef uint64_t[C.OEF_MAX_DEGREE] digits
         cdef const C.oef_field *F = self.c.field
@@ -95,9 +95,11 @@ cdef class CurveKernel:
             write_words(fraction, words, getrandbits(bits))
             C.oef_fraction_digits(&F.prime, digits, F.degree, fraction, words)
             F.encode(F, x, digits)
+            is_larger = fraction[words - 1] >> 63
             if C.oef_curve_lift(self.c, y, x, exponent_or_null(u)):
-                break
-        if fraction[words - 1] >> 63:
+                if not is_larger or not C.oef_is_zero(F, y):
+                    break
+        if is_larger:
             C.oef_neg(F, y, y)
         return copy_element(self.field, x), copy_element(self.field, y)
 

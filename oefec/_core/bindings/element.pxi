@@ -2,8 +2,8 @@
 from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF
 
-# Against the layering. Element inherits its Python methods as a static type,
-# because allocating instances of a Python subclass takes longer than a product.
+# Element inherits its Python methods as a static type, because allocating instances of a Python
+# subclass takes longer than a product.
 from oefec.arithmetic.element import FieldElement
 
 
@@ -14,8 +14,6 @@ cdef extern from "Python.h":
 cdef dict PRODUCT_METHODS = read_names(C.oef_product_methods)
 cdef dict INVERSE_METHODS = read_names(C.oef_inverse_methods)
 cdef dict MAP_METHODS = read_names(C.oef_map_methods)
-# These work a coefficient at a time, which the kernels of characteristic 2 do not.
-cdef frozenset ON_COEFFICIENTS = frozenset([*PRODUCT_METHODS, "ie", "ip", "im", "frobenius"])
 
 
 @cython.no_gc
@@ -32,22 +30,21 @@ cdef class Lanes:
 cdef class Element(Lanes, FieldElement):
     """Each operation defers to FieldElement when counting, and for an unusual operand."""
 
-    @property
-    def _field(self):
+    def parent(self):
         return self.kernel.field
 
-    @property
-    def _coefficients(self):
+    def list(self):
+        """The m coefficients, constant first."""
         cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef int limbs = self.kernel.c.prime.limbs, i
         if self.kernel.is_binary:
-            return unpack_bits(self.to_integer(), self.kernel.c.degree)
+            return [*unpack_bits(self.to_integer(), self.kernel.c.degree)]
         self.kernel.c.decode(self.kernel.c, words, self.lanes)
-        return tuple([read_words(words + i * limbs, limbs) for i in range(self.kernel.c.degree)])
+        return [read_words(words + i * limbs, limbs) for i in range(self.kernel.c.degree)]
 
     @property
-    def _raw(self):
-        return self.to_integer() if self.kernel.is_binary else self._coefficients
+    def raw(self):
+        return self.to_integer() if self.kernel.is_binary else tuple(self.list())
 
     def to_integer(self):
         if self.kernel.is_binary:
@@ -161,64 +158,11 @@ cdef class Element(Lanes, FieldElement):
                 return r
         return FieldElement.sqrt(self, method, exponentiation=exponentiation)
 
-    def _product(self, other, str method):
-        if defers(self, method):
-            return FieldElement._product(self, other, method)
-        cdef Element r = new_element(self.kernel)
-        self.kernel.c.coefficients.multiply(
-            self.kernel.c, r.lanes, self.lanes, lanes_of(other, self.kernel),
-            PRODUCT_METHODS[method],
-        )
-        return r
-
-    def _inverse(self, str method, bint by_table):
-        if defers(self, method):
-            return FieldElement._inverse(self, method, by_table)
-        cdef Element r = new_element(self.kernel)
-        self.kernel.c.invert(self.kernel.c, r.lanes, self.lanes, INVERSE_METHODS[method], by_table)
-        return r
-
-    def _frobenius(self, int power, str method):
-        if is_counting():
-            return FieldElement._frobenius(self, power, method)
-        if not 0 < power < self.kernel.c.degree:
-            raise ValueError("the power must lie between 0 and the degree")
-        cdef Element r = new_element(self.kernel)
-        if self.kernel.is_binary:
-            C.oef_frobenius_by(self.kernel.c, r.lanes, self.lanes, power, MAP_METHODS[method])
-        else:
-            C.oef_frobenius(self.kernel.c, r.lanes, self.lanes, power)
-        return r
-
-    def _norm(self):
-        if is_counting():
-            return FieldElement._norm(self)
-        cdef Element r = new_element(self.kernel)
-        C.oef_norm(self.kernel.c, r.lanes, self.lanes)
-        return r
-
-    def _power(self, exponent, str method):
-        if defers(self, method):
-            return FieldElement._power(self, exponent, method)
-        cdef Exponent e = (
-            self.kernel.field._root_exponent(method)
-            if method == "frobenius-fixed"
-            else Exponent(self.kernel, exponent, method)
-        )
-        cdef Element r = new_element(self.kernel)
-        C.oef_power(self.kernel.c, r.lanes, self.lanes, &e.c)
-        return r
-
-    def _root(self, str exponentiation):
-        if is_counting():
-            return FieldElement._root(self, exponentiation)
-        cdef Exponent u = self.kernel.field._root_exponent(exponentiation)
-        cdef Element r = new_element(self.kernel)
-        return r if C.oef_sqrt(self.kernel.c, r.lanes, self.lanes, exponent_or_null(u)) else None
-
-
-cdef inline bint defers(Element self, str method) except -1:
-    return is_counting() or (self.kernel.is_binary and method in ON_COEFFICIENTS)
+    def frobenius(self, i=1, method="auto"):
+        if type(i) is not int or method != "auto" or is_counting():
+            return FieldElement.frobenius(self, i, method)
+        power = i % self.kernel.c.degree
+        return self.kernel.frobenius(self, power, method) if power else self
 
 
 cdef inline Element new_element(FieldKernel kernel):

@@ -119,6 +119,45 @@ cdef class FieldKernel:
             write_digits(self, words, self.c.degree, number)
         return encoded(self, words)
 
+    def product(self, a, b, str algorithm):
+        cdef Element r = new_element(self)
+        if self.is_binary:
+            raise ValueError("the named products are for odd p")
+        self.c.coefficients.multiply(
+            self.c, r.lanes, lanes_of(a, self), lanes_of(b, self), PRODUCT_METHODS[algorithm]
+        )
+        return r
+
+    def inverse(self, a, str algorithm, bint by_table):
+        cdef Element r = new_element(self)
+        self.c.invert(self.c, r.lanes, lanes_of(a, self), INVERSE_METHODS[algorithm], by_table)
+        return r
+
+    cpdef frobenius(self, a, int power, str algorithm):
+        if not 0 < power < self.c.degree:
+            raise ValueError("the power must lie between 0 and the degree")
+        cdef Element r = new_element(self)
+        if self.is_binary:
+            C.oef_frobenius_by(self.c, r.lanes, lanes_of(a, self), power, MAP_METHODS[algorithm])
+        else:
+            C.oef_frobenius(self.c, r.lanes, lanes_of(a, self), power)
+        return r
+
+    def norm(self, a):
+        cdef Element r = new_element(self)
+        C.oef_norm(self.c, r.lanes, lanes_of(a, self))
+        return r
+
+    def power(self, a, Exponent e not None):
+        cdef Element r = new_element(self)
+        C.oef_power(self.c, r.lanes, lanes_of(a, self), &e.c)
+        return r
+
+    def root(self, a, Exponent u):
+        """By descent, or by Lee's algorithm with this exponent. None for a non-square."""
+        cdef Element r = new_element(self)
+        return r if C.oef_sqrt(self.c, r.lanes, lanes_of(a, self), exponent_or_null(u)) else None
+
     def inverses(self, list elements not None):
         cdef size_t count = len(elements)
         cdef bytearray values = pack(self, elements), results = bytearray(len(values))

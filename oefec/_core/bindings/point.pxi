@@ -1,95 +1,122 @@
-# What a Point holds, and the way from k * P to its recoder with no Python in between.
-
+# What curves, points and fixed bases hold, and the way from k * P to its recoder with no Python in
+# between. Each class leaves every other case to its subclass.
 
 cdef enum:
     PACKED_WORDS = 8
 
 
+cdef class RawEngine:
+    cdef public object curve, point_type, array_type
+    cdef public CurveKernel kernel
+    cdef public dict automatic  # the multiplier behind k * P, by the bits of k
+    cdef public bint has_frobenius
+
+    def point(self, affine, known=None):
+        """Unchecked: the coordinates are elements of the very field object, and on the curve."""
+        cdef RawPoint P = new_point(self, 0 if known is None else BITS_OF_KNOWN[known])
+        P.xy = affine
+        return P
+
+
 # With Cython's own methods, a subclass would look __rmul__ up on every call.
 @cython.c_api_binop_methods(True)
-cdef class PointState:
-    """Leaves every other case to the subclass's `_times`.
+cdef class RawPoint:
+    """A small point that comes from a kernel stays packed until its coordinates are asked for:
+    making their objects takes a tenth as long as a multiple of a fixed base."""
 
-    A small point that comes from a kernel stays packed until its coordinates are asked for: making
-    their objects takes a tenth as long as a multiple of a fixed base.
-    """
-
-    cdef public object _curve, _trace_zero, _prime_order
+    cdef readonly RawEngine engine
     cdef object xy
-    cdef CurveKernel packed_on  # None unless `packed` holds the point
+    cdef int facts
+    cdef bint is_packed
     cdef C.oef_word packed[PACKED_WORDS]
 
     @property
-    def _xy(self):
-        cdef C.oef_affine_room affine
-        if self.xy is None and self.packed_on is not None:
-            C.oef_unpack(self.packed_on.c, &affine.point, self.packed)
-            self.xy = read_point(self.packed_on, &affine.point)
+    def affine(self):
+        cdef C.oef_affine_room room
+        if self.xy is None and self.is_packed:
+            C.oef_unpack(self.engine.kernel.c, &room.point, self.packed)
+            self.xy = read_point(self.engine.kernel, &room.point)
         return self.xy
 
-    @_xy.setter
-    def _xy(self, xy):
-        self.xy, self.packed_on = xy, None
+    @property
+    def known(self):
+        return KNOWN_BY_BITS[self.facts]
 
-    cdef inline int load(self, CurveKernel curve, C.oef_point *point) except -1:
-        if self.packed_on is not curve:
-            return load_point(curve, point, self._xy)
-        C.oef_unpack(curve.c, point, self.packed)
-        return 0
+    @known.setter
+    def known(self, known):
+        self.facts = BITS_OF_KNOWN[known]
 
-    cdef inline int store(self, CurveKernel curve, C.oef_point *point) except -1:
-        """For a new one, from a point that is not projective."""
-        if 2 * curve.field.c.words > PACKED_WORDS:
-            self.xy = read_point(curve, point)
-        else:
-            C.oef_pack(curve.c, self.packed, point)
-            self.packed_on = curve
+    cdef inline int load(self, C.oef_point *point) except -1:
+        if not self.is_packed:
+            return load_point(self.engine.kernel, point, self.xy)
+        C.oef_unpack(self.engine.kernel.c, point, self.packed)
         return 0
 
     def __mul__(left, right):
-        if type(left) is int or not isinstance(left, PointState):
+        if type(left) is int or not isinstance(left, RawPoint):
             left, right = right, left
-        return times_scalar(<PointState>left, right)
+        return times_scalar(<RawPoint>left, right)
+
+
+cdef inline RawPoint new_point(RawEngine engine, int facts):
+    """At infinity."""
+    cdef RawPoint P = RawPoint.__new__(engine.point_type)
+    P.engine, P.facts = engine, facts
+    return P
+
+
+cdef inline RawPoint stored_point(RawEngine engine, C.oef_point *point, int facts):
+    """From one that is not projective."""
+    cdef RawPoint P = new_point(engine, facts)
+    if 2 * engine.kernel.field.c.words > PACKED_WORDS:
+        P.xy = read_point(engine.kernel, point)
+    else:
+        C.oef_pack(engine.kernel.c, P.packed, point)
+        P.is_packed = True
+    return P
+
+
+cdef class RawTable:
+    cdef public RawPoint point
+    cdef public Recoder recoder
+    cdef public size_t bits
 
 
 @cython.c_api_binop_methods(True)
-cdef class FixedBaseState:
-    """The same for a FixedBase."""
-
-    cdef public object _point, _recoder, _bits
+cdef class RawFixedBase:
+    cdef public RawTable table
 
     def __mul__(left, right):
-        if type(left) is int or not isinstance(left, FixedBaseState):
+        if type(left) is int or not isinstance(left, RawFixedBase):
             left, right = right, left
-        return times_fixed(<FixedBaseState>left, right)
+        if type(right) is int and takes((<RawFixedBase>left).table, right):
+            return times_table((<RawFixedBase>left).table, right)
+        return left._times(right)
 
 
-cdef object times_fixed(FixedBaseState base, k):
-    if type(k) is int and type(base._recoder) is FixedBaseRecoder:
-        if bit_length(k) <= <size_t>base._bits and not is_counting():
-            return times_point(<Recoder>base._recoder, k, <PointState?>base._point)
-    return base._times(k)
+cdef inline bint takes(RawTable table, k) except -1:
+    return table.recoder is not None and bit_length(k) <= table.bits and not is_counting()
 
 
-cdef object times_scalar(PointState P, k):
+cdef inline object times_table(RawTable table, k):
+    return times_point(table.recoder, k, table.point)
+
+
+cdef object times_scalar(RawPoint P, k):
     if type(k) is int and not is_counting():
-        recoder = (<dict?>P._curve._engine.automatic).get(bit_length(k))
+        recoder = P.engine.automatic.get(bit_length(k))
         if isinstance(recoder, Recoder):
             return times_point(<Recoder>recoder, k, P)
     return P._times(k)
 
 
-cdef object times_point(Recoder recoder, k, PointState P):
-    cdef C.c_bool trace_zero = P._trace_zero is True
+cdef object times_point(Recoder recoder, k, RawPoint P):
+    cdef C.c_bool trace_zero = P.facts & TRACE_ZERO
     cdef C.oef_affine_room affine
     affine.point.kind = C.OEF_INFINITY
     if recoder.c.multiples == NULL:
-        P.load(recoder.curve, &affine.point)
+        P.load(&affine.point)
     recoder.run(k, &affine.point, &trace_zero)
     if recoder.c.trace != NULL:
-        P._trace_zero = True if trace_zero else False
-    cdef PointState product = PointState.__new__(type(P))
-    product._curve = P._curve
-    product.store(recoder.curve, &affine.point)
-    product._trace_zero, product._prime_order = P._trace_zero or None, P._prime_order or None
-    return product
+        P.facts = with_trace(P.facts, trace_zero)
+    return stored_point(P.engine, &affine.point, P.facts & BOTH_HOLD)

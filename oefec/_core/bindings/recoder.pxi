@@ -85,14 +85,15 @@ cdef class Recoder:
         finally:
             C.oef_machine_free(&machine)
 
-    def __call__(self, k, point, trace_zero):
-        """k * point, and what is now known of whether the point has trace zero."""
-        cdef C.c_bool is_zero = trace_zero is True
+    def __call__(self, k, point, known):
+        """k * point, and what is now known of the point."""
+        cdef int bits = BITS_OF_KNOWN[known]
+        cdef C.c_bool is_zero = bits & TRACE_ZERO
         cdef C.oef_affine_room P
         load_point(self.curve, &P.point, point)
         self.run(k, &P.point, &is_zero)
         product = read_point(self.curve, &P.point)
-        return product, trace_zero if self.c.trace == NULL else bool(is_zero)
+        return product, known if self.c.trace == NULL else KNOWN_BY_BITS[with_trace(bits, is_zero)]
 
     def terms(self, k, bint trace_zero):
         """Those of recode.h, as (shifts, entry, rotation, negative). The last has no entry."""

@@ -20,42 +20,28 @@ cdef enum:
     MOST_SUMS_WITHOUT_KERNEL = 24
 
 
-cdef class PointArrayState:
-    """Holds a list of points, or the kernel's rows, or both."""
+cdef class RawArray:
+    """Holds a list of points, or the kernel's rows, or both. Only an empty one has no engine."""
 
-    cdef public object _curve, _packed, _trace_zero, _prime_order
-    cdef public list _points
+    cdef public RawEngine engine
+    cdef public list listed
+    cdef public object packed, known
+
+    def __len__(self):
+        return len(self.packed if self.listed is None else self.listed)
 
 
-cdef object as_array(array_type, curve, list points):
-    cdef PointArrayState array = PointArrayState.__new__(array_type)
-    cdef bint trace_zero = True, prime_order = True
+cdef object as_array(RawEngine engine, list points):
+    cdef RawArray array = RawArray.__new__(engine.array_type)
+    cdef int facts = BOTH_HOLD
     for P in points:
-        trace_zero &= (<PointState>P)._trace_zero is True
-        prime_order &= (<PointState>P)._prime_order is True
-    array._curve, array._points = curve, points
-    array._trace_zero, array._prime_order = trace_zero, prime_order
+        facts &= (<RawPoint>P).facts
+    array.engine, array.listed, array.known = engine, points, KNOWN_BY_BITS[facts]
     return array
 
 
-cdef object made_like(PointState P, CurveKernel curve, C.oef_point *point, bint trace_zero,
-                      bint prime_order):
-    cdef PointState made = PointState.__new__(type(P))
-    made._curve = P._curve
-    made.store(curve, point)
-    made._trace_zero = True if trace_zero else None
-    made._prime_order = True if prime_order else None
-    return made
-
-
-cdef object infinity_like(PointState P):
-    cdef PointState made = PointState.__new__(type(P))
-    made._curve, made._trace_zero, made._prime_order = P._curve, True, True
-    return made
-
-
 cdef inline bint is_one_base(points):
-    return isinstance(points, (PointState, FixedBaseState))
+    return isinstance(points, (RawPoint, RawTable))
 
 
 cdef object as_short_list(given, Py_ssize_t most):
@@ -66,8 +52,8 @@ cdef object as_short_list(given, Py_ssize_t most):
         return given if len(given) > most else list(given)
     if type(given) is range:  # whose length may overflow
         return given if given[most:] else list(given)
-    if isinstance(given, PointArrayState):
-        points = (<PointArrayState>given)._points
+    if isinstance(given, RawArray):
+        points = (<RawArray>given).listed
         return given if points is None else points
     if PyIter_Check(given):
         first = list(islice(given, most + 1))
@@ -90,7 +76,8 @@ cdef class ShortBatch:
     """`count` stays 0 unless the terms are plainly right and few. An iterator that was read is
     replaced, so `scalars` and `points` can always be handed on."""
 
-    cdef object scalars, points, curve
+    cdef object scalars, points
+    cdef RawEngine engine
     cdef CurveKernel kernel
     cdef Py_ssize_t count
     cdef size_t work, longest
@@ -100,26 +87,24 @@ cdef class ShortBatch:
         self.scalars, self.points = scalars, points
         if is_counting() or not (threads is None or type(threads) is int and 1 <= threads <= 1024):
             return 0
+        if isinstance(points, RawFixedBase):
+            points = (<RawFixedBase>points).table
         if is_one_base(points):
-            first = points if isinstance(points, PointState) else (<FixedBaseState>points)._point
+            first = points if isinstance(points, RawPoint) else (<RawTable>points).point
         else:
             listed = as_short_list(points, count)
-            if not isinstance(points, PointArrayState):
+            if not isinstance(points, RawArray):
                 self.points = listed
             if type(listed) is not list or not 0 < len(<list>listed) <= count:
                 return 0
             points, count, first = listed, len(<list>listed), (<list>listed)[0]
             for P in <list>points:
-                if not isinstance(P, PointState):
+                if not isinstance(P, RawPoint):
                     return 0
-                if (<PointState>P)._curve is not (<PointState>first)._curve:
+                if (<RawPoint>P).engine is not (<RawPoint>first).engine:
                     return 0
-        self.curve = (<PointState?>first)._curve
-        recoder = (<FixedBaseState>points)._recoder if isinstance(points, FixedBaseState) else None
-        if isinstance(recoder, Recoder):
-            self.kernel = (<Recoder>recoder).curve
-        else:
-            self.kernel = self.curve._engine.kernel
+        self.engine = (<RawPoint?>first).engine
+        self.kernel = self.engine.kernel
         if count := self.read_scalars(points, count):
             self.points, self.count = points, count
         return 0
@@ -156,17 +141,14 @@ cdef class ShortBatch:
         """Where a short scalar counts for its share of the longest."""
         return self.work >= count * self.longest and <size_t>self.count >= count
 
-    cdef bint has_frobenius(self):
-        return self.curve._engine.degree > 1
-
     cdef bint products_pay_for_planning(self):
-        cdef bint has_table = isinstance(self.points, FixedBaseState)
+        cdef bint has_table = isinstance(self.points, RawTable)
         if self.kernel is None:
             return not has_table
         if (self.work // 4 if has_table else self.work) < LITTLE_WORK:
             return False
         # One point can be given a table, which saves the most where there is no phi.
-        if isinstance(self.points, PointState) and not self.has_frobenius():
+        if isinstance(self.points, RawPoint) and not self.engine.has_frobenius:
             return self.has_as_many_as(FEWEST_FOR_A_TABLE)
         if is_one_base(self.points) or self.kernel.field.c.blocks.lanes > 1:
             return self.has_as_many_as(FEWEST_PRODUCTS)
@@ -176,18 +158,18 @@ cdef class ShortBatch:
         if self.kernel is None:
             return self.count >= 4
         cdef size_t work = WORK_OF_A_SUM * self.count
-        if self.has_frobenius():
+        if self.engine.has_frobenius:
             return self.has_as_many_as(24) and work + self.work >= LITTLE_WORK
         work += self.work * self.kernel.field.c.words  # each bit takes a doubling
         return self.has_as_many_as(4) and work >= LITTLE_WORK
 
     cdef tuple declined(self, points):
         """An array stays one, since it may be packed already."""
-        return self.scalars, points if isinstance(points, PointArrayState) else self.points
+        return self.scalars, points if isinstance(points, RawArray) else self.points
 
 
 def each_product(list scalars not None, points):
-    """By k * P. The points are a list, or one point or fixed base for all."""
+    """By k * P. The points are a list, or one point or table for all."""
     cdef list products = []
     cdef bint is_listed = type(points) is list
     cdef Py_ssize_t i
@@ -195,16 +177,16 @@ def each_product(list scalars not None, points):
         PyErr_CheckSignals()
         P = points[i] if is_listed else points
         if bit_length(k) <= 1 and k >= 0:
-            P = (<FixedBaseState>P)._point if isinstance(P, FixedBaseState) else P
-            products.append(P if k else infinity_like(<PointState?>P))
-        elif isinstance(P, FixedBaseState):
-            products.append(times_fixed(<FixedBaseState>P, k))
+            P = (<RawTable>P).point if isinstance(P, RawTable) else P
+            products.append(P if k else new_point((<RawPoint?>P).engine, BOTH_HOLD))
+        elif isinstance(P, RawTable):
+            products.append(times_table(<RawTable>P, k) if takes(<RawTable>P, k) else P.times(k))
         else:
-            products.append(times_scalar(<PointState?>P, k))
+            products.append(times_scalar(<RawPoint?>P, k))
     return products
 
 
-def short_products(array_type, scalars, points, threads):
+def short_products(scalars, points, threads):
     """`multiply_many`; or else a tuple of the scalars and the points to go on with."""
     cdef ShortBatch batch = ShortBatch.__new__(ShortBatch)
     batch.read(scalars, points, threads)
@@ -212,7 +194,7 @@ def short_products(array_type, scalars, points, threads):
         return batch.declined(points)
     if batch.count >= FEWEST_FOR_A_TABLE and batch.products_pay_for_planning():
         return batch.declined(points)
-    return as_array(array_type, batch.curve, each_product(batch.scalars, batch.points))
+    return as_array(batch.engine, each_product(batch.scalars, batch.points))
 
 
 def short_total(scalars, points, threads):
@@ -221,130 +203,104 @@ def short_total(scalars, points, threads):
     batch.read(scalars, points, threads)
     if not batch.count:
         return batch.declined(points)
-    if is_one_base(points):
+    if is_one_base(batch.points):
         k = sum(batch.scalars)
         # A sum can outgrow the table that has each scalar.
         if bit_length(k) <= LONGEST_SCALAR and (
-            isinstance(points, PointState) or batch.count >= 16
-            or points._covers(bit_length(k))
+            isinstance(points, RawPoint) or batch.count >= 16 or batch.points.covers(bit_length(k))
         ):
             return k * points
     elif batch.count >= 4 and batch.sum_pays_for_planning():
         return batch.declined(points)
-    return sum_points(batch.kernel, each_product(batch.scalars, batch.points))
+    return sum_points(each_product(batch.scalars, batch.points))
 
 
-def sum_points(CurveKernel curve, list points not None):
-    """Of at least one point of the curve, which may have no kernel."""
+def sum_points(list points not None):
+    """Of at least one point of one curve object."""
     cdef C.oef_affine_room total, addend
-    cdef bint trace_zero = True, prime_order = True
-    cdef PointState P
+    cdef int facts = BOTH_HOLD
+    cdef RawPoint P
     if not points:
         raise ValueError("malformed sum")
     if len(points) == 1:
         return points[0]
-    if curve is None:
+    cdef RawEngine engine = (<RawPoint?>points[0]).engine
+    if engine.kernel is None:
         return sum(points)
     total.point.kind = C.OEF_INFINITY
     for item in points:
-        P = <PointState?>item
-        P.load(curve, &addend.point)
-        C.oef_affine_add(curve.c, &total.point, &total.point, &addend.point)
-        trace_zero &= P._trace_zero is True
-        prime_order &= P._prime_order is True
-    return made_like(P, curve, &total.point, trace_zero, prime_order)
+        P = <RawPoint?>item
+        if P.engine is not engine:
+            raise ValueError("malformed sum")
+        P.load(&addend.point)
+        C.oef_affine_add(engine.kernel.c, &total.point, &total.point, &addend.point)
+        facts &= P.facts
+    return stored_point(engine, &total.point, facts)
 
 
-cdef inline bint is_short(PointArrayState array, CurveKernel curve, Py_ssize_t most):
-    return len(array._points) <= (MOST_SUMS_WITHOUT_KERNEL if curve is None else most)
+cdef inline bint is_short(RawArray array, Py_ssize_t most) except -1:
+    if not array.listed or is_counting():
+        return False
+    return len(array.listed) <= (MOST_SUMS_WITHOUT_KERNEL if array.engine.kernel is None else most)
 
 
-def short_sum(PointArrayState array not None):
+def short_sum(RawArray array not None):
     """Of the array's points, or None."""
-    if not array._points or is_counting():
-        return None
-    cdef CurveKernel curve = array._curve._engine.kernel
-    if not is_short(array, curve, LITTLE_WORK // WORK_OF_A_SUM):
-        return None
-    return sum_points(curve, array._points)
+    return sum_points(array.listed) if is_short(array, LITTLE_WORK // WORK_OF_A_SUM) else None
 
 
-def short_sums(PointArrayState array not None, other, int sign, int other_sign):
+def short_sums(RawArray array not None, other, int sign, int other_sign):
     """sign * array + other_sign * other, for an array or one point; or None."""
     cdef C.oef_affine_room left, right
-    cdef PointState P, Q
+    cdef RawPoint P, Q
     cdef list others, sums = []
     cdef Py_ssize_t i
-    if not array._points or is_counting():
+    if not is_short(array, MOST_SEPARATE_SUMS):
         return None
-    cdef CurveKernel curve = array._curve._engine.kernel
-    if not is_short(array, curve, MOST_SEPARATE_SUMS):
-        return None
-    if isinstance(other, PointState) and (<PointState>other)._curve is array._curve:
-        others = [other] * len(array._points)
-    elif isinstance(other, PointArrayState) and (<PointArrayState>other)._curve is array._curve:
-        others = (<PointArrayState>other)._points
+    cdef CurveKernel curve = array.engine.kernel
+    if isinstance(other, RawPoint) and (<RawPoint>other).engine is array.engine:
+        others = [other] * len(array.listed)
+    elif isinstance(other, RawArray) and (<RawArray>other).engine is array.engine:
+        others = (<RawArray>other).listed
     else:
         return None
-    if others is None or len(others) != len(array._points):
+    if others is None or len(others) != len(array.listed):
         return None
     for i in range(len(others)):
-        P, Q = <PointState?>array._points[i], <PointState?>others[i]
+        P, Q = <RawPoint?>array.listed[i], <RawPoint?>others[i]
         if curve is None:
             sums.append((-P if sign < 0 else P) + (-Q if other_sign < 0 else Q))
             continue
-        P.load(curve, &left.point)
-        Q.load(curve, &right.point)
+        P.load(&left.point)
+        Q.load(&right.point)
         if sign < 0:
             C.oef_conjugate_point(curve.c, &left.point, &left.point, 0, True, C.OEF_BY_RULE)
         if other_sign < 0:
             C.oef_conjugate_point(curve.c, &right.point, &right.point, 0, True, C.OEF_BY_RULE)
         C.oef_affine_add(curve.c, &left.point, &left.point, &right.point)
-        sums.append(made_like(P, curve, &left.point,
-                              P._trace_zero is True and Q._trace_zero is True,
-                              P._prime_order is True and Q._prime_order is True))
-    return as_array(type(array), array._curve, sums)
+        sums.append(stored_point(array.engine, &left.point, P.facts & Q.facts & BOTH_HOLD))
+    return as_array(array.engine, sums)
 
 
-def short_conjugates(PointArrayState array not None, int power, bint negative):
+def short_conjugates(RawArray array not None, int power, bint negative):
     """phi^power of each point, negated if asked; or None."""
     cdef C.oef_affine_room image
-    cdef PointState P
+    cdef RawPoint P
     cdef list images = []
-    if not array._points or is_counting():
+    if not is_short(array, MOST_SEPARATE_SUMS):
         return None
-    cdef CurveKernel curve = array._curve._engine.kernel
-    if not is_short(array, curve, MOST_SEPARATE_SUMS):
-        return None
+    cdef CurveKernel curve = array.engine.kernel
     if curve is None:
-        images = [P.frobenius(power) for P in array._points] if power else array._points
-        return as_array(type(array), array._curve, [-P for P in images] if negative else images)
+        images = [P.frobenius(power) for P in array.listed] if power else array.listed
+        return as_array(array.engine, [-P for P in images] if negative else images)
     if not 0 <= power * curve.c.subfield_degree < curve.field.c.degree:
         raise ValueError("malformed operation")
-    for item in array._points:
-        P = <PointState?>item
-        P.load(curve, &image.point)
+    for item in array.listed:
+        P = <RawPoint?>item
+        P.load(&image.point)
         C.oef_conjugate_point(curve.c, &image.point, &image.point, power, negative, C.OEF_BY_RULE)
-        images.append(
-            made_like(P, curve, &image.point, P._trace_zero is True, P._prime_order is True)
-        )
-    return as_array(type(array), array._curve, images)
-
-
-def unpack_points(CurveKernel curve not None, PointState like not None, rows_in a):
-    """Each has the curve of `like`, and what is known of it."""
-    cdef C.oef_affine_room affine
-    cdef list points = []
-    cdef Py_ssize_t i
-    if a.shape[1] != 2 * curve.field.c.words:
-        raise ValueError("malformed array")
-    for i in range(a.shape[0]):
-        C.oef_unpack(curve.c, &affine.point, &a[i, 0])
-        points.append(
-            made_like(like, curve, &affine.point, like._trace_zero is True,
-                      like._prime_order is True)
-        )
-    return points
+        images.append(stored_point(array.engine, &image.point, P.facts))
+    return as_array(array.engine, images)
 
 
 def total_bits(list numbers not None, size_t most):

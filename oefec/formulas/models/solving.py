@@ -2,9 +2,8 @@
 
 from random import Random
 
-from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.arithmetic.roots import solve_artin_schreier
-from oefec.fields.field import Field
 from oefec.formulas.models.weierstrass import Weierstrass
 
 
@@ -16,7 +15,7 @@ def ordinates(
     b, c = (0 * x if E.is_short else E.cross_terms(x)), E.right_side(x)  # y^2 + b y = c
     if x.parent().characteristic() != 2:
         half = b / 2
-        root = (c if E.is_short else c + half**2)._root(exponentiation)
+        root = x.parent().backends.now().root(c if E.is_short else c + half**2, exponentiation)
         if root is None:
             return []
         y = root - half
@@ -30,10 +29,15 @@ def ordinates(
     return sorted({y, -y - b}, key=lambda root: root.to_integer())
 
 
+def drawn_bits(field: AnyField) -> int:
+    """The random bits that one try at a point takes: whole words, and one to spare."""
+    return (field.order().bit_length() // 64 + 2) * 64
+
+
 class Subfield:
     """GF(p^degree) inside a field, which may be all of it."""
 
-    def __init__(self, field: Field, degree: int) -> None:
+    def __init__(self, field: AnyField, degree: int) -> None:
         self.field, self.degree = field, degree
         self.order: int = field.characteristic() ** degree
 
@@ -55,16 +59,23 @@ class Subfield:
             span = {a + c * vector for a in span for c in range(self.field.characteristic())}
         return span
 
-    def ordinates(self, E: Weierstrass, x: FieldElement) -> list[FieldElement]:
-        return [y for y in ordinates(E, x) if y.frobenius(self.degree) == y]
+    def ordinates(
+        self, E: Weierstrass, x: FieldElement, exponentiation: str | None = None
+    ) -> list[FieldElement]:
+        return [y for y in ordinates(E, x, exponentiation) if y.frobenius(self.degree) == y]
 
-    def random_point(self, E: Weierstrass, rng: Random) -> tuple[FieldElement, FieldElement]:
-        """Uniform among the affine points, of which there must be one."""
+    def random_point(
+        self, E: Weierstrass, rng: Random, exponentiation: str | None = None
+    ) -> tuple[FieldElement, FieldElement]:
+        """Uniform among the affine points, of which there must be one. This is step 1 of Lee's
+        Algorithm 2. A random fraction of 2 p^m gives x and the choice of y, with a bias of
+        2^-64."""
+        field, bits = self.field, drawn_bits(self.field)
         while True:
-            x = self.random_element(rng)
-            roots, index = self.ordinates(E, x), rng.randrange(2)
-            if index < len(roots):
-                return x, roots[index]
+            number, is_larger = divmod(rng.getrandbits(bits) * 2 * field.order() >> bits, 2)
+            x = self.trace_of(field.from_integer(number))
+            if is_larger < len(roots := self.ordinates(E, x, exponentiation)):
+                return x, roots[is_larger]
 
     def twist(self, E: Weierstrass, rng: Random) -> Weierstrass:
         """The quadratic twist over this subfield."""

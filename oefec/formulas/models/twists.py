@@ -1,11 +1,12 @@
 """The quadratic twist of an equation."""
 
+from oefec.arithmetic.element import AnyField
 from oefec.arithmetic.polynomial_roots import monic_roots
-from oefec.fields.field import Field
+from oefec.arithmetic.special_elements import twisting_element
 from oefec.formulas.models.weierstrass import Weierstrass
 
 
-def quadratic_twist(field: Field, E: Weierstrass) -> Weierstrass:
+def quadratic_twist(field: AnyField, E: Weierstrass) -> Weierstrass:
     """If p^m = 3 mod 4, the twist of y^2 = x^3 + ax by a non-square is isomorphic to it, because -1
     is the square of an automorphism. Its other quadratic twist is y^2 = x^3 - ax. In
     characteristic 2, a curve that is its own twist has no other."""
@@ -15,4 +16,4 @@ def quadratic_twist(field: Field, E: Weierstrass) -> Weierstrass:
         if p > 3 or monic_roots(cubic):  # x can then be shifted to clear the constant term
             zero = field.zero()
             return Weierstrass([zero, zero, zero, c2**2 / 3 - c1 if p > 3 else -c1, zero])
-    return E.twisted(field._twisting_element(), p)
+    return E.twisted(twisting_element(field), p)

@@ -9,17 +9,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from oefec.integers.recoding.window import Vector, bit_columns
-
-if TYPE_CHECKING:
-    from oefec.integers.recoding.covers import Covers
 
 MAX_BEAM = 256
 _COVERS_TRIED = 16  # of each column; more save under 0.2 additions
 _NEAR_COLUMNS = 4  # only in the last few do carries change the size of the rest
 _SPARE_COLUMNS = 3  # beyond the digits' own, before plain bits finish the work
+
+
+class Patterns(Protocol):
+    """A table's rotated entries."""
+
+    m: int
+    vectors: list[Vector]  # of each term
+    parities: list[int]  # each pattern modulo 2
+    distance: dict[int, int]  # the fewest patterns that give a column modulo 2
 
 
 class _State(NamedTuple):
@@ -36,7 +42,7 @@ def parity(vector: Vector) -> int:
     return sum((c & 1) << i for i, c in enumerate(vector))
 
 
-def search(covers: Covers, digits: Sequence[int], beam: int) -> list[list[int]]:
+def search(covers: Patterns, digits: Sequence[int], beam: int) -> list[list[int]]:
     """The terms of each column. A doubling is priced at half an addition."""
     bits = (max(digits) - min(digits)).bit_length()
     states, best, best_cost = [_State(normalised(digits), 0, [])], None, float("inf")
@@ -62,7 +68,7 @@ def search(covers: Covers, digits: Sequence[int], beam: int) -> list[list[int]]:
     return columns + [[2 * i for i in range(covers.m) if bits >> i & 1] for bits in plain]
 
 
-def _successors(covers: Covers, state: _State) -> Iterator[_State]:
+def _successors(covers: Patterns, state: _State) -> Iterator[_State]:
     """By the shortest covers modulo 2, then those one longer, each with every choice of signs."""
     bits = parity(state.rest)
     lengths = range(covers.distance[bits], covers.distance[bits] + 1 + bool(bits))
@@ -74,7 +80,7 @@ def _successors(covers: Covers, state: _State) -> Iterator[_State]:
             yield _State(rest, state.terms + len(terms), [*state.columns, [*terms]])
 
 
-def _modulo_2(covers: Covers, bits: int, length: int, first: int) -> Iterator[tuple[int, ...]]:
+def _modulo_2(covers: Patterns, bits: int, length: int, first: int) -> Iterator[tuple[int, ...]]:
     if not length:
         yield ()
     for p in range(first, len(covers.parities)):
@@ -82,7 +88,7 @@ def _modulo_2(covers: Covers, bits: int, length: int, first: int) -> Iterator[tu
             yield from ((p, *others) for others in _modulo_2(covers, less, length - 1, p + 1))
 
 
-def _score(covers: Covers, state: _State, is_near: bool) -> int:
+def _score(covers: Patterns, state: _State, is_near: bool) -> int:
     """In sixteenths of a term: those so far, 0.7 for each that the next column needs, and near the
     end log2(2 + the spread of the rest). It is 0.7 as more terms also offer more choices."""
     score = 16 * state.terms + 11 * covers.distance[parity(state.rest)]

@@ -7,28 +7,48 @@ times pattern p.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from itertools import count
 from operator import sub
-from typing import Any, SupportsIndex
+from typing import NamedTuple, Protocol
 
-from oefec._base.arguments import brief, integer, is_list_like, maybe_integer, one_of
-from oefec._base.listing import bounded
+from oefec._base.arguments import one_of
 from oefec._base.progress import progress
-from oefec._core import IS_COMPILED
-from oefec._core._native import ColumnKernel
 from oefec.integers.recoding import carries
 from oefec.integers.recoding.carries import normalised, parity
 from oefec.integers.recoding.signed import (
     AnyTable,
     SignedTable,
-    as_table,
     rotate,
     searched_degree,
     searched_size,
 )
-from oefec.integers.recoding.window import Term, Vector, as_vector
+from oefec.integers.recoding.window import (
+    Term,
+    Vector,
+    WindowTable,
+    as_vector,
+    greedy_cover,
+    vectors_of,
+)
+
+
+class CoverSearch(Protocol):
+    """What `Covers` and its kernel both do."""
+
+    def parity_total(self) -> int: ...
+    def shortest(self, column: int) -> list[int]: ...
+    def total(self, cutoff: int) -> int: ...
+    def search(self, digits: Sequence[int], beam: int) -> list[list[int]]: ...
+
+
+class Solver(NamedTuple):
+    """The exhaustive searches over a table's columns, as one back end runs them."""
+
+    new_covers: Callable[[Sequence[Vector]], CoverSearch]
+    mean_greedy_length: Callable[[WindowTable], Fraction]
 
 
 def orbit(column: int, m: int) -> dict[int, tuple[int, int]]:
@@ -44,7 +64,7 @@ def orbit(column: int, m: int) -> dict[int, tuple[int, int]]:
 
 
 class Covers:
-    """The reference of ColumnKernel."""
+    """The reference of `CoverSearch`."""
 
     def __init__(self, entries: Sequence[Vector]) -> None:
         self.m = m = len(entries[0])
@@ -90,15 +110,11 @@ class Covers:
         return carries.search(self, digits, beam)
 
 
-def new_covers(entries: Sequence[Vector], backend: str) -> Covers | ColumnKernel:
-    return ColumnKernel(entries) if backend == "native" and IS_COMPILED else Covers(entries)
-
-
 @lru_cache(maxsize=16)
-def covers_of(table: AnyTable, backend: str) -> Covers | ColumnKernel:
+def covers_of(table: AnyTable, solver: Solver) -> CoverSearch:
     searched_degree(table.m)
     searched_size(table.L)
-    return new_covers(table._vectors, backend)
+    return solver.new_covers(vectors_of(table))
 
 
 def as_terms(table: AnyTable, numbers: Iterable[int], sign: int = 1, turn: int = 0) -> list[Term]:
@@ -108,9 +124,9 @@ def as_terms(table: AnyTable, numbers: Iterable[int], sign: int = 1, turn: int =
     ]
 
 
-def optimal_cover(table: AnyTable, column: int, backend: str = "native") -> list[Term]:
+def optimal_cover(table: AnyTable, column: int, solver: Solver) -> list[Term]:
     """That of the least column of the orbit, rotated, so that a kernel can list them all."""
-    covers, side = covers_of(table, backend), -1 if column >> table.m - 1 else 1
+    covers, side = covers_of(table, solver), -1 if column >> table.m - 1 else 1
     column = column if side > 0 else column ^ 2**table.m - 1
     least = min(orbit(column, table.m))
     sign, turn = orbit(least, table.m)[column]
@@ -125,38 +141,7 @@ def choose_cover(table: AnyTable, method: str) -> str:
     return method if method != "auto" else "optimal" if is_signed else "greedy"
 
 
-def cover_with(table: AnyTable, column: int, method: str, backend: str = "native") -> list[Term]:
+def cover_with(table: AnyTable, column: int, method: str, solver: Solver) -> list[Term]:
     if method == "optimal" or isinstance(table, SignedTable):
-        return optimal_cover(table, column, backend)
-    return table._cover(column)
-
-
-def cover(
-    column: SupportsIndex | Iterable[SupportsIndex],
-    table: Iterable[Any],
-    *,
-    m: SupportsIndex | None = None,
-    method: str = "auto",
-) -> list[Term]:
-    """Writes a column (an integer, or its m bits with phi^0 first) as rotated table entries.
-
-    "greedy" is the paper's way: heaviest first, with a column of more than m/2 bits taken as minus
-    its complement. "optimal" has the fewest terms of any signs; it is a signed table's default.
-
-    >>> from oefec import window_table
-    >>> cover([0, 1, 1, 0, 1, 1, 0], window_table(m=7, L=3))
-    [Term(sign=-1, rotation=6, entry=3), Term(sign=-1, rotation=3, entry=1)]
-    """
-    number = maybe_integer(column)
-    if number is None:
-        if not is_list_like(column):
-            raise TypeError(
-                f"a column is an integer or a list of bits, not {type(column).__name__}"
-            )
-        bits = [integer(bit, "a bit of the column", 0, 1) for bit in bounded(column, "bits")]
-        number = sum(bit << i for i, bit in enumerate(bits))
-        m = len(bits) if m is None else m
-    entries = as_table(table, m)
-    if not 0 <= number < 1 << entries.m:
-        raise ValueError(f"{brief(number)} is not a column of m = {entries.m} bits")
-    return cover_with(entries, number, choose_cover(entries, method))
+        return optimal_cover(table, column, solver)
+    return greedy_cover(table, column)

@@ -63,10 +63,6 @@ class SignedTable(EntryTable[Vector]):
             raise ValueError(f"a table entry has at most m = {self._m} coefficients, not all zero")
         return (*vector, *[0] * (self._m - len(vector)))
 
-    @property
-    def _vectors(self) -> tuple[Vector, ...]:
-        return self._entries
-
     def __reduce__(self) -> Reduced:
         return stored("signed-table", self._entries, self._m)
 

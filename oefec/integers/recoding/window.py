@@ -5,7 +5,6 @@ A column, like a table entry, is an m-bit integer whose bit i is the coefficient
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, islice
@@ -65,10 +64,6 @@ class EntryTable(Sequence[_Entry]):
         """The number of precomputed points: the entries other than P."""
         return len(self._entries) - 1
 
-    @property
-    @abstractmethod
-    def _vectors(self) -> tuple[Vector, ...]: ...
-
     @overload
     def __getitem__(self, index: int) -> _Entry: ...
     @overload
@@ -84,10 +79,14 @@ class EntryTable(Sequence[_Entry]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, EntryTable):
-            return self._m == other._m and self._entries == other._entries
+            return self._m == other.m and self._entries == tuple(other)
         return self._entries == tuple(other) if isinstance(other, list | tuple) else NotImplemented
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self._entries)
 
     def __repr__(self) -> str:
@@ -99,7 +98,12 @@ class EntryTable(Sequence[_Entry]):
             text = " ".join(f"{'+' if c > 0 else '-'} {name}" for c, name in names)
             return text.removeprefix("+ ")
 
-        return r"$\{" + r",\ ".join(map(powers, self._vectors)) + r"\}$"
+        return r"$\{" + r",\ ".join(map(powers, vectors_of(self))) + r"\}$"
+
+
+def vectors_of(table: EntryTable[Any]) -> tuple[Vector, ...]:
+    """Each entry as its m coefficients."""
+    return tuple(as_vector(entry, table.m) if isinstance(entry, int) else entry for entry in table)
 
 
 @restores("window-table")
@@ -133,37 +137,36 @@ class WindowTable(EntryTable[int]):
                 )
             owner.update(dict.fromkeys(rotations(entry, self._m), entry))
 
-    @cached_property
-    def _vectors(self) -> tuple[Vector, ...]:
-        return tuple(as_vector(entry, self._m) for entry in self._entries)
-
-    @cached_property
-    def _patterns(self) -> dict[int, tuple[int, int]]:
-        """Each distinct rotated entry, in the order of the cover, with its rotation and entry."""
-        patterns: dict[int, tuple[int, int]] = {}
-        for _, of_one_weight in groupby(reversed(self._entries), int.bit_count):
-            entries = list(of_one_weight)
-            by_rotation = zip(*(rotations(entry, self._m) for entry in entries), strict=True)
-            for rotation, rotated in enumerate(by_rotation):
-                for bits, entry in zip(rotated, entries, strict=True):
-                    patterns.setdefault(bits, (rotation, entry))
-        return patterns
-
-    def _cover(self, column: int) -> list[Term]:
-        sign = -1 if is_heavy(column, self._m) else 1
-        if sign < 0:
-            column ^= (1 << self._m) - 1
-        terms = []
-        for bits in self._patterns:
-            if column & bits == bits:
-                terms.append(Term(sign, *self._patterns[bits]))
-                column ^= bits
-                if not column:
-                    break
-        return terms
-
     def __reduce__(self) -> Reduced:
         return stored("window-table", self._entries, self._m)
+
+
+@lru_cache(maxsize=16)
+def greedy_patterns(table: WindowTable) -> dict[int, tuple[int, int]]:
+    """Each distinct rotated entry, in the order of the cover, with its rotation and entry."""
+    patterns: dict[int, tuple[int, int]] = {}
+    for _, of_one_weight in groupby(reversed(table), int.bit_count):
+        entries = list(of_one_weight)
+        by_rotation = zip(*(rotations(entry, table.m) for entry in entries), strict=True)
+        for rotation, rotated in enumerate(by_rotation):
+            for bits, entry in zip(rotated, entries, strict=True):
+                patterns.setdefault(bits, (rotation, entry))
+    return patterns
+
+
+def greedy_cover(table: WindowTable, column: int) -> list[Term]:
+    """Section 4.1: a heavy column is minus its complement, and the heaviest patterns go first."""
+    sign, patterns = -1 if is_heavy(column, table.m) else 1, greedy_patterns(table)
+    if sign < 0:
+        column ^= (1 << table.m) - 1
+    terms = []
+    for bits in patterns:
+        if column & bits == bits:
+            terms.append(Term(sign, *patterns[bits]))
+            column ^= bits
+            if not column:
+                break
+    return terms
 
 
 def _degree(m: object) -> int:

@@ -1,0 +1,36 @@
+"""The kernel objects of one curve."""
+
+from collections.abc import Sequence
+
+from propcache.api import cached_property
+
+from oefec._core._native import CurveKernel, FieldKernel, Program, Ring
+from oefec.backends.assembly import assemble
+from oefec.plans.facts import CurveFacts
+from oefec.plans.law import Law
+from oefec.plans.steps import Step
+
+
+class CurveKernels:
+    def __init__(self, facts: CurveFacts, field: FieldKernel) -> None:
+        self.facts, self.field = facts, field
+        self.own = CurveKernel(field, facts.equation.invariants, facts.subfield_degree)
+
+    def under(self, law: Law) -> CurveKernel:
+        """That of the equation which the law works on."""
+        return self._of_plain_model if law.model(self.facts) else self.own
+
+    @cached_property
+    def _of_plain_model(self) -> CurveKernel:
+        equation = (self.facts.plain_model or self.facts).equation
+        return CurveKernel(self.field, equation.invariants, self.facts.subfield_degree)
+
+    @cached_property
+    def ring(self) -> Ring:
+        ring, m = self.facts.ring, self.facts.degree
+        return Ring(ring.q, ring.t, ring.curve_order(m), ring.reciprocal(m))
+
+    def compile(self, steps: Sequence[Step], result: int, law: Law) -> tuple[Program, int]:
+        """The program, and the register of its result."""
+        code, register_of, registers = assemble(steps, [result])
+        return Program(self.under(law), b"".join(code), registers), register_of[result]

@@ -1,0 +1,79 @@
+"""The group of a curve on its kernel."""
+
+from random import Random
+from typing import Any
+
+from oefec.arithmetic.element import FieldElement
+from oefec.backends.curve_kernels import CurveKernels
+from oefec.backends.native_field import NativeField
+from oefec.backends.recoders import RECODERS
+from oefec.backends.reference_curve import Multiplier, ReferenceCurve
+from oefec.formulas.models.solving import drawn_bits
+from oefec.formulas.models.weierstrass import Affine
+from oefec.methods.listing import Options
+from oefec.plans.facts import CurveFacts
+from oefec.plans.known import Known
+from oefec.plans.ladder import Rungs, multiply_point
+from oefec.plans.law import Law
+from oefec.plans.recording import Recording
+
+_KEPT_RECODERS = 32
+
+
+class NativeCurve(ReferenceCurve):
+    def __init__(self, facts: CurveFacts, field: NativeField) -> None:
+        super().__init__(facts)
+        self.kernels, self._field = CurveKernels(facts, field.kernel), field
+        self._multipliers: dict[object, Multiplier] = {}  # by method and options
+        self._draws = facts.equation.is_short and facts.field.characteristic() < 2**64
+        self._drawn_bits = drawn_bits(facts.field)
+
+    def add(self, P: Affine, Q: Affine) -> Affine:
+        return self.kernels.own.add(P, Q)
+
+    def run(self, recording: Recording, P: Affine) -> Affine:
+        if recording.is_ladder:
+            return multiply_point(self.facts, recording.k, P, self.climb)
+        if recording.result is None:
+            return None
+        law, model = recording.law, recording.law.model(self.facts)
+        program, register = self.kernels.compile(recording.steps, recording.result, law)
+        image = program.run(model.enter(P) if model else P, register, law)
+        return model.leave(image) if model else image
+
+    def multiplier(self, method: str, law: Law, options: Options) -> Multiplier | None:
+        if method not in RECODERS:
+            return None
+        if multiplier := self._multipliers.get(key := (method, law, *options.values())):
+            return multiplier
+        if (recoder := RECODERS[method](self.kernels, law, **options)) is None:
+            return None
+        if len(self._multipliers) >= _KEPT_RECODERS:
+            self._multipliers.clear()
+        multiplier = self._multipliers[key] = self._on_own_equation(recoder, law)
+        return multiplier
+
+    def _on_own_equation(self, recoder: Multiplier, law: Law) -> Multiplier:
+        if (model := law.model(self.facts)) is None:
+            return recoder
+
+        def through_model(k: int, P: Affine, known: Known) -> tuple[Affine, Known]:
+            image, known = recoder(k, model.enter(P), known)
+            return model.leave(image), known
+
+        return through_model
+
+    def climb(self, facts: CurveFacts, start: Rungs, u: Any, bits: str) -> Rungs:
+        constant = facts.ladder_model().ladder_constant
+        end = self.kernels.field.ladder(
+            (*start[0], *start[1]), u, constant, int(bits, 2), len(bits)
+        )
+        return end[:2], end[2:]
+
+    def draw(
+        self, rng: Random, exponentiation: str | None = None
+    ) -> tuple[FieldElement, FieldElement]:
+        if not self._draws:
+            return super().draw(rng, exponentiation)
+        u = exponentiation and self._field.root_exponent(exponentiation)
+        return self.kernels.own.draw(rng.getrandbits, self._drawn_bits, u or None)

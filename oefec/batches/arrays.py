@@ -1,0 +1,174 @@
+"""How an array keeps its points: as a list, as a NumPy array of the kernel's rows, or both."""
+
+from typing import Any
+
+from oefec._base.arguments import is_list_like
+from oefec._base.array import check_lengths, chunks, pick
+from oefec._base.counting import as_check
+from oefec._base.lazy_numpy import np
+from oefec._base.listing import bounded
+from oefec._base.masks import unmasked
+from oefec._core import _native
+from oefec._core._native import RawArray, RawPoint
+from oefec.backends.coefficient_rows import layout, pack
+from oefec.engine.engine import Engine
+from oefec.fields.field_array import FieldArray, field_array, from_rows
+from oefec.plans.known import UNKNOWN, Known, known_of_all
+
+_MOST_LISTED = 1024  # points that keep their objects beside their rows
+_MOST_UNPACKED = 128  # rows that are made into objects at once, for the kernel's short batches
+
+
+def make_array(engine: Engine, rows: Any, known: Known = UNKNOWN) -> Any:
+    """From the kernel's rows, or from a list of the curve's own points."""
+    array: RawArray = RawArray.__new__(engine.array_type)
+    array.engine, array.known = engine, known.of_multiples()
+    array.listed, array.packed = (rows, None) if isinstance(rows, list) else (None, rows)
+    if len(rows) <= _MOST_UNPACKED:
+        array.listed = points_of(array)
+    return array
+
+
+def rows_of(array: RawArray) -> Any:
+    """The kernel's rows, or the list where there is no kernel."""
+    if array.packed is None and array.engine and array.engine.kernel:
+        assert array.listed is not None
+        rows = empty_rows(array.engine, len(array))
+        _native.pack_points(array.engine, rows, array.listed)
+        array.packed = rows
+    return array.listed if array.packed is None else array.packed
+
+
+def points_of(array: RawArray) -> list[Any]:
+    """Not to be changed."""
+    if array.listed is not None:
+        return array.listed
+    return _native.unpack_points(array.engine, array.packed, array.known)
+
+
+def select(array: RawArray, index: Any) -> Any:
+    if array.engine is None:
+        return array
+    stored = array.packed if array.listed is None else array.listed
+    return make_array(array.engine, pick(stored, index), array.known)
+
+
+def empty_rows(engine: Engine, count: int) -> Any:
+    if engine.kernel is None:
+        return [None] * count
+    size = len(_infinity(engine))
+    room = np.empty(count * size + 8, "u8")  # so that points start on a cache line
+    start = -room.ctypes.data % 64 // 8
+    return room[start : start + count * size].reshape(count, size)
+
+
+def _infinity(engine: Engine) -> Any:
+    assert engine.kernel is not None
+    return np.frombuffer(engine.kernel.infinity, "u8")
+
+
+def are_zero(array: RawArray) -> Any:
+    if isinstance(rows := rows_of(array), list):
+        return ~np.fromiter(map(bool, rows), bool, len(rows))
+    mask = rows[:, 0] == 2**64 - 1
+    mask[mask] = (rows[mask] == _infinity(array.engine)).all(axis=1)
+    return mask
+
+
+def coordinates_of(array: RawArray) -> tuple[FieldArray, FieldArray]:
+    """(0, 0) at infinity."""
+    field = array.engine.field
+    if isinstance(rows := rows_of(array), list):
+        pairs = [P.affine or (field(0), field(0)) for P in rows]
+        x, y = (pack(field.backends.representation, [xy[i] for xy in pairs]) for i in range(2))
+    else:
+        x, y = np.hsplit(np.where(are_zero(array)[:, None], np.uint64(0), rows), 2)
+    return from_rows(field, x.copy()), from_rows(field, y.copy())
+
+
+def to_numpy(array: RawArray) -> Any:
+    shape, dtype = layout(array.engine.field)
+    result = np.zeros((len(array), 3, *shape), dtype)
+    for part in chunks(len(array)):
+        points = select(array, part)
+        result[part, 0], result[part, 1] = (c.to_numpy() for c in coordinates_of(points))
+        constants, zeros = result[part].reshape(len(points), 3, -1)[:, :, 0], are_zero(points)
+        constants[zeros, 1] = constants[~zeros, 2] = 1
+    return result
+
+
+def point_array(engine: Engine, points: object) -> Any:
+    """Of points of an equal curve, of pairs, or of NumPy's coordinates."""
+    if isinstance(points, RawArray):
+        if points.engine is engine:
+            return points
+        if not len(points):
+            return make_array(engine, [])
+        engine.own(points_of(select(points, slice(1)))[0])
+        array = from_numpy(engine, to_numpy(points), is_trusted=True)
+        return make_array(engine, rows_of(array), Known(points.known.trace_zero))
+    if isinstance(points := unmasked(points), np.ndarray) and points.dtype != object:
+        return from_numpy(engine, np.asarray(points))
+    if not is_list_like(points):
+        raise TypeError(f"an array is made from a list or from NumPy, not {type(points).__name__}")
+    return _from_points(engine, points if type(points) is list else [*bounded(points, "points")])
+
+
+def _from_points(engine: Engine, given: list[Any]) -> Any:
+    rows = empty_rows(engine, len(given))
+    if engine.kernel and (known := _native.pack_points(engine, rows, given)):
+        array = make_array(engine, given.copy() if len(given) <= _MOST_LISTED else rows, known)
+        array.packed = rows
+        return array
+    points = [
+        engine.own(P) if isinstance(P, RawPoint) else engine.as_point(unmasked(P)) for P in given
+    ]
+    if engine.kernel:
+        return _from_points(engine, points)
+    return make_array(engine, points, known_of_all({P.known for P in points}))
+
+
+def from_numpy(engine: Engine, given: Any, is_trusted: bool = False) -> Any:
+    if given.ndim < 2 or given.shape[1] not in (2, 3):
+        raise ValueError(
+            f"the coordinates have the shape {given.shape}, and not (n, 2, m) or (n, 3, m)"
+        )
+    rows = empty_rows(engine, len(given))
+    for part in chunks(len(given)):
+        x, y, *z = (field_array(engine.field, c) for c in given[part].swapaxes(0, 1))
+        zeros = z[0].is_zero() if z else np.zeros(len(x), bool)
+        if not is_trusted:
+            _check_points(engine, x, y, z, zeros, part.start)
+        rows[part] = _joined(engine, x, y, zeros)
+    return make_array(engine, rows)
+
+
+def from_coordinates(engine: Engine, xs: object, ys: object) -> Any:
+    x, y = (field_array(engine.field, values) for values in (xs, ys))
+    check_lengths(x, y)
+    rows = empty_rows(engine, len(x))
+    for part in chunks(len(x)):
+        zeros = np.zeros(len(x[part]), bool)
+        _check_points(engine, x[part], y[part], [], zeros, part.start)
+        rows[part] = _joined(engine, x[part], y[part], zeros)
+    return make_array(engine, rows)
+
+
+def _check_points(
+    engine: Engine, x: FieldArray, y: FieldArray, z: list[FieldArray], zeros: Any, first: int
+) -> None:
+    E = engine.equation
+    with as_check():
+        is_right = ((y + E.cross_terms(x)) * y - E.right_side(x)).is_zero()
+        if z:
+            is_right = np.where(zeros, x.is_zero() & ~y.is_zero(), is_right & (z[0] - 1).is_zero())
+    if not is_right.all():
+        forms = "; a triple is (x, y, 1) or (0, 1, 0)" * len(z)
+        raise ValueError(f"point {first + is_right.argmin()} is not on the curve {engine}{forms}")
+
+
+def _joined(engine: Engine, x: FieldArray, y: FieldArray, zeros: Any) -> Any:
+    if engine.kernel is None:
+        triples = zip(x, y, zeros, strict=True)
+        return [engine.point(None if zero else (u, v)) for u, v, zero in triples]
+    return np.where(zeros[:, None], _infinity(engine), np.hstack([x.rows, y.rows]))

@@ -1,0 +1,88 @@
+"""Batches on the kernel, and the choice between that and the reference."""
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import Any
+
+from oefec._base.array import room_for_pairs
+from oefec._base.lazy_numpy import np
+from oefec._core import _native
+from oefec._core._native import RawArray
+from oefec.backends.choice import Backends
+from oefec.batches import break_even
+from oefec.batches.arrays import empty_rows, rows_of
+from oefec.batches.fixed_table import FixedTable
+from oefec.batches.reference import CountedBatches, ReferenceBatches
+from oefec.batches.sorting import choose_shape
+from oefec.batches.terms import Terms
+from oefec.batches.threads import Tick, share
+from oefec.engine.engine import Engine
+from oefec.formulas.models.weierstrass import Affine
+from oefec.plans.known import Known
+from oefec.plans.law import own_law
+
+_TERMS_AT_A_TIME = 1024
+
+
+class NativeBatches(ReferenceBatches):
+    releases_gil = True
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        assert engine.dispatcher.kernels is not None
+        self._kernels, self._curve = engine.dispatcher.kernels, engine.backends.fastest
+
+    def fewest_lanes(self, bits: int, has_table: bool, threads: int) -> float:
+        return break_even.fewest_lanes(self.facts, bits, has_table, threads)
+
+    def fewest_for_a_table(self) -> int:
+        return break_even.fewest_for_a_table(self.facts)
+
+    def conjugates(self, array: RawArray, power: int, negative: bool) -> Any:
+        rows = np.empty_like(given := rows_of(array))
+        _native.conjugate_points(self._kernels.own, rows, given, power, negative)
+        return rows
+
+    def sums(self, first: RawArray, second: RawArray) -> Any:
+        rows = room_for_pairs(left := rows_of(first), right := rows_of(second))
+        _native.add_points(self._kernels.own, rows, left, right)
+        return rows
+
+    def total(self, points: list[Any]) -> Any:
+        return _native.sum_points(points)
+
+    def products_in_step(
+        self, scalars: list[int], array: RawArray, table: FixedTable | None, bits: int, tick: Tick
+    ) -> Any:
+        recoder: Any = table and table.recoder
+        if recoder is None:
+            choice = self._choice(bits)
+            recoder = self._curve.multiplier(choice.name, choice.law, choice.options)
+        rows = empty_rows(self.engine, len(scalars))
+        _native.multiply_rows(recoder, rows, scalars, rows_of(array), array.known, tick)
+        return rows
+
+    def sum_of_products(
+        self, terms: Terms, count: int, known: Known, method: str, threads: int
+    ) -> tuple[Affine, Known]:
+        shape = choose_shape(self.facts, count // threads, terms.bits, known, method)
+        ring = self._kernels.ring if shape.parts > 1 else None
+        spares_a_digit = shape.parts < self.facts.degree
+
+        def share_of_one_thread(parts: Iterator[slice], tick: Tick) -> Affine:
+            total = _native.Multiscalar(self._kernels.own, *shape[:3], ring, spares_a_digit)
+            for part in parts:
+                total.add(terms.short_scalars(part), rows_of(terms.points(part)), tick)
+            return total.finish(own_law(self.facts), tick)
+
+        shares = share(share_of_one_thread, terms.count, _TERMS_AT_A_TIME, threads)
+        return reduce(self._curve.add, shares), known
+
+
+_WITH_KERNEL = Backends[type[ReferenceBatches]](CountedBatches, NativeBatches)
+_WITHOUT_KERNEL = Backends[type[ReferenceBatches]](CountedBatches, ReferenceBatches)
+
+
+def batches_of(engine: Engine) -> ReferenceBatches:
+    """The back end for one call."""
+    return (_WITH_KERNEL if engine.kernel else _WITHOUT_KERNEL).now()(engine)

@@ -1,0 +1,83 @@
+"""Batches in Python, counted. Each call gives what `make_array` takes, or one point."""
+
+from typing import Any
+
+from oefec._base.array import beside
+from oefec._core._native import RawArray
+from oefec.batches.arrays import points_of
+from oefec.batches.break_even import FOR_THE_REFERENCE, fewest_summands
+from oefec.batches.fixed_table import FixedTable
+from oefec.batches.lockstep import Lane, plan_lane, run_in_step, sum_lane
+from oefec.batches.sorting import choose_shape, sorted_sum
+from oefec.batches.terms import Terms
+from oefec.engine.choice import Choice, choose, frobenius_pays
+from oefec.engine.engine import Engine
+from oefec.formulas.models.weierstrass import Affine
+from oefec.plans.known import Known
+
+
+class ReferenceBatches:
+    releases_gil = False
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.facts = engine, engine.facts
+        self._group = engine.backends.counted.affine_group
+        self._choices: dict[int, Choice] = {}
+
+    def fewest_lanes(self, bits: int, has_table: bool, threads: int) -> float:
+        """This and the next two are the thresholds of break_even.py."""
+        return FOR_THE_REFERENCE
+
+    def fewest_for_a_table(self) -> int:
+        return FOR_THE_REFERENCE
+
+    def fewest_summands(self) -> int:
+        return fewest_summands(self.facts)
+
+    def conjugates(self, array: RawArray, power: int, negative: bool) -> Any:
+        images = (self._group.frobenius(P.affine, power) for P in points_of(array))
+        signed = map(self._group.negate, images) if negative else images
+        return [self.engine.point(xy, array.known) for xy in signed]
+
+    def sums(self, first: RawArray, second: RawArray) -> Any:
+        """Point by point. A single one stands for all."""
+        pairs = [(P.affine, Q.affine) for P, Q in beside(points_of(first), points_of(second))]
+        return [*map(self.engine.point, self._group.add_affine(pairs))]
+
+    def total(self, points: list[Any]) -> Any:
+        return sum(points[1:], points[0])
+
+    def products_in_step(
+        self, scalars: list[int], array: RawArray, table: FixedTable | None, bits: int, tick: Any
+    ) -> Any:
+        """The array has a point for each scalar, or one for all."""
+        pairs = zip(scalars, points_of(array) * (len(scalars) // len(array)), strict=True)
+        lanes = [sum_lane(table.addends(k)) if table else self._lane(k, P, bits) for k, P in pairs]
+        return [*map(self.engine.point, run_in_step(self._group, lanes))]
+
+    def _choice(self, bits: int) -> Choice:
+        if bits not in self._choices:
+            self._choices[bits] = choose(self.facts, 2**bits - 1, "auto", {"coordinates": "affine"})
+        return self._choices[bits]
+
+    def _lane(self, k: int, P: Any, bits: int) -> Lane:
+        choice, P.known = self.engine.dispatcher.suited(self._choice(bits), P.affine, P.known)
+        return plan_lane(self._group, choice.record(self.facts, k), P.affine)
+
+    def sum_of_products(
+        self, terms: Terms, count: int, known: Known, method: str, threads: int
+    ) -> tuple[Affine, Known]:
+        """Of the terms whose scalars are not long, and what is now known of all the points."""
+        everything = slice(0, terms.count)
+        points = points_of(terms.points(everything))
+        if frobenius_pays(self.facts, terms.bits):
+            known = known._replace(trace_zero=all(map(self.engine.has_trace_zero, points)))
+        shape = choose_shape(self.facts, count, terms.bits, known, method)
+        scalars = terms.short_scalars(everything)
+        return sorted_sum(self.facts, scalars, [P.affine for P in points], shape), known
+
+
+class CountedBatches(ReferenceBatches):
+    def fewest_summands(self) -> int:
+        """Counts show the method that was asked for, however few the terms."""
+        return 0

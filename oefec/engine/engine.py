@@ -1,0 +1,143 @@
+"""The inner side of one curve object. Its points refer to it, and hand their work to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from oefec._base.arguments import maybe_integer
+from oefec._base.counting import as_check
+from oefec._core._native import RawEngine, RawPoint
+from oefec.engine.choice import choose
+from oefec.engine.dispatch import Dispatcher
+from oefec.engine.orders import Orders
+from oefec.formulas.models.text import write_equation
+from oefec.formulas.models.weierstrass import Affine
+from oefec.methods.listing import Method, Options
+from oefec.plans.known import OF_INFINITY, PRIME_ORDER, SUBGROUP, TRACE_ZERO, Known
+from oefec.plans.proof import weakest_requirement
+from oefec.plans.recording import Recording
+
+AnyPoint = TypeVar("AnyPoint", bound=RawPoint)
+
+
+class Engine(RawEngine):
+    """`curve`, `point_type` and `array_type` are what users hold, which is built on this."""
+
+    def __init__(
+        self, dispatcher: Dispatcher, curve: object, point_type: type, array_type: type
+    ) -> None:
+        self.dispatcher, self.backends = dispatcher, dispatcher.backends
+        self.field, self.facts = dispatcher.field, dispatcher.facts
+        self.equation, self.orders = self.facts.equation, Orders(dispatcher)
+        self.name: str | None = None
+        self.about: dict[str, Any] = {}  # what its file says in words: description, OID, aliases
+        self.curve, self.point_type, self.array_type = curve, point_type, array_type
+        self.kernel = dispatcher.kernels.own if dispatcher.kernels else None
+        self.automatic, self.has_frobenius = self.backends.fastest.automatic, self.facts.degree > 1
+
+    def __repr__(self) -> str:
+        return f"{write_equation(self.equation, latex=False)} over {self.field}"
+
+    def has_equation_of(self, other: Engine) -> bool:
+        """Over the same field, or over another of that characteristic."""
+        return self.facts is other.facts or self.equation.invariants == other.equation.invariants
+
+    def is_curve_of(self, other: Engine) -> bool:
+        return self.field == other.field and self.has_equation_of(other)
+
+    def coordinates(self, xy: Affine) -> Affine:
+        """In this very field object."""
+        return xy and (self.field(xy[0]), self.field(xy[1]))
+
+    def checked_point(self, x: object, y: object) -> Any:
+        xy = self.field(x), self.field(y)
+        if self.kernel is None or not self.kernel.contains(*xy):
+            with as_check():
+                if not self.equation.contains(*xy):
+                    raise ValueError(
+                        f"the point {xy} is not on the curve {self}; lift_x(x) finds a y"
+                    )
+        return self.point(xy)
+
+    def as_point(self, value: object) -> Any:
+        """From a point of any curve, a pair of coordinates, or 0."""
+        if isinstance(value, RawPoint):
+            if self.is_curve_of(value.engine):
+                return self.own(value)
+            value = value.affine or 0
+        if maybe_integer(value) == 0:
+            return self.point(None, OF_INFINITY)
+        if isinstance(value, Sequence) and not isinstance(value, str) and len(value) == 2:
+            return self.checked_point(*value)
+        raise TypeError("a point is E(x, y), or E(0) for infinity; E.lift_x(x) finds a y")
+
+    def own(self, P: AnyPoint) -> AnyPoint:
+        """A point of an equal curve on this very object, whose field may be another back end's."""
+        if not isinstance(P, RawPoint):
+            raise TypeError(f"expected a point, not {type(P).__name__}")
+        if P.engine is self:
+            return P
+        if not self.is_curve_of(P.engine):
+            raise TypeError(
+                f"cannot mix points of two different curves, {self} and {P.engine}; "
+                "move one with E(P)"
+            )
+        is_same_group = self.orders.known_subgroup_order == P.engine.orders.known_subgroup_order
+        known = P.known if is_same_group else Known(P.known.trace_zero)
+        return self.point(self.coordinates(P.affine), known)  # type: ignore[no-any-return]
+
+    def image(self, P: AnyPoint, xy: Affine) -> AnyPoint:
+        """The point xy, which an element of Z[phi] made from P."""
+        return self.point(xy, P.known.of_multiples())  # type: ignore[no-any-return]
+
+    def has_trace_zero(self, P: RawPoint) -> bool:
+        P.known = self.dispatcher.with_trace(P.affine, P.known)
+        return bool(P.known.trace_zero)
+
+    def is_in_subgroup(self, P: RawPoint) -> bool:
+        if P.known.in_subgroup is None:
+            with as_check():
+                multiple, known = self.dispatcher.times(
+                    self.orders.subgroup_order(), P.affine, P.known
+                )
+            P.known = known._replace(in_subgroup=multiple is None)
+        return bool(P.known.in_subgroup)
+
+    def times(self, k: int, P: AnyPoint) -> AnyPoint:
+        xy, P.known = self.dispatcher.times(k, P.affine, P.known)
+        return self.image(P, xy)
+
+    def multiply(self, k: int, P: AnyPoint, method: str | Method, options: Options) -> AnyPoint:
+        if method == "auto" and not options:
+            return self.times(k, P)
+        choice = choose(self.facts, k, method, options)
+        if choice.needs_proof:
+            recording = choice.record(self.facts, k, self.curve)
+            return self.run(recording, self.requirement(recording), P)
+        xy, P.known = self.dispatcher.multiply(choice, k, P.affine, P.known)
+        return self.image(P, xy)
+
+    def requirement(self, recording: Recording) -> str | None:
+        return weakest_requirement(self.facts, self.orders, recording)
+
+    def run(self, recording: Recording, requirement: str | None, P: AnyPoint) -> AnyPoint:
+        """After establishing what the proof requires of P."""
+        if requirement is None:
+            raise ValueError(recording.why_wrong(self.orders.is_known))
+        if requirement == TRACE_ZERO and not self.has_trace_zero(P):
+            raise ValueError(
+                "this plan needs a point of trace zero, and P.trace() is not zero; use k * P, a "
+                'plan made with reduce="full", or a point such as P - P.frobenius()'
+            )
+        if requirement == PRIME_ORDER and not self.is_in_subgroup(P):
+            raise ValueError(
+                "this plan needs a point of prime order, and P is outside that subgroup; "
+                "multiply P by the cofactor, or use k * P"
+            )
+        if requirement == SUBGROUP and not self.is_in_subgroup(P):
+            raise ValueError(
+                "this plan needs a point that the subgroup's order kills, and P is none; "
+                "use a multiple of the generator, or k * P"
+            )
+        return self.image(P, self.backends.now().run(recording, P.affine))
