@@ -6,9 +6,8 @@ PYTHON_RUN ?= $(BIN)/python
 HEADERS ?= $(shell $(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
 TESTS ?= $(KERNEL_TESTS)
 
-KERNEL_TESTS := $(patsubst %,tests/test_%.py,arrays batches binary_curves binary_fields curves \
-	field_arithmetic field_methods fuzz kernels named_methods plans recoding scalar_multiplication \
-	window_search)
+KERNEL_TESTS := $(addprefix tests/,_core integers arithmetic plans methods fields batches curves \
+	test_fuzz.py)
 CORE := oefec/_core
 OUT := build/$(VARIANT)
 OBJECTS := $(OUT)/_native.o $(patsubst $(CORE)/%.c,$(OUT)/%.o,$(shell find $(CORE) -name '*.c'))

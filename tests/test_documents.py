@@ -59,7 +59,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_erratum_names_its_test():
-    tests = "".join(path.read_text() for path in (ROOT / "tests").glob("test_*.py"))
+    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     lines = (ROOT / "docs" / "errata.md").read_text().splitlines()
     rows = [line for line in lines if line.startswith("| ") and not line.startswith("| Place")]
     assert rows

@@ -10,10 +10,10 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from pathlib import Path
 
 import pytest
+from _base.test_processes import wait_for
 from click.testing import CliRunner
+from explore.test_weak_curves import every_curve, pari_order
 from support import pari_is_irreducible
-from test_processes import wait_for
-from test_weak_curves import every_curve, pari_order
 
 import oefec
 from oefec import GF, cli, find_curves, find_fields
@@ -22,7 +22,7 @@ from oefec.explore import checkpoint
 from oefec.explore.pari_bridge import pari
 
 F7 = GF(2**29 - 3, 7)
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ from itertools import count
 
 import psutil
 import pytest
+from _base.test_processes import is_gone, wait_for
 from click.testing import CliRunner
 from support import counted, in_pari
-from test_processes import is_gone, wait_for
 
 import oefec
 from oefec import GF, EllipticCurve, cli

@@ -21,7 +21,7 @@ from oefec.papers.index import PAPERS
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import judge, judge_text
 
-SCRIPTS = Path(__file__).parent.parent / "scripts"
+SCRIPTS = Path(__file__).parents[2] / "scripts"
 table = cache(lambda number: oefec.reproduce("cyclic-window", number))
 
 

@@ -13,7 +13,7 @@ from oefec.engine import orders
 from oefec.integers.primes import is_prime
 
 A, B, C = (EllipticCurve(GF(101), [1, b]) for b in (5, 6, 7))
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 OTHERS = {
     "checkpoint": (STORED / "checkpoint-1.json").read_bytes(),
     "pickle": (STORED / "version-1.pickle").read_bytes(),

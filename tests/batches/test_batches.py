@@ -12,7 +12,9 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from arithmetic.test_field_arithmetic import primes_at_the_bounds, with_extreme_lanes
 from hypothesis import given
+from methods.test_scalar_multiplication import TINY_CURVES
 from support import (
     CPU_PATHS,
     PATHS,
@@ -27,8 +29,6 @@ from support import (
     in_pari,
     seeds,
 )
-from test_field_arithmetic import primes_at_the_bounds, with_extreme_lanes
-from test_scalar_multiplication import TINY_CURVES
 from test_values import slow_point
 
 import oefec

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 CORE = ROOT / "oefec" / "_core"
 _SECTION = (ROOT / "docs" / "architecture.md").read_text().split("\n## The kernels\n")[1]
 FOLDERS = re.findall(r"^\| `([\w/]+)/` \|", _SECTION.split("\n## ")[0], re.MULTILINE)

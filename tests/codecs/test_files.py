@@ -19,7 +19,7 @@ from oefec import GF, EllipticCurve, cli, load_curve
 from oefec.engine.stating import state_subgroup
 from oefec.explore.pari_bridge import PariField, pari
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 HOSTILE = '=1+1 <b>&</b> "\\input{x}% $_^\n\x1b[31m */ quit() # coding: rot13 \u03c6\ud800\\'
 
 
