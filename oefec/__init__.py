@@ -28,6 +28,8 @@ from oefec.fields.field_array import FieldArray
 from oefec.integers.recoding.naf import naf
 from oefec.integers.recoding.signed import SignedTable
 from oefec.integers.recoding.window import Term, WindowTable, window_table
+from oefec.papers.claim import Check, Claim
+from oefec.papers.claims import claims
 from oefec.papers.cost_model import break_even, ladder_cost, signed_window_cost
 from oefec.papers.index import plot, reproduce
 from oefec.papers.report import write_report
@@ -39,6 +41,8 @@ __all__ = [
     "GF",
     "Audit",
     "Cell",
+    "Check",
+    "Claim",
     "Comparison",
     "EllipticCurve",
     "Field",
@@ -64,6 +68,7 @@ __all__ = [
     "average_matches",
     "best_tables",
     "break_even",
+    "claims",
     "compare",
     "count_operations",
     "cover",

@@ -202,7 +202,7 @@ def _mean_cells(printed: PrintedTable, label: str, row: str) -> Iterator[Cell]:
             float(sample.mean()),
             erratum=mean if differs else None,
             note="The printed figure takes the longest expansion, and no empty window." * differs,
-            sampling_error=3 * sample.std(ddof=1) * sqrt(1 / _SAMPLE + 1 / _PINNED_SAMPLE),
+            tolerance=3 * sample.std(ddof=1) * sqrt(1 / _SAMPLE + 1 / _PINNED_SAMPLE),
         )
 
 

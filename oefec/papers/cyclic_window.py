@@ -117,7 +117,7 @@ def _comparison(
             fmean(sample),
             erratum=erratum,
             note=note * bool(erratum),
-            sampling_error=error,
+            tolerance=error,
         )
 
     size = optimal_table_size(m=m, bits=bits)

@@ -170,7 +170,7 @@ def _mean_cells(printed: PrintedTable, method: str, w: int, scalars: list[int]) 
                 float(sample.mean()),
                 erratum=true_means and true_means.split()[w - 2],
                 note=_SLIPS[column] if true_means else "",
-                sampling_error=3 * sample.std(ddof=1) * sqrt(1 / len(sample) + 1 / other_size),
+                tolerance=3 * sample.std(ddof=1) * sqrt(1 / len(sample) + 1 / other_size),
             )
 
 

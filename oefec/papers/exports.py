@@ -16,7 +16,7 @@ def as_csv(table: Table) -> str:
 
 
 def as_json(table: Table) -> str:
-    return json.dumps({"format": "oefec-table", "version": 1, **asdict(table)}, indent=2) + "\n"
+    return json.dumps({"format": "oefec-table", "version": 2, **asdict(table)}, indent=2) + "\n"
 
 
 def as_latex(table: Table) -> str:

@@ -27,13 +27,6 @@ _OPENINGS = {
     "json": '{\n  "format": "oefec-table",',
     "tex": r"\noindent\textbf{%(paper)s, Table %(number)s:",
 }
-_MEANINGS = {
-    "match": "equal to the printed precision, or within the stated sampling error",
-    "erratum": "differs for a known reason, and equals the corrected figure",
-    "open": "differs for an unknown reason, and equals the figure that oefec expects",
-    "timing": "the paper's time beside this machine's",
-    "mismatch": "anything else: a failure",
-}
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #1b1b1b; background: #fff;
        max-width: 1200px; margin: 2em auto; padding: 0 1em }
@@ -124,7 +117,7 @@ def _page(tables: list[Table]) -> Iterator[str]:
     yield "<h1>The papers' tables, regenerated</h1>"
     machine = f"{cpu_name()}, Python {platform.python_version()}"
     yield f"<p>By oefec {__version__} on {escape(machine)}. Each cell has a verdict:</p><ul>"
-    yield from (f'<li><span class="{v}">{v}</span>: {_MEANINGS[v]}</li>' for v in VERDICTS)
+    yield from (f'<li><span class="{v}">{v}</span>: {VERDICTS[v]}</li>' for v in VERDICTS)
     yield '</ul><div style="overflow-x: auto"><table><tr><th>Paper</th><th>Tables</th>'
     yield "".join(f"<th>{verdict}</th>" for verdict in VERDICTS) + "</tr>"
     yield from (_summary(paper, own) for paper, own in by_paper.items())

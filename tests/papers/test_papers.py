@@ -85,7 +85,7 @@ def test_every_verdict_can_fail():
     def verdict(value, **options):
         return judge(0, 0, "3.10", value, **options).verdict
 
-    assert [verdict(3.104), verdict(3.106), verdict(3.106, sampling_error=0.01)] == [
+    assert [verdict(3.104), verdict(3.106), verdict(3.106, tolerance=0.01)] == [
         "match", "mismatch", "match"
     ]  # fmt: skip
     assert [verdict(3.078, erratum="3.078"), verdict(3.1, erratum="3.078")] == [

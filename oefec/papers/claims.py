@@ -1,0 +1,61 @@
+"""Checking the papers' claims against their regenerated tables."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+
+from oefec._base.arguments import one_of
+from oefec._base.counting import uncounted
+from oefec._base.listing import bounded
+from oefec.papers import cyclic_window_claims
+from oefec.papers.claim import Check, Claim, Tables
+from oefec.papers.index import PAPERS, reproduce
+from oefec.papers.table import Table
+
+_QUESTIONS = {"cyclic-window": cyclic_window_claims.QUESTIONS}
+
+
+class _MissingTableError(Exception):
+    pass
+
+
+def claims(paper: str | None = None, *, tables: Iterable[Table] | None = None) -> list[Claim]:
+    """The headline claims of a paper, or of every paper, and whether each holds `then`, under the
+    paper's conventions, and `now`, on this machine.
+
+    The tables that they need are regenerated. If `tables` of `reproduce` are given, only those are
+    read, and a check that needs another is "untested".
+    """
+    if paper is not None:
+        one_of(paper, PAPERS, "paper")
+    look_up = cache(reproduce) if tables is None else _among(tables)
+    with uncounted():
+        return [
+            claim
+            for name in (PAPERS if paper is None else [paper])
+            for claim in _checked(name, partial(look_up, name))
+        ]
+
+
+def _among(tables: Iterable[Table]) -> Callable[[str, int], Table]:
+    given = [tables] if isinstance(tables, Table) else [*bounded(tables, "tables")]
+    if not all(isinstance(table, Table) for table in given):
+        raise TypeError("tables must be those that oefec.reproduce gives")
+
+    def look_up(paper: str, number: int) -> Table:
+        for table in given:
+            if (table.paper, table.number) == (paper, number):
+                return table
+        raise _MissingTableError(f"It needs Table {number}.")
+
+    return look_up
+
+
+def _checked(paper: str, tables: Tables) -> Iterator[Claim]:
+    def attempt(check: Callable[[Tables], Check]) -> Check:
+        try:
+            return check(tables)
+        except _MissingTableError as error:
+            return Check("untested", str(error))
+
+    for where, statement, then, now in _QUESTIONS.get(paper, []):
+        yield Claim(paper, where, statement, attempt(then), attempt(now))
