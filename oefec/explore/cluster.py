@@ -1,12 +1,14 @@
 """A Dask cluster, whose faults are said in one line. Dask itself would wait, or log tracebacks."""
 
 import logging
+import pickle
 import sys
 import time
 import warnings
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
@@ -66,6 +68,28 @@ class Cluster:
     def threads(self) -> int:
         return max(1, sum(self._workers.values()))
 
+    def submit(
+        self, tasks: Executor, function: Callable[..., Any], *arguments: object
+    ) -> Future[Any]:
+        """A worker may get a task before it is checked, and one that cannot read a task leaves the
+        cluster without a word. So the task is a local function, which Dask sends as its code."""
+
+        def search(call: bytes) -> Any:
+            if resolve_name(_SEARCH_VERSION) != VERSION:
+                raise ImportError("a Dask worker has another version of oefec")
+            return pickle.loads(call)()
+
+        return tasks.submit(search, pickle.dumps(partial(function, *arguments)))
+
+    @contextmanager
+    def naming_unfit_workers(self) -> Iterator[None]:
+        try:
+            yield
+        except ImportError:
+            self._workers, self._due = {}, 0.0
+            self.check()
+            raise
+
     def check(self) -> None:
         self._require_connection()
         if time.monotonic() < self._due:
@@ -88,7 +112,8 @@ class Cluster:
             version = error
         _require_oefec(f"worker {worker}", version)
         if self._needs_pari and not ask(has_pari):
-            raise ImportError(f"the Dask worker {worker} cannot count points; there, {INSTALL}")
+            message = f"the Dask worker {worker} cannot count points; there, {INSTALL}"
+            raise ImportError(message) from None
 
     def _require_connection(self) -> None:
         if self._client.status != "running":

@@ -23,8 +23,8 @@ def open_crew(executor: Executor | None, jobs: int, needs_pari: bool) -> Iterato
     if (client := client_of(executor)) is not None:
         cluster = Cluster(client, needs_pari)
         tasks = executor if executor and executor is not client else client.get_executor(pure=False)
-        with cluster.reporting_loss():
-            yield Crew(tasks.submit, 2 * cluster.threads(), cluster.check)
+        with cluster.reporting_loss(), cluster.naming_unfit_workers():
+            yield Crew(partial(cluster.submit, tasks), 2 * cluster.threads(), cluster.check)
     elif executor is not None:
         yield Crew(executor.submit, 2 * (os.cpu_count() or 1))
     elif jobs == 1:

@@ -14,7 +14,7 @@ from oefec._base import progress as _progress
 
 F7 = GF(2**29 - 3, 7)
 BY_PARI = {"field": GF(2, 67), "subfield_degree": 67}
-LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_port": 0}
 
 # Python refuses to import a module whose entry is None.
 HIDE = """
@@ -100,8 +100,17 @@ def test_a_scheduler_that_dies_is_one_line(tmp_path):
     assert f"scheduler at {address} is gone" in complaint
 
 
-def test_a_worker_that_joins_later_is_checked_too(tmp_path):
-    worker = "import sys; sys.modules['oefec'] = None; from dask.cli import run_cli; run_cli()"
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("import sys; sys.modules['oefec'] = None", "no oefec"),
+        ("from oefec.explore import checkpoint; checkpoint.VERSION = 0", "another version"),
+    ],
+)
+def test_a_worker_that_joins_later_is_checked_too(tmp_path, monkeypatch, fault, message):
+    """It gets its first task before the next round of checks."""
+    monkeypatch.setattr("oefec.explore.cluster._CHECK_SECONDS", 600)
+    worker = f"{fault}; from dask.cli import run_cli; run_cli()"
     with (
         LocalCluster(n_workers=0, local_directory=tmp_path, **LOOPBACK) as cluster,
         Client(cluster, set_as_default=False) as client,
@@ -110,6 +119,6 @@ def test_a_worker_that_joins_later_is_checked_too(tmp_path):
         with (
             running("-c", worker, *line.split(), "--local-directory", tmp_path),
             pytest.warns(UserWarning, match="no worker"),
-            pytest.raises(ImportError, match=r"worker .* has no oefec"),
+            pytest.raises(ImportError, match=f"worker tcp.* has {message}"),
         ):
             find_curves(F7, executor=client)
