@@ -12,7 +12,7 @@ import oefec
 from oefec import GF, EllipticCurve
 
 LONG_RUN = """
-import contextlib, resource, sys, oefec
+import contextlib, psutil, oefec
 
 def work(rounds):
     for name in "kobayashi-7", "k-163", "p-192":
@@ -21,7 +21,7 @@ def work(rounds):
         a, b = P.xy()
         for i in range(rounds):
             for _ in range(400):
-                a = (a * b + a - i) ** 2
+                a = (a * b + a - i % 2) ** 2
             P = (3**90 + i) * E(*P.xy()) + P.frobenius()
             (a * a).sqrt().frobenius().to_integer(), hash(a), E.from_bytes(P.to_bytes(True))
             with contextlib.suppress(ZeroDivisionError):
@@ -30,8 +30,7 @@ def work(rounds):
                 points = oefec.multiply_many(range(i, i + 600), P)
                 oefec.multiscalar(range(600), points), points + points
                 P.multiply(3**50 + i, "binary"), oefec.GF(2**29 - 3, 7).array([i] * 99) ** 5
-    kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return kilobytes // (1024 if sys.platform == "darwin" else 1)
+    return psutil.Process().memory_info().rss // 1024
 
 print(work(300), work(2100))
 """

@@ -27,21 +27,22 @@ def check_against_pari(F, first, second, exponent, power):
     to_pari, p = PariField(F).element, F.characteristic()
     a, b = F(first), F(second)
     A, B = to_pari(a), to_pari(b)
+    c = 1 if p == 2 else 7  # a binary field takes no larger integer
     assert a.list() == first + [0] * (F.degree() - len(first))
-    results = [a + b, a - b, -a, a * b, a * a, a**2, 5 * a - 7, 3 - a, a.frobenius(power)]
-    expected = [A + B, A - B, -A, A * B, A * A, A * A, 5 * A - 7, 3 - A]
+    results = [a + b, a - b, -a, a * b, a * a, a**2, 5 * a - c, c - a, a.frobenius(power)]
+    expected = [A + B, A - B, -A, A * B, A * A, A * A, 5 * A - c, c - A]
     assert list(map(to_pari, results)) == [*expected, A ** (p ** (power % F.degree()))]
     assert a.norm() == int(pari().norm(A).lift())
     assert a.trace() == int(pari().trace(A).lift())
     assert a.is_square() == bool(pari().issquare(A))
     if a:
-        assert [to_pari(c) for c in (a.inverse(), b / a, a**exponent)] == [
+        assert [to_pari(x) for x in (a.inverse(), b / a, a**exponent)] == [
             1 / A,
             B / A,
             A**exponent,
         ]
     root = (a * a).sqrt()
-    assert root == min(a, -a, key=lambda c: c.to_integer())
+    assert root == min(a, -a, key=lambda x: x.to_integer())
 
 
 @given(field_parameters() | field_parameters(bits=(65, 128, 192, 256, 521, 576), most=2), st.data())

@@ -262,17 +262,23 @@ def test_a_failure_in_one_thread_stops_all():
         threads.share(work, 10**12, 10, 3)
 
 
+WORKING_MEMORY = """
+import oefec
+
+def peak():  # not ru_maxrss, which starts at that of the parent
+    return int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) // 1024
+
+A = oefec.multiply_many(range(600_000), oefec.curve("kobayashi-7").generator())
+before, k = peak(), range(2**60, 2**60 + len(A))
+oefec.multiscalar(k, A, 2)
+B = oefec.multiply_many(k, A, 2)
+print(peak() - before - B.rows.nbytes // 2**20)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_working_memory_is_bounded():
-    program = (
-        "import oefec, resource; G = oefec.curve('kobayashi-7').generator();"
-        "peak = lambda: resource.getrusage(0).ru_maxrss // 1024;"
-        "A = oefec.multiply_many(range(600_000), G); before = peak();"
-        "k = range(2**60, 2**60 + len(A)); oefec.multiscalar(k, A, 2);"
-        "B = oefec.multiply_many(k, A, 2); print(peak() - before - B.rows.nbytes // 2**20)"
-    )
-    if sys.platform != "linux":
-        pytest.skip("the peak is in kilobytes on Linux")
-    assert int(subprocess.check_output([sys.executable, "-c", program])) < 16
+    assert int(subprocess.check_output([sys.executable, "-c", WORKING_MEMORY])) < 16
 
 
 def test_bad_batches_are_refused_with_the_cause():

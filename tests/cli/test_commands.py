@@ -119,12 +119,14 @@ def test_no_two_rows_share_a_label(E):
     assert labels == {"<lambda>", "<lambda> #2", "<lambda> #3", "binary", "binary #2"}
 
 
-def test_a_comparison_of_format_3_opens(E):
+def test_a_comparison_of_format_3_opens(E, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
     row = restore(3, "measurement", "wnaf", "mixed", 35.5, 174.0, 1043.0, 818.0, 2.0, 3e-5, None, 7)
     old = restore(3, "comparison", E, 175, "avx2-32", (row,))
     assert (row.scalars, row.frobenius, old.frobenius, old.seed) == (7, None, None, None)
     assert "same" not in repr(old)
-    assert repr(old).splitlines()[4].split()[-2:] == ["mixed", "7"]
+    [line] = (line for line in repr(old).splitlines() if "wnaf" in line)
+    assert line.split()[-2:] == ["mixed", "7"]
 
 
 @pytest.mark.parametrize(

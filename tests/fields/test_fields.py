@@ -18,7 +18,6 @@ from sympy.ntheory.primetest import mr
 from oefec import GF
 from oefec._core._native import passes_base_2
 from oefec.arithmetic.moduli import is_irreducible
-from oefec.explore import candidates
 from oefec.explore.pari_bridge import pari
 from oefec.fields.factory import _shared_field
 from oefec.integers.primes import is_prime, perfect_power
@@ -38,7 +37,7 @@ def test_primality_agrees_with_pari():
     edges = [2**64 + 1, 2**67 - 1, 2**127 - 1, 2**128 + 1, 3 * 2**189 + 1, 2**320 - 197]
     for n in [*pseudoprimes, *edges, (2**71 + 1) // 3, (4**67 - 1) // 3, *primes, *drawn]:
         assert passes_base_2(n) == (mr(n, [2]) if 64 < n.bit_length() <= 320 else None), n
-        assert candidates._is_prime(n) == bool(pari().ispseudoprime(n)), n
+        assert is_prime(n) == bool(pari().ispseudoprime(n)), n
     assert [perfect_power(n) for n in (2, 64, 36, 3**35, P29**7, P29**7 + 1)] == [
         (2, 1), (2, 6), (6, 2), (3, 35), (P29, 7), (P29**7 + 1, 1)
     ]  # fmt: skip
