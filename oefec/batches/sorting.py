@@ -13,8 +13,8 @@ from oefec.batches.lockstep import sum_each
 from oefec.engine.choice import frobenius_pays
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.recoding.naf import naf, signed_windows
+from oefec.methods.conjugates import signed_conjugate
 from oefec.methods.frobenius_digits import digits_of
-from oefec.methods.horner import horner, signed_conjugate
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 from oefec.plans.known import Known
@@ -69,7 +69,10 @@ def sorted_sum(facts: CurveFacts, scalars: list[int], points: list[Affine], shap
     by_bit = sort(group, cuts, points, shape.width)
     columns = sum_each(group, [by_bit[bit] for bit in range(max(by_bit, default=-1) + 1)])
     projective = reference_group(facts, own_law(facts))
-    return projective.leave(horner(projective, [[(1, 0, S)] for S in columns]))
+    total = projective.zero
+    for S in reversed(columns):
+        total = projective.add(projective.double(total), S)
+    return projective.leave(total)
 
 
 def _cut(group: Group, k: int, parts: int) -> list[int]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from oefec._base.arguments import integer, one_of
 from oefec._base.counting import uncounted
+from oefec._base.progress import progress
 from oefec.backends.recoders import MAX_COLUMN_BITS
 from oefec.engine.labels import method_name
 from oefec.methods.cyclic_window import fastest_options
@@ -50,8 +51,8 @@ class Choice:
 
     def record(self, facts: CurveFacts, k: int, curve: object = None) -> Recording:
         """`curve` is what a user's method sees as `group.curve`."""
-        group = Recorder(facts, curve)
-        with uncounted():
+        with uncounted(), progress("Recording the plan") as advance:
+            group = Recorder(facts, curve, advance)
             result = self.function(group, group.input, k, **self.options)
         number = None if result is group.zero else group.number(result)
         digits_call = self.listed and self.listed.digits_call

@@ -8,15 +8,13 @@ from oefec.integers.recoding.matches import best_table_size
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable, as_table
 from oefec.integers.recoding.window import (
-    Term,
     WindowTable,
     bit_columns,
     table_of_at_most,
-    vectors_of,
     window_table,
 )
-from oefec.methods.frobenius_digits import digits_of, needed_trace, sum_columns
-from oefec.methods.horner import Addend, scheduled_points
+from oefec.methods.conjugates import scheduled_points, signed_conjugate
+from oefec.methods.frobenius_digits import TRACE, digits_of, dropped_from, needed_trace, with_trace
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
@@ -35,35 +33,43 @@ def cyclic_window(
     cover: str = "auto",
     reduce: str = "trace",
 ) -> Any:
-    """k P from the base-phi digits of k, a column of their bits at a time. The paper's method
-    is that with `reduce="trace"` and the greedy cover."""
-    window = choose_table(group.facts, table_size, table)
-    rule = choose_cover(window, cover)
-    digits = digits_of(group, k)
-    columns = bit_columns([digit - min(digits) for digit in digits])
-    terms = [cover_with(window, column, rule, group.facts.solver) for column in columns]
-    return sum_terms(group, P, digits, window, terms, reduce)
+    """Computes k P from the base-phi digits c_i of k. Bit j of all the digits is a column, which is
+    covered by rotations of the table's entries u. As phi^m = 1, a window may wrap round the
+    column's end, and each costs one addition of phi^i Q_u. All the digits share their doublings.
 
+    It is section 3 and Figure 4 of Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for
+    Elliptic Curves over OEF". Their method is that with the greedy cover and `reduce="trace"`,
+    which takes the trace T of P to be zero.
+    """
+    entries = choose_table(group.facts, table_size, table)
+    rule = choose_cover(entries, cover)
 
-def sum_terms(
-    group: Group, P: Any, digits: list[int], table: AnyTable, columns: list[list[Term]], reduce: str
-) -> Any:
-    """The columns add up to the digits, but for one number that all of them lack."""
-    vectors = dict(zip(table, vectors_of(table), strict=True))
-    dropped = digits[0] - sum(
-        sign * vectors[entry][-i] << j
-        for j, terms in enumerate(columns)
-        for sign, i, entry in terms
-    )
-    T = needed_trace(group, P, reduce)
-    Q = table_points(group, P, table)
-    addends: list[list[Addend]] = [
-        [(sign, i, Q[entry]) for sign, i, entry in terms] for terms in columns
+    # Step 1 expands k. The least digit is taken from all of them, so that none is negative.
+    c = digits_of(group, k)
+    columns = [
+        cover_with(entries, column, rule, group.facts.solver)
+        for column in bit_columns([c_i - min(c) for c_i in c])
     ]
-    return sum_columns(group, addends, dropped, T)
+
+    # Step 2 is the online precomputation.
+    T = needed_trace(group, P, reduce)
+    Q = table_points(group, P, entries)
+    if T is not group.zero:
+        Q[TRACE] = group.normalise(T)
+        columns = with_trace(group, columns, dropped_from(c, entries, columns))
+
+    # Step 3 is the main computation.
+    R, run = group.zero, 0  # the doublings since the last addition are taken as one run
+    for terms in reversed(columns):
+        run += 1
+        for sign, i, u in terms:
+            R, run = group.double(R, run), 0
+            R = group.add(R, signed_conjugate(group, sign, i, Q[u]))
+    return group.double(R, run)
 
 
 def table_points(group: Group, P: Any, table: AnyTable) -> dict[Any, Any]:
+    """Computes Q_u = (u_0 + u_1 phi + ... + u_(m-1) phi^(m-1)) P for each entry u of the table."""
     return scheduled_points(group, {table[0]: P}, build_schedule(table))
 
 
@@ -72,7 +78,8 @@ def choose_table(
     table_size: SupportsIndex | None = None,
     table: Iterable[Any] | None = None,
 ) -> AnyTable:
-    """By default the table with the fewest additions, by equation (7) or a fit to it."""
+    """Checks the table that was asked for. The default has the fewest additions, by equation (7)
+    or a fit to it."""
     m, bits = facts.degree, facts.q.bit_length()
     if table is not None and table_size is not None:
         raise TypeError("give table_size= or table=, not both")
@@ -100,6 +107,6 @@ def fastest_options(facts: CurveFacts) -> dict[str, Any]:
 
 
 def fitted_table(facts: CurveFacts, bits_per_entry: int) -> WindowTable:
-    """An entry for each so many bits of all the digits."""
+    """Returns the paper's table with an entry for each so many bits of all the digits."""
     m = facts.degree
     return table_of_at_most(m, min(m * facts.q.bit_length() // bits_per_entry, _LARGEST_DEFAULT))

@@ -4,7 +4,6 @@ from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer
 from oefec.integers.recoding.naf import naf
-from oefec.methods.horner import Addend, horner
 from oefec.plans.group import Group
 
 MAX_WIDTH = 14
@@ -14,30 +13,41 @@ _WIDTH_LIMITS = (28, 48, 160, 768, 1536, 8192)
 
 
 def binary(group: Group, P: Any, k: int) -> Any:
-    """Left to right: a doubling for each bit, and an addition for each one."""
-    addend = [(-1 if k < 0 else 1, 0, P)]
-    return horner(group, [addend if bit == "1" else () for bit in reversed(f"{abs(k):b}")])
+    """Computes k P from the highest bit down, with a doubling for each bit and an addition for
+    each one. This is Algorithm 14.79 of the Handbook of Applied Cryptography, which Kobayashi,
+    Hoshino and Aoki cite as the binary algorithm."""
+    Q, run = group.zero, 0  # the doublings since the last addition are taken as one run
+    for bit in f"{abs(k):b}":
+        run += 1
+        if bit == "1":
+            Q, run = group.double(Q, run), 0
+            Q = group.add(Q, P) if k > 0 else group.subtract(Q, P)
+    return group.double(Q, run)
 
 
 def wnaf(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
-    """Over the width-w NAF: an addition for about one bit in w + 1."""
+    """Computes k P over the width-w non-adjacent form of k, with an addition for about one bit in
+    w + 1. The form is from Solinas, "Efficient Arithmetic on Koblitz Curves"."""
     width = choose_width(k, w)
-    return horner(group, naf_columns(odd_multiples(group, P, width), naf(k, width)))
-
-
-def naf_columns(table: list[Any], digits: list[int]) -> list[list[Addend]]:
-    """The table holds the points for the digits 1, 3, 5 and so on."""
-    return [[(d, 0, table[abs(d) // 2])] if d else [] for d in digits]
+    odd = odd_multiples(group, P, width)  # odd[u // 2] is u P
+    Q, run = group.zero, 0  # the doublings since the last addition are taken as one run
+    for u in reversed(naf(k, width)):
+        run += 1
+        if u:
+            Q, run = group.double(Q, run), 0
+            Q = group.add(Q, odd[u // 2]) if u > 0 else group.subtract(Q, odd[-u // 2])
+    return group.double(Q, run)
 
 
 def choose_width(k: int, w: SupportsIndex | None = None) -> int:
+    """Checks the width of a NAF, or takes the cheapest for a scalar of this length."""
     if w is None:
         return 2 + sum(k.bit_length() > limit for limit in _WIDTH_LIMITS)
     return integer(w, "the width w", least=2, most=MAX_WIDTH)
 
 
 def odd_multiples(group: Group, P: Any, width: int) -> list[Any]:
-    """P, 3P, ..., (2^(width-1) - 1) P, affine."""
+    """Computes P, 3P, ..., (2^(width-1) - 1) P, and makes them affine with one inversion."""
     multiples = [P]
     twice = group.double(P) if width > 2 else group.zero
     while len(multiples) < 2 ** (width - 2):

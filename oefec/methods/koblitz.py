@@ -7,8 +7,8 @@ from typing import Any, SupportsIndex
 from oefec.integers.recoding.ring import FrobeniusRing, Pair
 from oefec.integers.recoding.schedule import Rotated, Round
 from oefec.integers.recoding.tau_naf import representatives, tau_digits
-from oefec.methods.double_and_add import choose_width, naf_columns
-from oefec.methods.horner import horner, scheduled_points
+from oefec.methods.conjugates import scheduled_points
+from oefec.methods.double_and_add import choose_width
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
@@ -17,12 +17,20 @@ _WIDTH_LIMITS = (40, 80, 200, 640, 2048)
 
 
 def tau_naf(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
-    """Over the width-w tau-NAF of k modulo tau^m - 1, which is right for every P: an addition for
-    about one digit in w + 1."""
-    facts = group.facts
-    width = choose_tau_width(facts, k, w)
-    digits = digits_of(facts, k, width)
-    return horner(group, naf_columns(alpha_points(group, P, width), digits), group.frobenius)
+    """Computes k P on a Koblitz curve with no doubling, and an addition for about one digit in
+    w + 1. It takes the width-w tau-NAF of k modulo tau^m - 1, which is right for every P.
+
+    The method is from Solinas, "Efficient Arithmetic on Koblitz Curves", whose tau is our phi.
+    """
+    width = choose_tau_width(group.facts, k, w)
+    alpha = alpha_points(group, P, width)  # alpha[u // 2] is alpha_u P
+    Q, run = group.zero, 0  # the maps since the last addition are taken as one power of tau
+    for u in reversed(digits_of(group.facts, k, width)):
+        run += 1
+        if u:
+            Q, run = group.frobenius(Q, run), 0
+            Q = group.add(Q, alpha[u // 2]) if u > 0 else group.subtract(Q, alpha[-u // 2])
+    return group.frobenius(Q, run)
 
 
 def digits_of(facts: CurveFacts, k: int, width: int) -> list[int]:
@@ -48,7 +56,8 @@ def choose_tau_width(facts: CurveFacts, k: int, w: SupportsIndex | None = None) 
 
 
 def alpha_points(group: Group, P: Any, width: int) -> list[Any]:
-    """alpha_u P for each odd u, affine: an addition for each, and an inversion for each round."""
+    """Computes alpha_u P, affine, for each odd u, with an addition for each and an inversion for
+    each round."""
     ring = group.facts.ring
     points = scheduled_points(group, {(1, 0): P}, _schedule(ring, width))
     return [points[alpha] for alpha in representatives(ring, width)]
@@ -56,7 +65,7 @@ def alpha_points(group: Group, P: Any, width: int) -> list[Any]:
 
 @lru_cache(maxsize=32)
 def _schedule(ring: FrobeniusRing, width: int) -> list[Round]:
-    """Rounds of sums, each of which joins the two halves of a tau-NAF."""
+    """Finds rounds of sums, each of which joins the two halves of a tau-NAF."""
     wanted = set(representatives(ring, width))
     rounds: list[Round] = [{} for _ in range(width)]
 

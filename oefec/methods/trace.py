@@ -6,7 +6,7 @@ from oefec.plans.group import Group
 
 
 def trace(group: Group, P: Any) -> Any:
-    """(1 + phi + ... + phi^(m-1)) P, by the binary addition chain for m."""
+    """Computes (1 + phi + ... + phi^(m-1)) P by the binary addition chain for m."""
     total, terms = P, 1
     for bit in f"{group.degree:b}"[1:]:
         total = group.add(total, group.frobenius(total, terms))

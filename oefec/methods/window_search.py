@@ -9,8 +9,9 @@ from oefec.integers.recoding.best_tables import recorded_table, records
 from oefec.integers.recoding.carries import MAX_BEAM
 from oefec.integers.recoding.covers import as_terms, covers_of
 from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable
-from oefec.methods.cyclic_window import choose_table, fitted_table, sum_terms
-from oefec.methods.frobenius_digits import digits_of
+from oefec.methods.conjugates import signed_conjugate
+from oefec.methods.cyclic_window import choose_table, fitted_table, table_points
+from oefec.methods.frobenius_digits import TRACE, digits_of, dropped_from, needed_trace, with_trace
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
@@ -27,12 +28,31 @@ def cyclic_window_search(
     beam: SupportsIndex = DEFAULT_BEAM,
     reduce: str = "trace",
 ) -> Any:
-    """Fewer additions than the cyclic window, for a longer recoding."""
-    facts, digits = group.facts, digits_of(group, k)
-    window = choose_searched_table(facts, table_size, table)
-    covers = covers_of(window, facts.solver)
-    columns = covers.search(digits, integer(beam, "the beam", least=1, most=MAX_BEAM))
-    return sum_terms(group, P, digits, window, [as_terms(window, c) for c in columns], reduce)
+    """Computes k P as the cyclic window does, with fewer additions for a longer recoding. The terms
+    of a column need to match it only modulo 2, since what they miss is carried into the next. A
+    beam search chooses them for all the columns together.
+
+    No paper prints this method; docs/window-search.md describes it.
+    """
+    entries = choose_searched_table(group.facts, table_size, table)
+    search = covers_of(entries, group.facts.solver).search
+    c = digits_of(group, k)
+    found = search(c, integer(beam, "the beam", least=1, most=MAX_BEAM))
+    columns = [as_terms(entries, numbers) for numbers in found]
+
+    T = needed_trace(group, P, reduce)
+    Q = table_points(group, P, entries)
+    if T is not group.zero:
+        Q[TRACE] = group.normalise(T)
+        columns = with_trace(group, columns, dropped_from(c, entries, columns))
+
+    R, run = group.zero, 0  # the doublings since the last addition are taken as one run
+    for terms in reversed(columns):
+        run += 1
+        for sign, i, u in terms:
+            R, run = group.double(R, run), 0
+            R = group.add(R, signed_conjugate(group, sign, i, Q[u]))
+    return group.double(R, run)
 
 
 def obstacle(facts: CurveFacts) -> str | None:
@@ -44,7 +64,8 @@ def obstacle(facts: CurveFacts) -> str | None:
 def choose_searched_table(
     facts: CurveFacts, table_size: SupportsIndex | None = None, table: Iterable[Any] | None = None
 ) -> AnyTable:
-    """The searched table of that size, by default the cheapest. Failing that, the paper's."""
+    """Returns the searched table of that size, and by default the cheapest. Where none is known,
+    it returns the paper's."""
     m, bits = facts.degree, facts.q.bit_length()
     found = records(m, "carrying")
     if table is None and table_size is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
@@ -59,8 +59,13 @@ class Value:
 
 
 class Recorder(Group):
-    def __init__(self, facts: CurveFacts, curve: object = None) -> None:
+    """Calls `advance(1)` for each step that it writes, so that no method shows progress itself."""
+
+    def __init__(
+        self, facts: CurveFacts, curve: object = None, advance: Callable[[int], None] | None = None
+    ) -> None:
         super().__init__(facts, curve)
+        self._advance = advance
         self.steps: list[Step] = []
         self._recording = object()
         self._values = 1
@@ -80,6 +85,8 @@ class Recorder(Group):
         results = tuple(range(self._values, self._values + count))
         self.steps.append(Step(operation, results, tuple(map(self.number, operands)), argument))
         self._values += count
+        if self._advance:
+            self._advance(1)
         return [Value(number, affine, self._recording) for number in results]
 
     def _is_affine(self, P: Value) -> bool:

@@ -19,9 +19,9 @@ from oefec.backends.recoders import RECODERS
 from oefec.engine.choice import choose
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.integers.recoding.tau_naf import representatives
+from oefec.methods.conjugates import signed_conjugate
 from oefec.methods.cyclic_window import table_points
 from oefec.methods.double_and_add import binary, odd_multiples
-from oefec.methods.horner import signed_conjugate
 from oefec.methods.koblitz import alpha_points
 from oefec.methods.registry import METHODS
 from oefec.methods.trace import trace
