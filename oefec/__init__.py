@@ -28,12 +28,13 @@ from oefec.fields.field_array import FieldArray
 from oefec.integers.recoding.naf import naf
 from oefec.integers.recoding.signed import SignedTable
 from oefec.integers.recoding.window import Term, WindowTable, window_table
+from oefec.papers.cell import Cell
 from oefec.papers.claim import Check, Claim
 from oefec.papers.claims import claims
 from oefec.papers.cost_model import break_even, ladder_cost, signed_window_cost
 from oefec.papers.index import plot, reproduce
 from oefec.papers.report import write_report
-from oefec.papers.table import Cell, Table
+from oefec.papers.table import Table
 from oefec.plans.group import Group
 from oefec.plans.steps import Step
 

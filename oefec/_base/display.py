@@ -1,22 +1,82 @@
-"""A plain table of results, for the terminal, Jupyter, CSV and LaTeX. All its text stays text."""
+"""The one renderer of tables: for the terminal, HTML, CSV and LaTeX. All their text stays text.
+
+A table never overflows. Columns that do not fit go into further blocks, each of which repeats the
+first column.
+"""
 
 from __future__ import annotations
 
 import csv
 import io
-import shutil
-from collections.abc import Callable, Iterator, Sequence
-from html import escape
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
-from oefec._base.markup import csv_field, for_terminal, latex, printable, terminal_encoding
+from oefec._base.markup import csv_field, latex, printable, templates
+from oefec._base.terminal import console, for_terminal
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.table import Table
 
-_PLAIN_WIDTH = 130  # of a file or a pipe, which has none of its own
 _UNBROKEN = 24  # a cell up to this long stays on one line
 _GAP = 2
+_NOTEBOOK_WIDTH = 140
+_LATEX_WIDTH, _LATEX_LINES = 84, 60  # of a page in a small font; a tabular cannot cross a page
+_COLOURS = {"good": "green", "notice": "yellow", "doubt": "magenta", "bad": "bold red"}
+
+
+class Entry(NamedTuple):
+    """A cell that is more than a value."""
+
+    text: str
+    below: str = ""  # a remark in small print
+    tone: str = ""  # "good", "notice", "doubt", "bad" or "quiet"
+    hint: str = ""  # what a browser shows under the pointer
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.text, self.below] if self.below else [self.text]
+
+
+class Column(NamedTuple):
+    group: str
+    heading: str
+    entries: Sequence[Entry]
+    width: int  # in characters; longer text wraps
+
+    @property
+    def is_numeric(self) -> bool:
+        return bool(self.group) or all(e.text[:1] in "-0123456789" for e in self.entries)
+
+    @property
+    def full_width(self) -> int:
+        return _widest(self.heading, *(line for entry in self.entries for line in entry.lines))
+
+    @property
+    def least_width(self) -> int:
+        lines = (line for entry in self.entries for line in entry.lines)
+        return min(_UNBROKEN, _widest(*self.heading.split(), *lines))
+
+
+class Block(NamedTuple):
+    """Columns that stand side by side."""
+
+    columns: Sequence[Column]
+
+    @property
+    def groups(self) -> list[tuple[str, list[Column]]]:
+        return [(name, [*run]) for name, run in groupby(self.columns, lambda c: c.group)]
+
+    @property
+    def has_groups(self) -> bool:
+        return any(column.group for column in self.columns)
+
+    @property
+    def rows(self) -> list[tuple[Entry, ...]]:
+        """Without those that have nothing but a label in a block of groups."""
+        rows = zip(*(column.entries for column in self.columns), strict=True)
+        return [row for row in rows if not self.has_groups or any(e.text for e in row[1:])]
 
 
 class Sheet(NamedTuple):
@@ -24,107 +84,71 @@ class Sheet(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
     notes: Sequence[str] = ()
+    groups: Sequence[str] = ()  # for each column, a heading above it that neighbours may share
 
-    def show(self, console: Console) -> None:
-        """Columns that do not fit go into further blocks, each of which repeats the first."""
-        from rich.box import Box
-        from rich.cells import cell_len
-        from rich.table import Table
+    def blocks(self, room: int, encoding: str = "utf-8") -> list[Block]:
+        """The fewest that are each at most `room` characters wide. Groups are spread evenly."""
+
+        def clean(value: object) -> Entry:
+            entry = value if isinstance(value, Entry) else Entry(_text(value))
+            return Entry(*(for_terminal(text, encoding) for text in entry))
+
+        names = self.groups or [""] * len(self.headings)
+        columns = [
+            Column(clean(group).text, clean(heading).text, [*map(clean, cells)], 0)
+            for group, heading, *cells in zip(names, self.headings, *self.rows, strict=True)
+        ]
+        if not columns:
+            return []
+        first, *others = (column._replace(width=column.least_width) for column in columns)
+        units: list[list[Column]] = []
+        for name, run in Block(others).groups:
+            units += [_under(name, run)] if name else [[column] for column in run]
+        packed = _pack(first, units, room)
+        for tighter in range(room - 1, 0, -1) if self.groups and len(packed) > 1 else ():
+            if len(evener := _pack(first, units, tighter)) > len(packed):
+                break
+            packed = evener
+        return [_fit(block, room) for block in packed]
+
+    def show(self, screen: Console) -> None:
         from rich.text import Text
 
-        def text(value: object, style: str = "") -> Text:
-            return Text(for_terminal(_text(value), console.encoding), style)
-
-        rule = "-" if console.options.ascii_only else "\u2500"
-        box = Box("\n".join(["    "] * 2 + [f" {rule * 2} "] + ["    "] * 5), ascii=rule == "-")
-        columns = [[*map(text, cells)] for cells in zip(self.headings, *self.rows, strict=True)]
-        full = [max(1, *(cell.cell_len for cell in column)) for column in columns]
-        least = [
-            min(_UNBROKEN, max(1, *map(cell_len, [*heading.plain.split(), *map(str, cells)])))
-            for heading, *cells in columns
-        ]
         if self.title:
-            console.print(text(self.title, "bold"))
-        for block in _blocks(least, full, console.width):
-            grid = Table(box=box, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
-            for i, width in block.items():
-                heading, *cells = columns[i]
-                is_number = all(cell.plain[:1] in "-0123456789" for cell in cells)
-                justify: Literal["left", "right"] = "right" if is_number else "left"
-                grid.add_column(heading, justify=justify, overflow="fold", width=width)
-            for row in zip(*(columns[i][1:] for i in block), strict=True):
-                grid.add_row(*row)
-            console.print("", grid)
-        console.print("", *map(text, self.notes), sep="\n")
+            screen.print(Text(for_terminal(self.title, screen.encoding), "bold"))
+        for block in self.blocks(screen.width, screen.encoding):
+            screen.print("", _grid(block, screen.options.ascii_only))
+        notes = (Text(for_terminal(note, screen.encoding)) for note in self.notes)
+        screen.print("", *notes, sep="\n")
 
     def as_text(self) -> str:
-        return captured(self.show)
+        """What it would print, within the width and the encoding of standard output."""
+        screen = console(color_system=None)
+        with screen.capture() as captured:
+            self.show(screen)
+        return "\n".join(map(str.rstrip, captured.get().splitlines())).strip("\n")
 
     def as_html(self) -> str:
-        def line(values: Sequence[object], tag: str) -> str:
-            return f"<tr>{''.join(f'<{tag}>{escape(_text(v))}</{tag}>' for v in values)}</tr>"
-
-        lines = line(self.headings, "th") + "".join(line(row, "td") for row in self.rows)
-        notes = "".join(f"<p>{escape(printable(note))}</p>" for note in self.notes)
-        return f"<table><caption>{escape(printable(self.title))}</caption>{lines}</table>{notes}"
+        page = templates().get_template("sheet.html")
+        notes = [*map(printable, self.notes)]
+        blocks = self.blocks(_NOTEBOOK_WIDTH)
+        return page.render(title=printable(self.title), blocks=blocks, notes=notes)
 
     def as_csv(self) -> str:
         output = io.StringIO()
         csv.writer(output).writerows(map(csv_field, row) for row in (self.headings, *self.rows))
         return output.getvalue()
 
-    def as_latex(self) -> str:
-        head, *lines = (
-            " & ".join(latex(_text(value)) for value in row) + r" \\"
-            for row in (self.headings, *self.rows)
-        )
-        begin = rf"\noindent\begin{{tabular}}{{l{'r' * (len(self.headings) - 1)}}}\hline"
-        grid = "\n".join([begin, rf"{head} \hline", *lines, r"\hline\end{tabular}"])
-        title = rf"\noindent\textbf{{{latex(self.title)}}}"
-        return "\n\n".join([title, grid, *map(latex, self.notes)]) + "\n"
-
-
-def _blocks(least: list[int], full: list[int], room: int) -> Iterator[dict[int, int]]:
-    """The width of each column of each block. Spare room goes to those that would wrap."""
-    blocks = [[0]] if least else []
-    for i in range(1, len(least)):
-        if len(blocks[-1]) > 1 and sum(least[j] + _GAP for j in blocks[-1]) + least[i] > room:
-            blocks.append([0])
-        blocks[-1].append(i)
-    for block in blocks:
-        widths = {i: least[i] for i in block}
-        while (spare := room - sum(widths.values()) - _GAP * (len(block) - 1)) < 0:
-            widths[max(block, key=widths.__getitem__)] -= 1
-        for _ in range(spare):
-            if wrapped := [i for i in block if widths[i] < full[i]]:
-                widths[min(wrapped, key=widths.__getitem__)] += 1
-        yield {i: max(width, 1) for i, width in widths.items()}
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (
-        ""
-        if value is None
-        else f"{value:.3f}"
-        if isinstance(value, float)
-        else printable(str(value))
-    )
-
-
-def terminal_width() -> int:
-    return shutil.get_terminal_size((_PLAIN_WIDTH, 24)).columns
-
-
-def captured(show: Callable[[Console], None]) -> str:
-    """What it would print, within the width and the encoding of standard output."""
-    from rich.console import Console
-
-    output = io.TextIOWrapper(io.BytesIO(), terminal_encoding(), "backslashreplace")
-    show(Console(file=output, width=terminal_width(), color_system=None, force_jupyter=False))
-    output.seek(0)
-    return "\n".join(line.rstrip() for line in output).strip("\n")
+    def as_latex(self, *, fit_page: bool = False) -> str:
+        """Needs no package. It is one tabular, or with `fit_page` as many as an article's page
+        needs, in a small font."""
+        blocks = self.blocks(_LATEX_WIDTH if fit_page else 10**4)
+        most = _LATEX_LINES if fit_page else None
+        parts = [tabular for block in blocks for tabular in _tabulars(block, most)]
+        parts += (rf"\noindent {latex(note)}" for note in self.notes)
+        if fit_page:
+            parts = [r"{\scriptsize\raggedright\setlength{\tabcolsep}{4pt}", *parts, "}"]
+        return "\n\n".join([rf"\noindent\textbf{{{latex(self.title)}}}", *parts]) + "\n"
 
 
 def duration(seconds: float | None) -> str:
@@ -134,3 +158,101 @@ def duration(seconds: float | None) -> str:
         if seconds * scale < 999.5:
             return f"{seconds * scale:.3g} {unit}"
     return f"{seconds:.3g} s"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return "" if value is None else str(value)
+
+
+def _widest(*texts: str) -> int:
+    from rich.cells import cell_len
+
+    return max([1, *map(cell_len, texts)])
+
+
+def _span(columns: Sequence[Column]) -> int:
+    return sum(column.width + _GAP for column in columns) - _GAP
+
+
+def _under(heading: str, columns: list[Column]) -> list[Column]:
+    """Widened, so that the heading above them keeps its words whole."""
+    lack = max(0, _widest(*heading.split()) - _span(columns))
+    return [columns[0]._replace(width=columns[0].width + lack), *columns[1:]]
+
+
+def _pack(first: Column, units: list[list[Column]], room: int) -> list[list[Column]]:
+    """The columns of a unit stay together."""
+    blocks = [[first]]
+    for unit in units:
+        if len(blocks[-1]) > 1 and _span(blocks[-1] + unit) > room:
+            blocks.append([first])
+        blocks[-1] += unit
+    return blocks
+
+
+def _fit(columns: list[Column], room: int) -> Block:
+    """The widest columns give what is lacking, and spare room goes to those that would wrap."""
+    widths, full = [c.width for c in columns], [c.full_width for c in columns]
+    spare = room - _span(columns)
+    for _ in range(-spare):
+        widths[widths.index(max(widths))] -= 1
+    for _ in range(spare):
+        if not (wrapped := [i for i, width in enumerate(widths) if width < full[i]]):
+            break
+        widths[min(wrapped, key=widths.__getitem__)] += 1
+    return Block([c._replace(width=max(w, 1)) for c, w in zip(columns, widths, strict=True)])
+
+
+def _grid(block: Block, ascii_only: bool) -> Table:
+    """rich has no cell that spans columns, so the groups' headings are a grid of their own."""
+    from rich.box import Box
+    from rich.table import Table
+    from rich.text import Text
+
+    rule = "--" if ascii_only else "\u2500\u2500"
+    box = Box("\n".join(["    "] * 2 + [f" {rule} "] + ["    "] * 5), ascii=ascii_only)
+    grid = Table(box=box, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
+    for column in block.columns:
+        grid.add_column(Text(column.heading), width=column.width, overflow="fold")
+        grid.columns[-1].justify = "right" if column.is_numeric else "left"
+    for row in block.rows:
+        grid.add_row(*(Text("\n".join(e.lines), _COLOURS.get(e.tone, "")) for e in row))
+    if not block.has_groups:
+        return grid
+    above = Table(box=box, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False, show_header=False)
+    for _, columns in block.groups:
+        above.add_column(width=_span(columns), justify="center", overflow="fold")
+    above.add_row(*(Text(name, "bold") for name, _ in block.groups))
+    both = Table.grid()
+    both.add_row(above)
+    both.add_row(grid)
+    return both
+
+
+def _tabulars(block: Block, most_lines: int | None) -> Iterator[str]:
+    def line(texts: Sequence[str]) -> str:
+        return " & ".join(map(latex, texts)) + r" \\"
+
+    def form(column: Column) -> str:
+        if column.width >= column.full_width:
+            return "r" if column.is_numeric else "l"
+        return f"p{{{column.width * 0.55:.1f}em}}"
+
+    head = [rf"\noindent\begin{{tabular}}{{{''.join(map(form, block.columns))}}}\hline"]
+    if block.has_groups:
+        spans = (rf"\multicolumn{{{len(c)}}}{{c}}{{{latex(name)}}}" for name, c in block.groups)
+        head.append(" & ".join(spans) + r" \\")
+    head.append(line([column.heading for column in block.columns]) + r" \hline")
+    pages: list[list[str]] = [[]]
+    for row in block.rows:
+        if most_lines and len(pages[-1]) >= most_lines:
+            pages.append([])
+        pages[-1].append(line([entry.text for entry in row]))
+        if any(entry.below for entry in row):
+            pages[-1].append(line([entry.below for entry in row]))
+    for lines in pages:
+        yield "\n".join([*head, *lines, r"\hline\end{tabular}"])

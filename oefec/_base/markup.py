@@ -1,7 +1,13 @@
-"""Text that stays text in a terminal, in CSV and in LaTeX."""
+"""Text that stays text in HTML, in CSV and in LaTeX."""
+
+from __future__ import annotations
 
 import re
-import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _LATEX = {
     **{c: f"\\{c}" for c in "#$%&_{}"},
@@ -21,14 +27,18 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def terminal_encoding() -> str:
-    return getattr(sys.stdout, "encoding", None) or "utf-8"
+@cache
+def templates() -> Environment:
+    """The pages of oefec/templates. Whatever is put into them is escaped."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
 
-
-def for_terminal(text: str, encoding: str | None = None) -> str:
-    """Printable, with escapes for what standard output, or that encoding, cannot take."""
-    encoding = encoding or terminal_encoding()
-    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
+    return Environment(
+        loader=PackageLoader("oefec"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
 def latex(text: str) -> str:

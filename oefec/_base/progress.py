@@ -9,6 +9,8 @@ from threading import Lock
 _DELAY_SECONDS = 1.0
 _display = Lock()  # one bar at a time, across threads and nested calls
 
+_Bar = Callable[[ExitStack, str, int | None], Callable[[int], None]]
+
 
 @contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
@@ -23,9 +25,9 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
         if time.monotonic() < due:
             return
         due = time.monotonic() + 0.1
-        if show is None and _is_watched() and _display.acquire(blocking=False):
+        if show is None and (bar := _choose_bar()) and _display.acquire(blocking=False):
             stack.callback(_display.release)
-            show = (_notebook_bar if _is_notebook() else _terminal_bar)(stack, description, total)
+            show = bar(stack, description, total)
         if show is not None:
             show(done)
 
@@ -33,12 +35,14 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
         yield advance
 
 
-def _is_notebook() -> bool:
-    return type(sys.stderr).__module__.startswith("ipykernel")
+def _choose_bar() -> _Bar | None:
+    """None if nobody is watching."""
+    from rich.console import Console
 
-
-def _is_watched() -> bool:
-    return (_is_notebook() or bool(sys.stderr and sys.stderr.isatty())) and not _is_worker()
+    screen = Console(stderr=True)
+    if _is_worker():
+        return None
+    return _notebook_bar if screen.is_jupyter else _terminal_bar if screen.is_terminal else None
 
 
 def _is_worker() -> bool:
@@ -55,7 +59,7 @@ def _terminal_bar(stack: ExitStack, description: str, total: int | None) -> Call
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True, force_terminal=True)
+    console = Console(stderr=True)
     bar = Progress(console=console, transient=True, redirect_stdout=False, redirect_stderr=False)
     stack.enter_context(bar)
     task = bar.add_task(description, total=total)

@@ -12,7 +12,7 @@ from oefec._base.progress import progress
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.scalars import plan
-from oefec.explore.candidates import _workshop, low_degrees_multiple
+from oefec.explore.candidates import low_degrees_multiple
 from oefec.explore.curves import Search, find_curves
 from oefec.explore.pari_bridge import pari
 from oefec.fields.field import Field
@@ -45,16 +45,16 @@ def _search(field: Field, rng: Random) -> Round:
     ours, curves = timed(lambda: find_curves(field, _CURVES, seed))
     candidates = Search(field, _CURVES, seed).candidates
     assert candidates
-    workshop, p = _workshop(candidates), field.characteristic()
+    subfield, p = candidates.equation(0)[0].parent(), field.characteristic()
     needed = 0
     for _ in curves:
         needed, _hit = candidates.search(needed, candidates.total)
-    x = pari().ffgen(pari().Polrev(workshop.small.modulus()) * pari().Mod(1, p))
+    x = pari().ffgen(pari().Polrev(subfield.modulus()) * pari().Mod(1, p))
     one = pari().Mod(1, p) if candidates.degree == 1 else x**0
     equations = pari()(
         [
             [one * pari().Polrev(a.list())(x if candidates.degree > 1 else 0) for a in invariants]
-            for invariants in map(workshop.invariants, range(needed))
+            for invariants in map(candidates.equation, range(needed))
         ]
     )
     loop, q = pari()(_LOOP), p**candidates.degree

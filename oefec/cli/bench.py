@@ -2,8 +2,9 @@
 
 import click
 
+from oefec._base.terminal import console
 from oefec.benchmark.report import SECTIONS, machine, run_sections
-from oefec.cli.common import command, console, print_json
+from oefec.cli.common import command, print_json
 
 
 @command("bench multiply many --rounds 21", more=f"Sections: {', '.join(SECTIONS)}.")

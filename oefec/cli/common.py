@@ -11,9 +11,9 @@ from os.path import exists, expanduser, isdir
 from typing import Any
 
 import click
-from rich.console import Console
 
-from oefec._base.display import Sheet, terminal_width
+from oefec._base.display import Sheet
+from oefec._base.terminal import console
 from oefec._base.version import __version__
 from oefec.codecs.named import find_name, suggestion
 from oefec.curves.catalogue import curve, curve_names
@@ -110,10 +110,6 @@ def command(
         )
 
     return register
-
-
-def console() -> Console:
-    return Console(width=terminal_width(), highlight=False)
 
 
 def print_json(data: object) -> None:

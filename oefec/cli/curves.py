@@ -107,7 +107,7 @@ def compare(
     result = oefec.compare(curve, methods or None, **options)
     heading = {"curve": curve.name(), "bits": result.bits, "kernel": result.kernel}
     heading |= {"frobenius": result.frobenius, "seed": result.seed}
-    output(as_json, {**heading, "methods": [*map(asdict, result)]}, result._sheet())  # noqa: SLF001
+    output(as_json, {**heading, "methods": [*map(asdict, result)]}, result.sheet())
 
 
 def _read_option(text: str) -> tuple[str, object]:

@@ -159,4 +159,4 @@ def _show_curves(field: oefec.Field, curves: list[oefec.EllipticCurve], as_json:
 def audit(curve: oefec.EllipticCurve, seconds: float, security: float, as_json: bool) -> None:
     """Hold CURVE against the known attacks, and say what was not checked."""
     result = oefec.audit(curve, seconds=seconds, security=security)
-    output(as_json, [*map(asdict, result.findings)], result._sheet())  # noqa: SLF001
+    output(as_json, [*map(asdict, result.findings)], result.sheet())

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from oefec._base.terminal import console
 from oefec._core import KernelsAbsentError
-from oefec.cli.common import command, console, print_json
-from oefec.papers.display import show
+from oefec.cli.common import command, print_json
 from oefec.papers.index import PAPERS, select_tables
 from oefec.papers.report import prepare_folder, write_report
 
@@ -47,7 +47,8 @@ def reproduce(
             click.echo(f"{name}, Table {number} is left out: {error}", err=True)
             continue
         if not as_json:
-            show(tables[-1], console())
+            tables[-1].sheet().show(console())
+            click.echo()
     if as_json:
         print_json([*map(asdict, tables)])
     if report:

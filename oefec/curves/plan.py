@@ -8,7 +8,8 @@ from html import escape
 from propcache.api import cached_property
 
 from oefec._base.counting import OperationCounts
-from oefec._base.markup import for_terminal, printable
+from oefec._base.markup import printable
+from oefec._base.terminal import for_terminal
 from oefec._stored import Reduced, restores, stored
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point

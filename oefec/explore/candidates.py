@@ -78,6 +78,10 @@ class Candidates:
         """No prime of a smooth order is larger."""
         return max(7, isqrt(isqrt(self.field_order)))
 
+    def equation(self, number: int) -> list[FieldElement]:
+        """That candidate's invariants, in the subfield."""
+        return [*_workshop(self).invariants(number)]
+
     def curve(self, field: Field, hit: Hit) -> EllipticCurve:
         workshop = _workshop(self)
         with uncounted():

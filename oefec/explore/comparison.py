@@ -92,7 +92,7 @@ class Comparison:
             scalars = f"{same} of {self.bits} bits (seed {brief(self.seed)})"
         return f"{self.curve.name() or self.curve}: {scalars}, on {self.kernel}"
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         def line(row: Measurement) -> dict[str, object]:
             counts = row.additions, row.doublings, row.mul, row.sqr, row.inv, row.frobenius
             texts = ("" if n is None else f"{n:.1f}" for n in counts)
@@ -122,13 +122,13 @@ class Comparison:
         return Sheet("", ("curve", *Measurement.__dataclass_fields__), rows).as_csv()
 
     def to_latex(self) -> str:
-        return self._sheet().as_latex()
+        return self.sheet().as_latex()
 
     def __repr__(self) -> str:
-        return self._sheet().as_text()
+        return self.sheet().as_text()
 
     def _repr_html_(self) -> str:
-        return self._sheet().as_html()
+        return self.sheet().as_html()
 
     def __reduce__(self) -> Reduced:
         return stored(

@@ -41,7 +41,7 @@ class Audit:
     def __getitem__(self, check: str) -> Finding:
         return look_up({finding.check: finding for finding in self.findings}, check, "check")
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         rows = [(f.check, f.status, f.detail) for f in self.findings]
         level = "" if self.security is None else f" at a level of {self.security:g} bits"
         is_blind = any(finding.check == RHO for finding in self.not_checked)
@@ -53,10 +53,10 @@ class Audit:
         return Sheet(title * is_blind, ("check", "status", "detail"), rows, [summary])
 
     def __repr__(self) -> str:
-        return self._sheet().as_text()
+        return self.sheet().as_text()
 
     def _repr_html_(self) -> str:
-        return self._sheet().as_html()
+        return self.sheet().as_html()
 
     def __reduce__(self) -> Reduced:
         return stored("audit", self.findings, self.security)

@@ -15,8 +15,9 @@ from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.text import write_modulus
 from oefec.integers.text import write_prime
+from oefec.papers.cell import Cell, Label
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.table import Cell, Label, Table, judge, judge_text
+from oefec.papers.table import Table, judge, judge_text
 from oefec.papers.workbench import TIMED, Workbench, name_kernels
 
 PAPER = "base-points"

@@ -20,9 +20,10 @@ from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import on_cpu_path
 from oefec.methods import base_phi
 from oefec.methods.registry import METHODS
+from oefec.papers.cell import Cell
 from oefec.papers.census import NORMALISATION, Census
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.table import Cell, Table, judge
+from oefec.papers.table import Table, judge
 from oefec.papers.workbench import TIMED, Workbench
 from oefec.plans.law import Law
 from oefec.plans.reference import reference_group

@@ -17,8 +17,9 @@ from oefec.fields.text import write_modulus
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import window_table
 from oefec.integers.text import write_prime
+from oefec.papers.cell import Cell
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.table import Cell, Table, judge, judge_text
+from oefec.papers.table import Table, judge, judge_text
 from oefec.papers.workbench import Workbench, name_kernels
 
 PAPER = "cyclic-window"

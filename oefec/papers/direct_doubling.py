@@ -16,8 +16,9 @@ from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
+from oefec.papers.cell import Cell
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.table import Cell, Table, judge
+from oefec.papers.table import Table, judge
 from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 from oefec.plans.law import CASES
 

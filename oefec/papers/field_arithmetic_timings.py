@@ -7,8 +7,9 @@ from random import Random
 
 from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
+from oefec.papers.cell import Cell
 from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.table import Cell, Table, judge
+from oefec.papers.table import Table, judge
 from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 
 PAPER = "field-arithmetic"

@@ -8,7 +8,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from oefec._base.data import read_data
-from oefec.papers.table import Cell, Label, Table, read_figure
+from oefec.papers.cell import Cell, Label
+from oefec.papers.table import Table, read_figure
 
 _PER_SECOND = {"ns": 1e9, "us": 1e6}
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {

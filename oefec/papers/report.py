@@ -14,8 +14,9 @@ from oefec._base.data import read_data
 from oefec._base.files import PathLike, as_path, check_target, make_folder, refusal, write_together
 from oefec._base.listing import bounded
 from oefec._base.machine import cpu_name
+from oefec.papers.cell import VERDICTS
 from oefec.papers.index import PAPERS
-from oefec.papers.table import VERDICTS, Table
+from oefec.papers.table import Table
 
 _PAGE = "report.html"
 _TITLE = "<title>oefec: the papers' tables</title>"
@@ -107,7 +108,6 @@ def _anchor(table: Table) -> str:
 
 def _page(tables: list[Table]) -> Iterator[str]:
     from oefec._base.version import __version__
-    from oefec.papers.display import as_html
 
     by_paper = {paper: [table for table in tables if table.paper == paper] for paper in PAPERS}
     by_paper = {paper: own for paper, own in by_paper.items() if own}
@@ -126,7 +126,9 @@ def _page(tables: list[Table]) -> Iterator[str]:
         source = read_data(paper)
         yield f'<h2 id="{paper}">{escape(source["authors"])}: {escape(source["title"])}</h2>'
         yield from _figures(paper, tables)
-        yield from (f'<section id="{_anchor(table)}">{as_html(table)}</section>' for table in own)
+        yield from (
+            f'<section id="{_anchor(table)}">{table.sheet().as_html()}</section>' for table in own
+        )
     yield "</body></html>\n"
 
 

@@ -2,67 +2,18 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from oefec._base.display import Sheet
 from oefec._stored import Reduced, restores, stored
-
-Label: TypeAlias = int | str
-Figure: TypeAlias = int | float | str
-
-VERDICTS = {
-    "match": "equal to the printed precision, or within the stated tolerance",
-    "erratum": "the paper's own conventions and text give another figure, which ours equals",
-    "copy": "our copy of the table is damaged, and ours equals the figure in the paper's text",
-    "open": "differs, and the paper does not say enough to tell why",
-    "extra": "our figure under other conventions beside the paper's, with no judgement",
-    "timing": "the paper's time beside this machine's",
-    "mismatch": "anything else: a failure",
-}
-SOURCES = {
-    "run": "counted or computed by running the algorithm on real values",
-    "symbolic": "counted by running the algorithm on stand-ins for its values",
-    "formula": "a model of the cost, evaluated",
-    "quoted": "an input that was taken from the paper, so it reproduces nothing",
-    "fitted": "rests on a choice made to fit the paper's figures, so it reproduces nothing",
-    "timed": "measured on this machine",
-}
-_CIRCULAR = ("quoted", "fitted")
-
-
-@restores("cell")
-@dataclass(frozen=True)
-class Cell:
-    row: Label
-    column: Label
-    printed: Figure | None  # None where the paper has no figure
-    value: Figure
-    verdict: str
-    note: str = ""
-    decimals: int = 0  # of the printed figure
-    unit: str = ""  # of the value, if it is a time
-    printed_ratio: float | None = None  # a timing over that of the table's unit of work
-    ratio: float | None = None
-    baseline: str = "M"  # that unit of work; empty where the figure is itself a ratio
-    source: str = ""  # one of SOURCES; empty in a cell that was stored before they were recorded
-    tolerance: float = 0  # the sampling error allowed, beyond half a unit of the last decimal
-    expected: str = ""  # the figure that the value was held to, if that is not the printed one
-
-    def __post_init__(self) -> None:
-        if self.verdict == "timing" and not self.source:
-            object.__setattr__(self, "source", "timed")
-
-    @property
-    def is_independent(self) -> bool:
-        """Whether the value owes nothing to the figure that it stands beside."""
-        return self.source not in _CIRCULAR
-
-    def __reduce__(self) -> Reduced:
-        return stored("cell", *astuple(self))
+from oefec.papers.cell import SOURCES, VERDICTS, Cell, Label
+from oefec.papers.layout import lay_out
 
 
 @restores("table")
@@ -91,31 +42,26 @@ class Table:
                 return cell
         raise KeyError(f"Table {self.number} has no cell at row {row!r}, column {column!r}")
 
+    def sheet(self) -> Sheet:
+        title = f"{self.paper}, Table {self.number}: {self.title}"
+        sheet = lay_out(self.cells, self.row_heading, self.column_prefix)
+        return sheet._replace(title=title, notes=[*sheet.notes, *self.notes, str(self.totals)])
+
     def to_csv(self) -> str:
         """A line for each cell, with its figures unrounded."""
-        from oefec.papers.exports import as_csv
-
-        return as_csv(self)
+        return Sheet("", [*Cell.__dataclass_fields__], [*map(astuple, self.cells)]).as_csv()
 
     def to_json(self) -> str:
-        from oefec.papers.exports import as_json
-
-        return as_json(self)
+        return json.dumps({"format": "oefec-table", "version": 2, **asdict(self)}, indent=2) + "\n"
 
     def to_latex(self) -> str:
-        from oefec.papers.exports import as_latex
-
-        return as_latex(self)
+        return self.sheet().as_latex(fit_page=True)
 
     def __repr__(self) -> str:
-        from oefec.papers.display import as_text
-
-        return as_text(self)
+        return self.sheet().as_text()
 
     def _repr_html_(self) -> str:
-        from oefec.papers.display import as_html
-
-        return as_html(self)
+        return self.sheet().as_html()
 
     def __reduce__(self) -> Reduced:
         labels = self.notes, self.row_heading, self.column_prefix
@@ -128,6 +74,13 @@ class Totals(NamedTuple):
     verdicts: dict[str, int]  # leaves out the matches that are quoted or fitted
     sources: dict[str, int]  # of every cell
     left_out: int  # those matches
+
+    def __str__(self) -> str:
+        verdicts = [f"{count} {verdict}" for verdict, count in self.verdicts.items()]
+        verdicts += [f"{self.left_out} not counted"] * bool(self.left_out)
+        sources = ", ".join(f"{count} {source}" for source, count in self.sources.items())
+        cells = sum(self.verdicts.values()) + self.left_out
+        return f"{cells} cells: {', '.join(verdicts)}." + f" Sources: {sources}." * bool(sources)
 
 
 def totals(tables: Iterable[Table]) -> Totals:

@@ -1,5 +1,6 @@
 """The regenerated tables, the command line and the scripts."""
 
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -98,13 +99,8 @@ def test_every_verdict_can_fail():
 
 
 def test_tables_show_both_figures_and_the_verdict():
-    assert any(
-        line.split()[:4] == ["1", "3.09", "3.078", "erratum"]
-        for line in repr(table(2)).splitlines()
-    )
-    assert (
-        '<td>3.09</td><td>3.078</td><td class="erratum">erratum [1]</td>' in table(2)._repr_html_()
-    )
+    assert re.search(r"^ *1 +3.09 +3.078 .*\n +erratum \[1]", repr(table(2)), re.MULTILINE)
+    assert re.search(r"3.09</td><td.*?>3.078<br><small>erratum \[1]", table(2)._repr_html_())
 
 
 def test_the_command_fails_on_a_mismatch(monkeypatch):
@@ -185,4 +181,4 @@ def test_a_timing_shows_both_ratios():
     printed = PrintedTable("field-arithmetic", 7)
     time = printed.timing("GF(p^7)", "IM", 3e-7, "ns", Baseline("IE", 35.90, 1e-6))
     text = repr(printed.regenerated([time, printed.timing_ratio("GF(p^7)", "IM/IE", 0.3)]))
-    assert "12.13 (0.338 IE) 300.0 ns (0.3 IE) timing 0.34 0.30 timing" in " ".join(text.split())
+    assert "12.13 300 ns 0.34 0.300 0.338 IE 0.300 IE" in " ".join(text.split())
