@@ -16,8 +16,8 @@ from oefec.arithmetic.chains import conjugate_product
 from oefec.arithmetic.coefficients import Coefficients, power_sums
 
 # The ways to a^(2^i). Those in the middle are counted as i squarings.
-MAP_METHODS = ("auto", "squaring", "quadrupling", "table")
-BY_SQUARING = MAP_METHODS[1:3]
+MAP_ALGORITHMS = ("auto", "squaring", "quadrupling", "table")
+BY_SQUARING = MAP_ALGORITHMS[1:3]
 
 _KEPT_TABLES = 32
 
@@ -53,7 +53,7 @@ class BinaryBasis(ABC):
     @abstractmethod
     def square(self, a: int) -> int: ...
     @abstractmethod
-    def frobenius(self, a: int, power: int, method: str = "auto") -> int: ...
+    def frobenius(self, a: int, power: int, algorithm: str = "auto") -> int: ...
     @abstractmethod
     def trace(self, a: int) -> int: ...
 
@@ -87,10 +87,10 @@ class PolynomialBasis(BinaryBasis):
     def square(self, a: int) -> int:
         return self._fold(spread(a, 2), 2)
 
-    def frobenius(self, a: int, power: int, method: str = "auto") -> int:
+    def frobenius(self, a: int, power: int, algorithm: str = "auto") -> int:
         """a^(2^power), for 0 < power < n."""
-        if method in BY_SQUARING:
-            quadruplings = power // 2 if method == "quadrupling" else 0
+        if algorithm in BY_SQUARING:
+            quadruplings = power // 2 if algorithm == "quadrupling" else 0
             for _ in range(quadruplings):
                 a = self._fold(spread(a, 4), 4)
             for _ in range(power - 2 * quadruplings):
@@ -100,7 +100,7 @@ class PolynomialBasis(BinaryBasis):
             return a
         # A table takes n products to build, so squarings are used until they have cost as much.
         self._squarings_spent[power] += power
-        if method == "auto" and (power < 3 or self._squarings_spent[power] < 8 * self.degree):
+        if algorithm == "auto" and (power < 3 or self._squarings_spent[power] < 8 * self.degree):
             return self._squared(a, power)
         return self._table(power)(a)
 

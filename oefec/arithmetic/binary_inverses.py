@@ -7,7 +7,9 @@ from oefec.integers.primes import two_adicity
 
 
 def euclid(a: int, f: int) -> int:
-    """Keeps a b = u and a c = v modulo f, and cancels the leading term of the longer one."""
+    """Computes 1 / a modulo f over GF(2) by the extended Euclidean algorithm, on the bits of
+    integers. It keeps a b = u and a c = v modulo f, and cancels the leading term of the longer of u
+    and v. Lee, Chee, Hwang and Ryou time their methods with it."""
     u, b, v, c = a, 1, f, 0
     while u > 1:
         if u.bit_length() < v.bit_length():
@@ -18,8 +20,12 @@ def euclid(a: int, f: int) -> int:
 
 
 def almost_inverse(a: int, f: int) -> int:
-    """Schroeppel, Orman, O'Malley and Spatscheck, "Fast key exchange with elliptic curve systems":
-    cancels constant terms instead, finds x^k / a, and then divides by x^k."""
+    """Computes 1 / a modulo f over GF(2), on the bits of integers. It cancels constant terms where
+    Euclid cancels leading ones, so it finds x^k / a, and then divides by x^k.
+
+    It is from Schroeppel, Orman, O'Malley and Spatscheck, "Fast Key Exchange with Elliptic Curve
+    Systems".
+    """
     u, b, v, c, k = a, 1, f, 0, 0
     while True:
         zeros = two_adicity(u)

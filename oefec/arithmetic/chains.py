@@ -7,7 +7,7 @@ _T = TypeVar("_T")
 
 
 def binary_power(multiply: Callable[[_T, _T], _T], a: _T, exponent: int) -> _T:
-    """a^exponent for exponent > 0, from the highest bit down."""
+    """Computes a^exponent for exponent > 0, from the highest bit down."""
     result = a
     for bit in f"{exponent:b}"[1:]:
         result = multiply(result, result)
@@ -23,7 +23,8 @@ def conjugate_product(
     count: int,
     step: int = 1,
 ) -> _T:
-    """The product of a^(p^(i step)) for i < count, by the chain of Itoh and Tsujii. count > 0."""
+    """Computes the product of a^(p^(i step)) for i < count, where count > 0. In this chain of Itoh
+    and Tsujii, one map and one product double the number of conjugates held."""
     product, held = a, 1
     for bit in f"{count:b}"[1:]:
         product, held = multiply(product, frobenius(product, held * step)), 2 * held

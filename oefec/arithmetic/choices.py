@@ -7,7 +7,7 @@ docs/performance.md has the timings that they come from.
 from typing import Any
 
 from oefec._base.arguments import one_of
-from oefec.arithmetic.binary import BY_SQUARING, MAP_METHODS
+from oefec.arithmetic.binary import BY_SQUARING, MAP_ALGORITHMS
 from oefec.arithmetic.binary_inverses import BINARY_INVERSES
 from oefec.arithmetic.coefficients import PACKED_DEGREE
 from oefec.arithmetic.interfaces import FiniteField
@@ -24,22 +24,22 @@ def require_binary(field: FiniteField[Any], subject: str, advice: str = "") -> N
         raise ValueError(f"{cause}; {advice}" if advice else cause)
 
 
-def choose_map(field: FiniteField[Any], method: str) -> str:
+def choose_map(field: FiniteField[Any], algorithm: str) -> str:
     """The way to a power of the Frobenius map. For odd p the rule is always a table."""
-    one_of(method, MAP_METHODS, "Frobenius method")
-    if method in BY_SQUARING:
-        require_binary(field, f"a Frobenius map by {method}", 'use "auto"')
-    return method if field.characteristic() == 2 else "auto"
+    one_of(algorithm, MAP_ALGORITHMS, "Frobenius method")
+    if algorithm in BY_SQUARING:
+        require_binary(field, f"a Frobenius map by {algorithm}", 'use "auto"')
+    return algorithm if field.characteristic() == 2 else "auto"
 
 
-def choose_inverse(field: FiniteField[Any], method: str, subfield: str) -> tuple[str, bool]:
-    """The method, and whether GF(p) inverts by table."""
-    one_of(method, ("auto", *INVERSES, *BINARY_INVERSES), "inversion method")
+def choose_inverse(field: FiniteField[Any], algorithm: str, subfield: str) -> tuple[str, bool]:
+    """The algorithm, and whether GF(p) inverts by table."""
+    one_of(algorithm, ("auto", *INVERSES, *BINARY_INVERSES), "inversion method")
     one_of(subfield, ("auto", "euclid", "table"), "subfield inversion")
-    if method in BINARY_INVERSES:
-        require_binary(field, f"the inversion {method!r}", 'use "ie" or "im"')
+    if algorithm in BINARY_INVERSES:
+        require_binary(field, f"the inversion {algorithm!r}", 'use "ie" or "im"')
     has_table = field.characteristic().bit_length() <= TABLE_BITS
-    if method == "closed-form" and (field.degree() not in (2, 3) or any(field.modulus()[1:-1])):
+    if algorithm == "closed-form" and (field.degree() not in (2, 3) or any(field.modulus()[1:-1])):
         raise ValueError(
             f'the closed forms need a modulus x^2 - c or x^3 - c, which {field} lacks; use "im"'
         )
@@ -48,19 +48,19 @@ def choose_inverse(field: FiniteField[Any], method: str, subfield: str) -> tuple
             f"a table of inverses is kept for p below 2^{TABLE_BITS}, and that of {field} is "
             'larger; use subfield="euclid"'
         )
-    if method == "auto":  # as oef_invert: its products run on whole vectors
-        method = "itoh-tsujii"
-    return method, subfield != "euclid" and has_table
+    if algorithm == "auto":  # as oef_invert: its products run on whole vectors
+        algorithm = "itoh-tsujii"
+    return algorithm, subfield != "euclid" and has_table
 
 
-def choose_power(field: FiniteField[Any], method: str, exponent: int, size: int) -> str:
+def choose_power(field: FiniteField[Any], algorithm: str, exponent: int, size: int) -> str:
     """`size` is that of the exponent after reduction."""
-    one_of(method, ("auto", *POWERS), "exponentiation method")
-    if method == "frobenius-fixed" and exponent != root_exponent(field, method):
+    one_of(algorithm, ("auto", *POWERS), "exponentiation method")
+    if algorithm == "frobenius-fixed" and exponent != root_exponent(field, algorithm):
         u = "(p^m - 3) / 4" if field.order() % 4 == 3 else "(p^m - 5) / 8"
-        raise ValueError(f'{method} is only for the exponent u = {u}; use "frobenius"')
-    if method != "auto":
-        return method
+        raise ValueError(f'{algorithm} is only for the exponent u = {u}; use "frobenius"')
+    if algorithm != "auto":
+        return algorithm
     bits = (
         field.characteristic().bit_length()
     )  # a second digit must be long enough to pay for its conjugate
@@ -69,18 +69,18 @@ def choose_power(field: FiniteField[Any], method: str, exponent: int, size: int)
     return "frobenius" if pays else "binary"
 
 
-def choose_root(field: FiniteField[Any], method: str, exponentiation: str) -> str | None:
-    """The exponentiation of Lee's algorithm; None for the other methods."""
-    one_of(method, ("auto", "descent", "tonelli-shanks", *_RESIDUES), "square root method")
+def choose_root(field: FiniteField[Any], algorithm: str, exponentiation: str) -> str | None:
+    """The exponentiation of Lee's algorithm; None for the other algorithms."""
+    one_of(algorithm, ("auto", "descent", "tonelli-shanks", *_RESIDUES), "square root method")
     one_of(exponentiation, ("auto", *POWERS), "exponentiation method")
-    if method not in _RESIDUES:
+    if algorithm not in _RESIDUES:
         if exponentiation != "auto":
             raise TypeError('exponentiation= is an option of the methods "3-mod-4" and "5-mod-8"')
         return None
-    residue, modulus = _RESIDUES[method]
+    residue, modulus = _RESIDUES[algorithm]
     if field.order() % modulus != residue:
         raise ValueError(
-            f"{method} needs p^m = {residue} mod {modulus}, and {field} has p^m = "
+            f"{algorithm} needs p^m = {residue} mod {modulus}, and {field} has p^m = "
             f'{field.order() % modulus} mod {modulus}; use "descent"'
         )
     return "frobenius-fixed" if exponentiation == "auto" else exponentiation

@@ -27,7 +27,7 @@ def _dot(a: Sequence[int], b: Sequence[int]) -> int:
 
 
 def all_terms(a: Sequence[int], b: Sequence[int]) -> list[int]:
-    """The unreduced product of two polynomials of n coefficients: n^2 products."""
+    """Multiplies two polynomials of n coefficients with n^2 products, and reduces nothing."""
     n, descending = len(a), b[::-1]
     low = [_dot(a[: k + 1], descending[n - 1 - k :]) for k in range(n)]
     return low + [_dot(a[k:], descending) for k in range(1, n)]
@@ -44,8 +44,6 @@ def power_sums(p: int, modulus: Sequence[int]) -> list[int]:
 
 
 class Arithmetic:
-    dot = staticmethod(_dot)
-
     def __init__(self, p: int, modulus: Coefficients) -> None:
         self.p, self.prime = p, PrimeField(p)
         self.modulus = modulus
@@ -74,12 +72,26 @@ class Arithmetic:
         n %= p
         return tuple([x * n % p for x in a])
 
-    def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
-        """m^2 products, accumulated before any reduction."""
-        return self.remainder(all_terms(a, b))
+    def multiply(self, A: Coefficients, B: Coefficients) -> Coefficients:
+        """Computes A B modulo f with n^2 products in GF(p). They are accumulated before they are
+        reduced, so that a binomial f = x^n - omega takes only n reductions.
+
+        It is equation (3) of Lim and Hwang, "Fast Implementation of Elliptic Curve Arithmetic in
+        GF(p^n)".
+        """
+        if not self.is_binomial:
+            return self.remainder(all_terms(A, B))
+        n, C = self.degree, []
+        for k in range(n):
+            C_k = _dot(A[: k + 1], B[k::-1])  # the sum of A_i B_(k-i) for i up to k
+            if k < n - 1:
+                C_k += self.times_omega(_dot(A[k + 1 :], B[:k:-1]))  # of A_i B_(n+k-i) above k
+            C.append(self.reduce(C_k))
+        return tuple(C)
 
     def square(self, a: Coefficients) -> Coefficients:
-        """m (m + 1) / 2 products."""
+        """Computes a^2 modulo f with m (m + 1) / 2 products in GF(p), since a_i a_j appears twice.
+        That is the count in section 2.2 of Lee, and in section 3.2 of Lim and Hwang."""
         m, sums = self.degree, []
         for k in range(2 * m - 1):
             terms = a[max(0, k - m + 1) : k + 1]  # the a_i that have a partner a_(k-i)
@@ -108,23 +120,28 @@ class Arithmetic:
         return self.omega * total
 
     def frobenius(self, a: Coefficients, power: int) -> Coefficients:
-        """a^(p^power) for 0 < power < m: a precomputed matrix, with m - 1 constants in an OEF."""
-        return tuple(
-            [
-                a[columns[0]]
-                if weights == [1]
-                else self.reduce(_dot(weights, [a[j] for j in columns]))
-                for columns, weights in self._frobenius_rows(power)
-            ]
-        )
+        """Computes a^(p^power) for 0 < power < m. The map is linear over GF(p), so it is a matrix,
+        which is found once. Modulo x^m - omega, x^(i p) is omega^(i p div m) x^(i p mod m). So each
+        row has one weight, and the map takes m - 1 products in GF(p).
+
+        It is section 2.3 of Lee, "Fast Generation of Elliptic Curve Base Points Using Efficient
+        Exponentiation over GF(p^m)".
+        """
+        image = []
+        for places, weights in self._frobenius_rows(power):
+            if weights == [1]:
+                image.append(a[places[0]])
+            else:
+                image.append(self.reduce(_dot(weights, [a[i] for i in places])))
+        return tuple(image)
 
     def other_conjugates(self, a: Coefficients) -> Coefficients:
-        """a^(p + p^2 + ... + p^(m-1)) for m > 1."""
+        """Computes a^(p + p^2 + ... + p^(m-1)) for m > 1."""
         product = conjugate_product(self.multiply, self.frobenius, a, self.degree - 1)
         return self.frobenius(product, 1)
 
     def constant_product(self, a: Coefficients, b: Coefficients) -> int:
-        """a b, known to lie in GF(p): with a binomial, m products give it."""
+        """Computes a b, which is known to lie in GF(p). With a binomial, m products give it."""
         if not self.is_binomial:
             return self.multiply(a, b)[0]
         return self.reduce(_dot(a[:1], b) + self.times_omega(_dot(a[1:], b[::-1])))
@@ -132,15 +149,18 @@ class Arithmetic:
     def norm(self, a: Coefficients) -> int:
         return self.constant_product(a, self.other_conjugates(a)) if self.degree > 1 else a[0]
 
-    def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
-        """The other conjugates over the norm: one inversion in GF(p). a is not zero."""
-        if self.degree == 1:
-            return (self.prime.inverse(a[0], by_table),)
-        return self.divide_by_norm(a, self.other_conjugates(a), by_table)
+    def invert(self, A: Coefficients, by_table: bool) -> Coefficients:
+        """Computes 1 / A = A^(r-1) / A^r for A != 0, where r = 1 + p + ... + p^(n-1). The norm A^r
+        lies in GF(p), where the only inversion is, and A^(r-1) is a product of conjugates.
 
-    def divide_by_norm(self, a: Coefficients, others: Coefficients, by_table: bool) -> Coefficients:
-        """1 / a, from the product of its other conjugates."""
-        scale = self.prime.inverse(self.constant_product(a, others), by_table)
+        It is Bailey and Paar's form of Itoh and Tsujii's inversion, as printed in section 3.3 of
+        Lim and Hwang, "Fast Implementation of Elliptic Curve Arithmetic in GF(p^n)".
+        """
+        if self.degree == 1:
+            return (self.prime.inverse(A[0], by_table),)
+        others = self.other_conjugates(A)  # A^(r-1)
+        norm = self.constant_product(A, others)  # A^r
+        scale = self.prime.inverse(norm, by_table)
         return tuple([self.prime.multiply(scale, c) for c in others])
 
     def trace(self, a: Coefficients) -> int:
@@ -182,9 +202,9 @@ class PackedArithmetic(Arithmetic):
         super().__init__(p, modulus)
         self._products_spent: Counter[int] = Counter()  # on each power of the Frobenius map
 
-    def multiply(self, a: Coefficients, b: Coefficients) -> Coefficients:
+    def multiply(self, A: Coefficients, B: Coefficients) -> Coefficients:
         ring = self._ring
-        return ring.unpack(ring.multiply(ring.pack(a), ring.pack(b)))
+        return ring.unpack(ring.multiply(ring.pack(A), ring.pack(B)))
 
     def square(self, a: Coefficients) -> Coefficients:
         return self.multiply(a, a)
@@ -199,5 +219,5 @@ class PackedArithmetic(Arithmetic):
             return ring.unpack(ring.power(ring.pack(a), self.p**power))
         return ring.unpack(ring.combine(a, self._frobenius_images(power)))
 
-    def invert(self, a: Coefficients, by_table: bool) -> Coefficients:
-        return self._ring.unpack(self._ring.invert(self._ring.pack(a)))
+    def invert(self, A: Coefficients, by_table: bool) -> Coefficients:
+        return self._ring.unpack(self._ring.invert(self._ring.pack(A)))

@@ -22,7 +22,12 @@ from oefec.arithmetic.special_elements import skew_element
 
 
 def by_descent(a: E, prime: PrimeField) -> E | None:
-    """A root of a != 0, or None."""
+    """Computes a square root of a != 0 from one in GF(p), or returns None for a non-square.
+
+    With m = d n, where d is a power of two and n is odd, the norm of a lies in GF(p^d), and has a
+    root there exactly if a has one. The only exponent is as short as p. No paper prints this
+    method; arithmetic/descent.py derives it.
+    """
     p, m = a.parent().characteristic(), a.parent().degree()
     d = m & -m
     if d == m:
@@ -39,7 +44,8 @@ def by_descent(a: E, prime: PrimeField) -> E | None:
 
 
 def _inverse_root(a: E, degree: int, prime: PrimeField) -> E | None:
-    """1 / sqrt(a) within the subfield of this degree, a power of two; None for a non-square."""
+    """Computes 1 / sqrt(a) within the subfield of this degree, a power of two, by halving the
+    degree. A non-square gives None."""
     field, half = a.parent(), degree // 2
     if degree == 1:
         root = prime.inverse_root(int(a))

@@ -102,11 +102,11 @@ class FieldElement:
             return self._backend().square(self if e > 0 else self.inverse())
         if size > units:
             size = (size - 1) % units + 1  # stays positive, so that zero stays zero
-        method = choose_power(self.parent(), method, e, size)
+        algorithm = choose_power(self.parent(), method, e, size)
         base = self.inverse() if e < 0 else self
-        if size == 1 and method == "binary":
+        if size == 1 and algorithm == "binary":
             return base
-        return self._backend().power(base, size, method)
+        return self._backend().power(base, size, algorithm)
 
     def is_square(self) -> bool:
         """By Euler's criterion on the norm."""
@@ -133,10 +133,9 @@ class FieldElement:
     def frobenius(self, i: SupportsIndex = 1, method: str = "auto") -> FieldElement:
         """self^(p^i), for any integer i. Methods: "table", and for p = 2 "squaring" and
         "quadrupling", which are counted as squarings."""
-        if method != "auto":
-            method = choose_map(self.parent(), method)
+        algorithm = method if method == "auto" else choose_map(self.parent(), method)
         power = integer(i, "the power of the Frobenius map") % self.parent().degree()
-        return self._backend().frobenius(self, power, method) if power else self
+        return self._backend().frobenius(self, power, algorithm) if power else self
 
     def norm(self) -> FieldElement:
         """The product of the conjugates: a constant of this field."""

@@ -41,8 +41,8 @@ class NormalBasis(BinaryBasis):
     def square(self, a: int) -> int:
         return self.frobenius(a, 1)
 
-    def frobenius(self, a: int, power: int, method: str = "auto") -> int:
-        """A rotation, whatever the method."""
+    def frobenius(self, a: int, power: int, algorithm: str = "auto") -> int:
+        """A rotation, whatever the algorithm."""
         return (a << power | a >> self.degree - power) & self.one
 
     def trace(self, a: int) -> int:

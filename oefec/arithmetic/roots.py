@@ -1,36 +1,51 @@
 """Square roots, and the quadratic equation of characteristic 2."""
 
+from collections.abc import Callable
 from operator import add
 
 from oefec.arithmetic.chains import conjugate_product
 from oefec.arithmetic.interfaces import E
-from oefec.arithmetic.powers import POWERS, root_exponent
 from oefec.arithmetic.special_elements import element_of_trace_one, two_power_root_of_unity
 from oefec.integers.primes import two_adicity
 
 
-def by_one_power(z: E, exponentiation: str) -> E | None:
-    """Lee's Algorithm 3 if p^m = 3 mod 4, and his Algorithm 4 if p^m = 5 mod 8. A non-square, which
-    gives None, shows only after the exponentiation."""
-    field, power = z.parent(), POWERS[exponentiation]
-    u = root_exponent(field, "this square root")
-    if field.order() % 4 == 3:
-        y = z * power(z, u)
-    else:
-        twice = 2 * z
-        b = power(twice, u)
-        y = z * b * (twice * b**2 - 1)
-    return y if y**2 == z else None
+def root_3_mod_4(Z: E, power: Callable[[E, int], E]) -> E | None:
+    """Computes a square root of Z where p^m = 3 mod 4, by one exponentiation. A non-square, which
+    gives None, shows only afterwards.
+
+    It is Algorithm 3 of Lee, "Fast Generation of Elliptic Curve Base Points Using Efficient
+    Exponentiation over GF(p^m)".
+    """
+    u = (Z.parent().order() - 3) // 4  # 1
+    Y = Z * power(Z, u)  # 2
+    return Y if Y**2 == Z else None  # 3
+
+
+def root_5_mod_8(Z: E, power: Callable[[E, int], E]) -> E | None:
+    """Computes a square root of Z where p^m = 5 mod 8, by one exponentiation. There 2 is no square,
+    so C is a square root of -1 if Z is a square. A non-square gives None.
+
+    It is Algorithm 4 of Lee, "Fast Generation of Elliptic Curve Base Points Using Efficient
+    Exponentiation over GF(p^m)".
+    """
+    u = (Z.parent().order() - 5) // 8  # 1
+    two_Z = 2 * Z
+    B = power(two_Z, u)  # 2
+    C = two_Z * B**2  # 3
+    Y = Z * B * (C - 1)  # 4
+    return Y if Y**2 == Z else None  # 5
 
 
 def smaller_root(root: E) -> E:
-    """Of a non-zero root and its negative, that with the smaller `to_integer()`."""
+    """Of a non-zero root and its negative, returns that with the smaller `to_integer()`."""
     top = next(c for c in reversed(root.list()) if c)
     return -root if 2 * top > root.parent().characteristic() else root
 
 
 def tonelli_shanks(a: E) -> E:
-    """A root of a non-zero square, in odd characteristic."""
+    """Computes a root of a non-zero square in odd characteristic, by the method of Tonelli and
+    Shanks. One exponentiation gives a root up to an error whose order is a power of two, and each
+    round lowers that order."""
     field = a.parent()
     one = field.one()
     twos = two_adicity(field.order() - 1)
@@ -49,12 +64,12 @@ def tonelli_shanks(a: E) -> E:
 
 
 def half_trace(c: E) -> E:
-    """The sum of c^(4^i) for i up to (n - 1) / 2, in GF(2^n) with n odd."""
+    """Computes the sum of c^(4^i) for i up to (n - 1) / 2, in GF(2^n) with n odd."""
     return conjugate_product(add, type(c).frobenius, c, c.parent().degree() // 2 + 1, step=2)
 
 
 def solve_artin_schreier(c: E) -> E:
-    """A root of z^2 + z = c, for c of trace zero in GF(2^n).
+    """Computes a root of z^2 + z = c, for c of trace zero in GF(2^n).
 
     For even n it is the sum of c^(2^i) d^(2^j) over i < j < n, where d has trace one (Hilbert's
     Theorem 90). That sum and those of the conjugates of c and of d follow a binary chain together.

@@ -1,9 +1,12 @@
 """A field's arithmetic in Python, counted. It fulfils `FieldBackend`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
 from oefec._base.counting import record
+from oefec._base.progress import progress
 from oefec.arithmetic.batch_inversion import invert_all
 from oefec.arithmetic.binary import BY_SQUARING
 from oefec.arithmetic.binary_inverses import BINARY_INVERSES
@@ -14,8 +17,11 @@ from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.inverses import INVERSES, itoh_tsujii
 from oefec.arithmetic.powers import POWERS
 from oefec.arithmetic.products import PRODUCTS
-from oefec.arithmetic.roots import by_one_power, smaller_root
+from oefec.arithmetic.roots import root_3_mod_4, root_5_mod_8, smaller_root
 from oefec.backends.representation import Representation
+
+# Each squaring advances the bar of the power that is under way, whose algorithm knows of no bar.
+_advance: ContextVar[Callable[[int], None] | None] = ContextVar("oefec.power", default=None)
 
 
 class ReferenceField:
@@ -53,6 +59,8 @@ class ReferenceField:
 
     def square(self, a: FieldElement) -> FieldElement:
         record("field", "sqr")
+        if advance := _advance.get():
+            advance(1)
         return self._element(self._basis.square(a.raw))
 
     def inverse(self, a: FieldElement, algorithm: str, by_table: bool) -> FieldElement:
@@ -84,7 +92,13 @@ class ReferenceField:
         return self._element(self._raw(self._basis.trace(a.raw)))
 
     def power(self, a: FieldElement, exponent: int, algorithm: str) -> FieldElement:
-        return POWERS[algorithm](a, exponent)  # type: ignore[no-any-return]
+        longest = self.representation.p if algorithm.startswith("frobenius") else exponent
+        with progress("Raising to a power", longest.bit_length()) as advance:
+            token = _advance.set(advance)
+            try:
+                return POWERS[algorithm](a, exponent)  # type: ignore[no-any-return]
+            finally:
+                _advance.reset(token)
 
     def root(self, a: FieldElement, exponentiation: str | None = None) -> FieldElement | None:
         if not a:
@@ -92,5 +106,6 @@ class ReferenceField:
         if exponentiation is None:
             root = by_descent(a, self.arithmetic.prime)
         else:
-            root = by_one_power(a, exponentiation)
+            by_one_power = root_3_mod_4 if a.parent().order() % 4 == 3 else root_5_mod_8
+            root = by_one_power(a, partial(self.power, algorithm=exponentiation))
         return root and smaller_root(root)

@@ -46,19 +46,21 @@ def random_point(engine: Engine, rng: Random) -> Any:
 
 
 def random_member(engine: Engine, rng: Random, exponentiation: str | None = None) -> Any:
-    """A point of the subgroup other than infinity.
+    """Finds a random point G of the subgroup other than infinity, as the cofactor h times a random
+    point F of the curve. Most of the work is the square root that gives F.
 
-    This is Algorithm 2 of Lee, "Fast Generation of Elliptic Curve Base Points Using Efficient
-    Exponentiation over GF(p^m)". It skips Z = 0; here the cofactor kills that point, unless the
-    prime is 2.
+    It is Algorithm 2 of Lee, "Fast Generation of Elliptic Curve Base Points Using Efficient
+    Exponentiation over GF(p^m)". His step 1.3 skips Z = 0; here h kills that point, unless r = 2.
     """
     orders, backend = engine.orders, engine.backends.now()
-    n = orders.subgroup_order()
-    if not orders.cofactor_leads_to_subgroup:
-        return engine.times(rng.randrange(1, n), generator(engine))
-    while not (G := orders.multiple_of_order(backend.draw(rng, exponentiation), n)):
-        pass
-    return engine.point(G, orders.known_of_members)
+    r = orders.subgroup_order()
+    if not orders.cofactor_leads_to_subgroup:  # a stated subgroup that h F may miss
+        return engine.times(rng.randrange(1, r), generator(engine))
+    while True:
+        F = backend.draw(rng, exponentiation)  # 1
+        G = orders.multiple_of_order(F, r)  # 2: G = h F
+        if G is not None:  # 3
+            return engine.point(G, orders.known_of_members)  # 4
 
 
 def base_point(engine: Engine, rng: Rng, square_root: str) -> Any:

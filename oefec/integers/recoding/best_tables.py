@@ -10,14 +10,14 @@ SYMBOLS = {-1: "-", 0: "0", 1: "+"}
 
 
 @cache
-def records(m: int, cover: str) -> dict[int, dict[str, Any]]:
+def records(m: int, rule: str) -> dict[int, dict[str, Any]]:
     """By L."""
     found = read_data("window-tables")["tables"]
-    return {len(r["entries"]) - 1: r for r in found if (r["m"], r["cover"]) == (m, cover)}
+    return {len(r["entries"]) - 1: r for r in found if (r["m"], r["cover"]) == (m, rule)}
 
 
 @cache
-def recorded_table(m: int, cover: str, L: int) -> SignedTable:
+def recorded_table(m: int, rule: str, L: int) -> SignedTable:
     values = {symbol: c for c, symbol in SYMBOLS.items()}
-    entries = records(m, cover)[L]["entries"]
+    entries = records(m, rule)[L]["entries"]
     return SignedTable([[values[symbol] for symbol in entry] for entry in entries], m)

@@ -133,15 +133,15 @@ def optimal_cover(table: AnyTable, column: int, solver: Solver) -> list[Term]:
     return as_terms(table, covers.shortest(least), side * sign, turn)
 
 
-def choose_cover(table: AnyTable, method: str) -> str:
-    one_of(method, ("auto", "greedy", "optimal"), "cover")
+def choose_cover(table: AnyTable, rule: str) -> str:
+    one_of(rule, ("auto", "greedy", "optimal"), "cover")
     is_signed = isinstance(table, SignedTable)
-    if is_signed and method == "greedy":
+    if is_signed and rule == "greedy":
         raise ValueError('the greedy cover takes no signed table; use "optimal"')
-    return method if method != "auto" else "optimal" if is_signed else "greedy"
+    return rule if rule != "auto" else "optimal" if is_signed else "greedy"
 
 
-def cover_with(table: AnyTable, column: int, method: str, solver: Solver) -> list[Term]:
-    if method == "optimal" or isinstance(table, SignedTable):
+def cover_with(table: AnyTable, column: int, rule: str, solver: Solver) -> list[Term]:
+    if rule == "optimal" or isinstance(table, SignedTable):
         return optimal_cover(table, column, solver)
     return greedy_cover(table, column)

@@ -19,7 +19,7 @@ _SHORT_RUN = 64
 
 
 def divide_by_phi(ring: FrobeniusRing, x: int, y: int, least: int) -> tuple[int, int, int]:
-    """x + y phi = digit + phi (x' + y' phi), with the digit in [least, least + q)."""
+    """Writes x + y phi as digit + phi (x' + y' phi), with the digit in [least, least + q)."""
     quotient, remainder = divmod(x - least, ring.q)
     return remainder + least, ring.t * quotient + y, -quotient
 
@@ -29,26 +29,31 @@ def _least_signed_digit(q: int) -> int:
 
 
 def cyclic_digits(ring: FrobeniusRing, value: Pair, m: int) -> list[int]:
-    """m digits that give the value modulo phi^m - 1, nearly always in (-q/2, q/2].
+    """Finds m digits c_i that give x + y phi modulo phi^m - 1, nearly always in (-q/2, q/2].
 
-    The place wraps around, and the digit found there joins the next division. Each step divides
-    the size by sqrt(q), so after the steps allowed only a rest of the order of q can remain.
+    It is Figure 1 of Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for Elliptic Curves
+    over OEF", with two changes. Remainders are signed, because theirs need not end if t >= 2. And
+    when the place i wraps round, the digit found there joins the next division, and so stays small.
+
+    Each step divides the size by sqrt(q). So after the steps allowed only a rest of the order of q
+    can remain, as it does on some tiny fields, and the next two digits absorb it.
     """
-    x, y = value
-    least = _least_signed_digit(ring.q)
-    steps = 2 * (max(abs(x), abs(y)).bit_length() // (ring.q.bit_length() - 1) + 1 + m)
-    digits = [0] * m
-    for step in range(steps):
-        if x == y == 0:
-            return digits
-        digits[step % m], x, y = divide_by_phi(ring, x + digits[step % m], y, least)
-    digits[steps % m] += x
-    digits[(steps + 1) % m] += y
-    return digits
+    q, t, least = ring.q, ring.t, _least_signed_digit(ring.q)
+    i, (x, y), c = 0, value, [0] * m  # Step 1-1
+    steps = 2 * (max(abs(x), abs(y)).bit_length() // (q.bit_length() - 1) + 1 + m)
+    for _ in range(steps):
+        if x == y == 0:  # Step 1-2
+            break
+        v, remainder = divmod(x + c[i] - least, q)
+        c[i] = remainder + least  # Step 1-3
+        x, y, i = t * v + y, -v, (i + 1) % m  # Step 1-4
+    c[i] += x
+    c[(i + 1) % m] += y
+    return c
 
 
 def exact_digits(ring: FrobeniusRing, value: Pair, signed: bool) -> list[int]:
-    """Digits that give the value itself."""
+    """Finds digits that give the value itself, with no reduction."""
     x, y = value
     least = _least_signed_digit(ring.q) if signed else 0
     small = ring.q << 8  # every cycle lies well inside this
@@ -65,17 +70,21 @@ def exact_digits(ring: FrobeniusRing, value: Pair, signed: bool) -> list[int]:
             digits.append(digit)
             advance(1)
     if not signed and (x or y):
-        raise ValueError(
-            f"with non-negative digits this expansion never ends (q = {ring.q}, t = {ring.t}); "
-            'use digits="signed", or reduce it with wrap=True'
-        )
+        raise _never_ends(ring)
     return without_leading_zeros([*digits, x, y])
+
+
+def _never_ends(ring: FrobeniusRing) -> ValueError:
+    return ValueError(
+        f"with non-negative digits this expansion never ends (q = {ring.q}, t = {ring.t}); "
+        'use digits="signed", or reduce it with wrap=True'
+    )
 
 
 def _lowest_digits(
     ring: FrobeniusRing, value: Pair, count: int, least: int, advance: Callable[[int], None]
 ) -> tuple[list[int], Pair]:
-    """What `count` divisions by phi give: the digits and the rest.
+    """Finds the digits and the rest that `count` divisions by phi would give.
 
     The lowest n digits depend only on the value modulo phi^n, so each half of them is found from a
     remainder of half the length. FLINT's integers multiply and divide in nearly linear time.
@@ -111,7 +120,7 @@ _order = lru_cache(maxsize=64)(FrobeniusRing.curve_order)
 
 
 def full_digits(ring: FrobeniusRing, k: int, m: int) -> list[int]:
-    """m digits that give k on all points: those of `expand`, of plans and of the kernel alike."""
+    """Finds m digits that give k on all points. `expand`, plans and the kernel all use these."""
     order = _order(ring, m)
     return cyclic_digits(ring, (k % order if k.bit_length() > order.bit_length() else k, 0), m)
 
@@ -119,7 +128,7 @@ def full_digits(ring: FrobeniusRing, k: int, m: int) -> list[int]:
 def reduced_digits(
     ring: FrobeniusRing, k: int, m: int, trace_zero: bool, signed: bool
 ) -> list[int]:
-    """At most m digits that give k on the points of trace zero, or on all points."""
+    """Finds at most m digits that give k on the points of trace zero, or on all points."""
     if trace_zero:
         digits = cyclic_digits(ring, ring.remainder((k, 0), ring.trace_modulus(m)), m)
     else:
@@ -133,7 +142,29 @@ def reduced_digits(
 
 
 def unwrapped_digits(
-    ring: FrobeniusRing, k: int, m: int, trace_zero: bool, signed: bool
+    ring: FrobeniusRing, k: int, n: int, trace_zero: bool, signed: bool
 ) -> list[int]:
-    """Algorithm 1. It rounds in the basis 1, phi, and its digits may run a few places past m."""
-    return exact_digits(ring, ring.reduction(ring.annihilator(m, trace_zero))(k), signed)
+    """Finds the base-phi digits of k modulo r + s phi, constant first. That modulus is
+    1 + phi + ... + phi^(n-1) for points of trace zero, and otherwise phi^n - 1. There may be a few
+    more than n digits, which lie in (-q/2, q/2], or if not signed in [0, q).
+
+    It is Algorithm 1 of Lee, Chee, Hwang and Ryou, "Improved Scalar Multiplication on Elliptic
+    Curves Defined over GF(2^(mn))". On some tiny fields its loop would cycle; there the last two
+    digits absorb the rest.
+    """
+    q, t, (r, s) = ring.q, ring.t, ring.annihilator(n, trace_zero)
+    least = _least_signed_digit(q) if signed else 0
+    g, h = (r + t * s) * k, -s * k  # 1
+    N = r * r + t * r * s + q * s * s  # 2
+    w, z = (g + N // 2) // N, (h + N // 2) // N  # 3
+    x, y = k - r * w + q * s * z, -s * w - (r + t * s) * z  # 4
+    C, seen = [], set()  # 5
+    while (x or y) and (x, y) not in seen:  # 6
+        seen.add((x, y))
+        u = (x - least) % q + least  # 7
+        v = (x - u) // q  # 8
+        x, y = t * v + y, -v  # 9 and 10
+        C.append(u)  # 11
+    if not signed and (x or y):
+        raise _never_ends(ring)
+    return without_leading_zeros([*C, x, y])  # 13

@@ -12,7 +12,7 @@ from oefec.integers.recoding.window import WindowTable, greedy_cover, table_of_a
 
 
 def mean_greedy_length(table: WindowTable) -> Fraction:
-    """A(L, m), from the cover of every column."""
+    """Computes A(L, m) of Table 2, from the cover of every column."""
     columns, total = 1 << table.m, 0
     with progress(f"A({table.L}, {table.m})", columns) as advance:
         for column in range(columns):
@@ -22,13 +22,13 @@ def mean_greedy_length(table: WindowTable) -> Fraction:
 
 
 def total_additions(table: WindowTable, bits: int, solver: Solver) -> Fraction:
-    """Equation (7): T(L) = L + (n' - 1) A(L, m), for digits of n' bits."""
+    """Computes equation (7), T(L) = L + (n' - 1) A(L, m), for digits of n' bits."""
     return table.L + (bits - 1) * solver.mean_greedy_length(table)
 
 
 @lru_cache(maxsize=256)
 def best_table_size(m: int, bits: int, solver: Solver) -> int:
-    """The least L that minimises T(L)."""
+    """Finds the least L that minimises T(L)."""
     best_size, best = 0, total_additions(table_of_at_most(m, 0), bits, solver)
     with progress(f"Searching for the best table size, m = {m}") as advance:
         for size in count(1):

@@ -28,8 +28,8 @@ def naf(k: SupportsIndex, w: SupportsIndex = 2) -> list[int]:
 
 
 def naf_blocks(k: int, width: int) -> list[tuple[int, int]]:
-    """The NAF cut from the top into blocks of `width` digits, the last perhaps shorter: the length
-    and the value of each, most significant first."""
+    """Cuts the NAF from the top into blocks of `width` digits, the last perhaps shorter. Returns
+    the length and the value of each, most significant first."""
     digits = naf(k)
     blocks = (digits[max(0, end - width) : end] for end in range(len(digits), 0, -width))
     return [(len(block), sum(d << i for i, d in enumerate(block))) for block in blocks]

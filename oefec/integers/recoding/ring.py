@@ -81,11 +81,11 @@ class FrobeniusRing:
     def reduction(self, modulus: Pair) -> Callable[[int], Pair]:
         """The same for integers, in the basis 1, phi: Lemma 3 of Lee, Chee, Hwang and Ryou."""
         (r, s), norm = modulus, self.norm(modulus)
-        u, qs, half = r + self.t * s, self.q * s, norm // 2
+        r_ts, qs, half = r + self.t * s, self.q * s, norm // 2
 
         def remainder(k: int) -> Pair:
-            w, z = (u * k + half) // norm, (half - s * k) // norm
-            return k - r * w + qs * z, -s * w - u * z
+            u, v = (r_ts * k + half) // norm, (half - s * k) // norm
+            return k - r * u + qs * v, -s * u - r_ts * v
 
         return remainder
 

@@ -34,7 +34,7 @@ def _signed_schedule(table: SignedTable) -> list[Round]:
         pending, sums = [u for u in pending if u not in made], Round()
         for u in pending:
             splits = ((v, tuple(map(sub, u, v))) for v in known)
-            if pair := next(((known[v], known[w]) for v, w in splits if w in known), None):
+            if pair := next(((known[a], known[b]) for a, b in splits if b in known), None):
                 sums[u] = pair
         if sums:
             rounds.append(sums)

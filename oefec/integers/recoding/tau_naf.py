@@ -10,7 +10,7 @@ from oefec.integers.recoding.ring import FrobeniusRing, Pair
 
 @lru_cache(maxsize=32)
 def representatives(ring: FrobeniusRing, width: int) -> list[Pair]:
-    """alpha_u, the element of least norm that is u modulo tau^w, for each odd u below 2^(w-1)."""
+    """Finds alpha_u, of least norm among what is u modulo tau^w, for each odd u below 2^(w-1)."""
     modulus = ring.power(width)
     offsets = [ring.multiply(modulus, step) for step in product((0, 1, -1), (0, 1, -1))]
     remainders = (ring.remainder((u, 0), modulus) for u in range(1, 2 ** (width - 1), 2))
@@ -18,8 +18,11 @@ def representatives(ring: FrobeniusRing, width: int) -> list[Pair]:
 
 
 def tau_digits(ring: FrobeniusRing, value: Pair, width: int) -> list[int]:
-    """Least significant first: u for alpha_u, -u for its negative, or zero. At most one of any w in
-    a row is not zero."""
+    """Finds the width-w tau-NAF of x + y tau, least significant first. A digit is u for alpha_u, -u
+    for its negative, or zero, and at most one of any w in a row is not zero.
+
+    It is from Solinas, "Efficient Arithmetic on Koblitz Curves".
+    """
     alphas, size, root = representatives(ring, width), 1 << width, 0
     for _ in range(width):  # the integer that tau is modulo tau^w
         root = ring.t * (root * root + 2) % size

@@ -27,13 +27,13 @@ def as_vector(column: int, m: int) -> Vector:
 
 
 def rotations(column: int, m: int) -> list[int]:
-    """phi^i of the column, for each i below m."""
+    """Returns phi^i of the column, for each i below m."""
     twice, mask = column << m | column, (1 << m) - 1
     return [twice >> shift & mask for shift in range(m, 0, -1)]
 
 
 def is_heavy(column: int, m: int) -> bool:
-    """Whether the cover takes the complement instead."""
+    """Tells whether the cover takes the complement instead."""
     return 2 * column.bit_count() > m
 
 
@@ -143,7 +143,8 @@ class WindowTable(EntryTable[int]):
 
 @lru_cache(maxsize=16)
 def greedy_patterns(table: WindowTable) -> dict[int, tuple[int, int]]:
-    """Each distinct rotated entry, in the order of the cover, with its rotation and entry."""
+    """Lists each distinct rotated entry with its rotation and entry: by weight from the heaviest,
+    then by rotation, and then from the last entry to the first."""
     patterns: dict[int, tuple[int, int]] = {}
     for _, of_one_weight in groupby(reversed(table), int.bit_count):
         entries = list(of_one_weight)
@@ -155,13 +156,18 @@ def greedy_patterns(table: WindowTable) -> dict[int, tuple[int, int]]:
 
 
 def greedy_cover(table: WindowTable, column: int) -> list[Term]:
-    """Section 4.1: a heavy column is minus its complement, and the heaviest patterns go first."""
-    sign, patterns = -1 if is_heavy(column, table.m) else 1, greedy_patterns(table)
-    if sign < 0:
-        column ^= (1 << table.m) - 1
-    terms = []
+    """Writes a column as a sum of rotated entries phi^i u, taking the heaviest that fit first. A
+    column of more than m/2 ones is minus its complement, because 1 + phi + ... + phi^(m-1) kills
+    the points of trace zero.
+
+    It is the inner loop of Figure 4 in Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for
+    Elliptic Curves over OEF". The order of the patterns is reconstructed from their Table 2.
+    """
+    sign, patterns, terms = 1, greedy_patterns(table), []
+    if is_heavy(column, table.m):
+        sign, column = -1, column ^ (1 << table.m) - 1
     for bits in patterns:
-        if column & bits == bits:
+        if column & bits == bits:  # the column includes the pattern
             terms.append(Term(sign, *patterns[bits]))
             column ^= bits
             if not column:
@@ -179,7 +185,7 @@ def _check_size(size: int, m: int) -> None:
 
 
 def _walk(m: int) -> Iterator[int]:
-    """The light odd columns that are no rotation, or rotated complement, of an earlier one."""
+    """Yields each light odd column that is no rotation of an earlier one or of its complement."""
     seen: set[int] = set()
     for column in range(1, 1 << m, 2):
         if column not in seen and not is_heavy(column, m):
@@ -191,7 +197,12 @@ def _walk(m: int) -> Iterator[int]:
 
 @lru_cache(maxsize=64)
 def table_of_at_most(m: int, size: int) -> WindowTable:
-    """The paper's table with L = size, or the whole table if that is smaller."""
+    """Builds the table with L = size, or the whole table if that is smaller. Its entries are the
+    least vectors that differ by more than a rotation and a complement, sorted by weight.
+
+    It is section 4.1 of Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for Elliptic Curves
+    over OEF".
+    """
     return WindowTable(sorted(islice(_walk(m), size + 1)), m)
 
 
