@@ -14,7 +14,7 @@ SANITIZED = LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -pr
 	ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4 \
 	PYTHONMALLOC=malloc $(abspath $(BIN))/python
 
-.PHONY: build reproduce test lint benchmark verify sanitize check-clang check-arm64 clean
+.PHONY: build reproduce test lint benchmark verify sanitize check-clang check-arm64 check-sage clean
 
 build: $(VENV)/built
 
@@ -51,6 +51,11 @@ check-arm64: $(CHECKERS)
 		HEADERS=$(firstword $(wildcard $(ARM64)/usr/include/python3*)) \
 		PYTHON_RUN='qemu-aarch64 -L $(ARM64) $(ARM64)/usr/bin/python3'
 
+check-sage: build $(VENV)/test-extra $(VENV)/test-sage.txt
+	$(PYTHON) -m venv build/sage
+	build/sage/bin/pip install --quiet --only-binary :all: --requirement $(VENV)/test-sage.txt
+	SAGE_PYTHON=build/sage/bin/python $(BIN)/python -m pytest tests/codecs/test_programs.py
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info $(CORE)/*.so
 
@@ -62,9 +67,11 @@ $(VENV)/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
 	$(INSTALL) --editable .
 	touch $@
 
-# Asks for the extra's own requirements, because installing ".[extra]" would compile again.
-$(VENV)/%-extra: pyproject.toml | $(VENV)/built
+# An extra's own requirements, because installing ".[extra]" would compile again.
+$(VENV)/%.txt: pyproject.toml | $(VENV)/built
 	$(BIN)/python -c "from importlib.metadata import requires; \
-	print(*(r.split(';')[0] for r in requires('oefec') if r.endswith('\"$*\"')), sep='\n')" > $@.txt
-	$(INSTALL) --no-compile --requirement $@.txt
+	print(*(r.split(';')[0] for r in requires('oefec') if r.endswith('\"$*\"')), sep='\n')" > $@
+
+$(VENV)/%-extra: $(VENV)/%.txt
+	$(INSTALL) --no-compile --requirement $<
 	touch $@

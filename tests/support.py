@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from itertools import count
+from math import isqrt
 from random import Random
 from unittest import mock
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from oefec import GF, EllipticCurve, count_operations, reproduce
 from oefec._core._native import instruction_sets
 from oefec.arithmetic.moduli import is_irreducible
+from oefec.explore.curves import Search
 from oefec.explore.pari_bridge import PariField, pari
 
 INSTRUCTION_SETS = [name for name, is_present in instruction_sets().items() if is_present]
@@ -20,6 +22,28 @@ CPU_PATHS = [*dict.fromkeys(["portable", INSTRUCTION_SETS[0]])]
 PATHS = ["python", *CPU_PATHS]
 ENUMERATING = ["mueller", "cheon"]  # they take q / 2 additions
 BASE_PHI = [*ENUMERATING, "mbb", "proposal-1", "proposal-2"]
+
+HOSTILE = '=1+1 <b>&</b> "\\input{x}% $_^\n\x1b[31m */ quit() # coding: rot13 \u03c6\ud800\\'
+TINY_CURVES = [
+    (2, 1, [1, 0, 1, 0, 1]),
+    (2, 1, [0, 0, 1, 1, 1]),  # only the point at infinity
+    (2, 5, [1, 1, 0, 0, 1]),
+    (2, 4, [0, 0, 1, 1, 0]),  # supersingular, t = -2
+    (2, 3, [0, 0, 1, 1, 1]),  # t = 2: signed remainders cycle
+    (2, 4, [1, 0, 0, 0, "x^2 + x"]),  # defined over GF(4)
+    (2, 4, [0, 0, "x^2 + x", 0, 0]),
+    (2, 4, ["x^2 + x", 1, 1, "x^2 + x", 1]),  # moved to y^2 + xy = x^3 + ax^2 + b and back
+    (2, 5, [1, 0, 0, 0, 1]),
+    (2, 3, [1, "x", 0, 0, "x + 1"]),
+    (3, 3, [2, 2]),  # t = 3
+    (3, 3, [0, 1, 0, 0, 2]),
+    (3, 2, [1, "x", 1, 0, 2]),
+    (5, 2, [2, 0]),  # t = 4
+    (5, 2, [1, 2, 3, 4, 0]),
+    (7, 2, [0, 4]),  # t = 5
+    (13, 1, [-1, 0]),  # full 2-torsion
+]
+
 
 # Tests that read the slow tables run in one process, which regenerates each once.
 tables = cache(reproduce)
@@ -45,6 +69,23 @@ def in_pari(E):
     return bridge.point, lambda k, P: pari().ellmul(peer, bridge.point(P), k)
 
 
+def pari_order(E):
+    return int(PariField(E.base_field()).curve(E).ellcard())
+
+
+def every_curve(F, checkpoint=None, **options):
+    search = Search(F, 10**9, 0, **options)
+    with pytest.raises(ValueError, match=r"^only \d+ ") as shortfall:
+        search.run(checkpoint=checkpoint)
+    assert f"only {len(search.found())} " in str(shortfall.value)
+    return search.found()
+
+
+def slow_point():
+    """Affine arithmetic in the largest kernel: minutes for the longest scalar."""
+    return EllipticCurve(GF(2**64 - 2**32 + 1, 32), [1, "x"]).random_point(1)
+
+
 def quick_methods(E):
     return [name for name in E.methods() if name not in ENUMERATING or E.engine.facts.q <= 2**8]
 
@@ -61,6 +102,31 @@ def m_s_i(ops):
 
 def prime_below(n):
     return int(pari().precprime(n - 1))
+
+
+def primes_at_the_bounds(m):
+    """On both sides of each point where a kernel changes its accumulator or its lazy reduction."""
+    edges = {2**15, 2**16, 2**31, 2**32, 2**64, 2**16 // 3, 2**32 // 3}
+    for terms in m, 2 * m - 1, 3 * m - 2:  # the dot product's size for omega reduced, 2 and 3
+        edges |= {isqrt(2**32 // terms), 2**18 // terms, isqrt(2**64 // terms), 2**34 // terms}
+        edges |= {2**64 // terms, 2**17 // terms, 2**33 // terms}
+    for edge in sorted(edges):
+        for step in -1, 1:
+            p = edge + step - (edge + step - 1) % (2 * m) + (2 * m if step > 0 else 0)
+            while not pari().ispseudoprime(p):
+                p += 2 * m * step
+            if p < 2**64:
+                yield p
+
+
+def with_extreme_lanes(F):
+    """Elements that a binomial's kernel stores as p - 1, or as the largest signed 16-bit factors,
+    in every lane: the inputs at which its sums are largest, whichever radix it uses."""
+    p, m = F.characteristic(), F.degree()
+    radices = (2**16, 2**32) if p < 2**16 else (2**32, 2**64)
+    radices = radices if "avx2" in F.kernel else (-(2**64), -(2**128), 2**64)
+    lanes = {p - 1, min(p - 1, 2**15 - 1), min(p - 1, 2**15)}
+    return [F([lane * pow(radix, -1, p)] * m) for radix in radices for lane in lanes]
 
 
 def pari_is_irreducible(p, modulus):

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from support import PATHS, field_on
+from support import PATHS, field_on, slow_point
 
 import oefec
 from oefec import GF, EllipticCurve, _stored
@@ -286,11 +286,6 @@ def ctrl_c_after(seconds):
         timers[-1].cancel()
         sys.unraisablehook = report
         signal.signal(signal.SIGINT, handler)
-
-
-def slow_point():
-    """Affine arithmetic in the largest kernel: minutes for the longest scalar."""
-    return EllipticCurve(GF(2**64 - 2**32 + 1, 32), [1, "x"]).random_point(1)
 
 
 @pytest.mark.parametrize(

@@ -80,12 +80,16 @@ def test_points_of_non_zero_trace_keep_the_frobenius_speed_up(E):
     assert ops.cost({"M": 1, "S": 1}) < oefec.plan(E, k, "wnaf").cost().cost({"M": 1, "S": 1}) / 2
 
 
-def test_first_use_of_a_field_or_curve_adds_nothing():
-    def work():
-        E = EllipticCurve(GF(2**16 - 15, 5, "x^5 - 17", backend="python"), [1, 2, 3, 4, 5])
-        return counted(lambda: 3**50 * E.random_point(1))
-
-    assert work() == work()
+@pytest.mark.parametrize(("backend", "p"), [("python", 65171), ("native", 65141)])
+def test_first_use_of_a_field_or_curve_adds_nothing(backend, p):
+    """Fields are shared, so these are two that no other test makes."""
+    F = GF(p, 5, backend=backend)
+    E = EllipticCurve(F, [1, 2, 3, 4, 5])
+    a, P = F([1, 2, 3]), E.random_point(1)
+    for work in a.frobenius, a.inverse, lambda: (a * a).sqrt(), lambda: 3**50 * P:
+        first, second = counted(work), counted(work)
+        assert first == second
+        assert any(first.base.values())
 
 
 def test_weights():

@@ -3,15 +3,14 @@
 import multiprocessing
 import os
 import signal
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import pytest
+from process_support import is_gone, running, wait_for
 
 from oefec._base.processes import run_apart
 from oefec.engine import pari_counting
@@ -19,31 +18,6 @@ from oefec.engine.pari_counting import count_points
 
 # One call into C, which holds the GIL for years.
 ENDLESS = "sum(range(10**18))"
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-@contextmanager
-def running(*arguments):
-    """A Python in a process group of its own, as a shell starts it."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, *arguments], start_new_session=True, **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def test_results_and_exceptions_come_back(monkeypatch):

@@ -59,4 +59,5 @@ def test_the_bindings_import_little_of_the_package():
         "oefec._base.counting",
         "oefec.arithmetic.bits",
         "oefec.arithmetic.element",
+        "oefec.plans.known",
     }

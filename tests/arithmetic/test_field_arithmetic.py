@@ -1,7 +1,6 @@
 """One conformance suite for every field shape, back end and CPU path, against PARI."""
 
 from itertools import islice, pairwise, product
-from math import isqrt
 from random import Random
 
 import pytest
@@ -16,6 +15,8 @@ from support import (
     field_parameters,
     find_modulus,
     prime_below,
+    primes_at_the_bounds,
+    with_extreme_lanes,
 )
 
 from oefec import GF, count_operations
@@ -68,31 +69,6 @@ def test_shapes_with_no_kernel_run_on_the_reference(p, m):
     with count_operations():
         counted = (a * b**2).frobenius(2) / a
     assert counted == (a * b**2).frobenius(2) / a
-
-
-def primes_at_the_bounds(m):
-    """On both sides of each point where a kernel changes its accumulator or its lazy reduction."""
-    edges = {2**15, 2**16, 2**31, 2**32, 2**64, 2**16 // 3, 2**32 // 3}
-    for terms in m, 2 * m - 1, 3 * m - 2:  # the dot product's size for omega reduced, 2 and 3
-        edges |= {isqrt(2**32 // terms), 2**18 // terms, isqrt(2**64 // terms), 2**34 // terms}
-        edges |= {2**64 // terms, 2**17 // terms, 2**33 // terms}
-    for edge in sorted(edges):
-        for step in -1, 1:
-            p = edge + step - (edge + step - 1) % (2 * m) + (2 * m if step > 0 else 0)
-            while not pari().ispseudoprime(p):
-                p += 2 * m * step
-            if p < 2**64:
-                yield p
-
-
-def with_extreme_lanes(F):
-    """Elements that a binomial's kernel stores as p - 1, or as the largest signed 16-bit factors,
-    in every lane: the inputs at which its sums are largest, whichever radix it uses."""
-    p, m = F.characteristic(), F.degree()
-    radices = (2**16, 2**32) if p < 2**16 else (2**32, 2**64)
-    radices = radices if "avx2" in F.kernel else (-(2**64), -(2**128), 2**64)
-    lanes = {p - 1, min(p - 1, 2**15 - 1), min(p - 1, 2**15)}
-    return [F([lane * pow(radix, -1, p)] * m) for radix in radices for lane in lanes]
 
 
 @pytest.mark.parametrize("m", range(1, 33))

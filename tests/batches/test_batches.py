@@ -12,13 +12,12 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from arithmetic.test_field_arithmetic import primes_at_the_bounds, with_extreme_lanes
 from hypothesis import given
-from methods.test_scalar_multiplication import TINY_CURVES
 from support import (
     CPU_PATHS,
     PATHS,
     SHAPES,
+    TINY_CURVES,
     binary_fields,
     counted,
     curve_on,
@@ -27,9 +26,11 @@ from support import (
     field_parameters,
     find_modulus,
     in_pari,
+    primes_at_the_bounds,
     seeds,
+    slow_point,
+    with_extreme_lanes,
 )
-from test_values import slow_point
 
 import oefec
 from oefec import GF, EllipticCurve, multiply_many, multiscalar

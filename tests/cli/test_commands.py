@@ -14,8 +14,8 @@ from itertools import count
 
 import psutil
 import pytest
-from _base.test_processes import is_gone, wait_for
 from click.testing import CliRunner
+from process_support import is_gone, wait_for
 from support import counted, in_pari
 
 import oefec

@@ -3,8 +3,8 @@
 import signal
 
 import pytest
-from _base.test_processes import running, wait_for
 from click.testing import CliRunner
+from process_support import running, wait_for
 
 import oefec
 from oefec import GF, cli, find_curves

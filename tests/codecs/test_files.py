@@ -9,18 +9,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
-import sympy
 from click.testing import CliRunner
 from hypothesis import given, settings
-from support import curves, field_parameters
+from support import HOSTILE, curves, field_parameters
 
 import oefec
 from oefec import GF, EllipticCurve, cli, load_curve
 from oefec.engine.stating import state_subgroup
-from oefec.explore.pari_bridge import PariField, pari
 
 STORED = Path(__file__).parents[1] / "stored"
-HOSTILE = '=1+1 <b>&</b> "\\input{x}% $_^\n\x1b[31m */ quit() # coding: rot13 \u03c6\ud800\\'
 
 
 def described(E):
@@ -372,53 +369,10 @@ def test_encodings_over_an_extension_field():
             P.curve().from_bytes(text)
 
 
-@pytest.mark.parametrize("name", ["kobayashi-7", "p-256", "k-163", "lee-chee-e1", "ecgfp5"])
-def test_gp_text_runs_in_pari(name):
-    E = oefec.curve(name)
-    peer, G = pari()(E.to_gp()), pari()("G")
-    assert pari().ellisoncurve(peer, G)
-    assert str(pari()("ellmul(E, G, n)")) == "[0]"
-    assert pari()("n * h") == E.order()
-    if E.base_field().degree() > 1:
-        assert pari().ellmul(peer, G, 5) == PariField(E.base_field()).point(5 * E.generator())
-
-
-@settings(max_examples=25)
-@given(curves(field_parameters(bits=(2, 3, 8), most=4)))
-def test_programs_make_drawn_curves_again(E):
-    assert pari().ellcard(pari()(E.to_gp())) == E.order()
-    assert run_as_sage(E.to_sage())["E"].order() == E.order()
-
-
-def run_as_sage(text):
-    """oefec's names follow Sage's, so a thin layer can stand in for it."""
-
-    class PolynomialRing:
-        def __init__(self, _field, name):
-            self.gen = lambda: sympy.Symbol(name)
-
-    names = {
-        "GF": lambda q, _name=None, modulus=None: GF(q, modulus=modulus),
-        "EllipticCurve": EllipticCurve,
-        "PolynomialRing": PolynomialRing,
-    }
-    exec(text, names)
-    return names
-
-
-@pytest.mark.parametrize("name", ["kobayashi-7", "p-256", "k-163"])
-def test_sage_text_defines_the_curve_and_its_group(name):
-    E = oefec.curve(name)
-    names = run_as_sage(E.to_sage())
-    assert [names[n] for n in "EGnh"] == [E, E.generator(), E.subgroup_order(), E.cofactor()]
-
-
 def test_a_name_stays_text(path):
     E = EllipticCurve(GF(101), [1, 5], name=HOSTILE)
     E.save(path)
     assert load_curve(path).name() == pickle.loads(pickle.dumps(E)).name() == HOSTILE
-    assert pari().ellcard(pari()(E.to_gp())) == E.order()
-    assert run_as_sage(E.to_sage().encode())["E"] == E
     result = oefec.compare(E, ["wnaf"])
     assert "&lt;b&gt;" in result._repr_html_()
     assert "<b>" not in result._repr_html_()

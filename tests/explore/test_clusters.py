@@ -5,9 +5,9 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from _base.test_processes import running, wait_for
 from click.testing import CliRunner
 from distributed import Client, LocalCluster
+from process_support import running, wait_for
 
 from oefec import GF, cli, find_curves
 from oefec._base import progress as _progress

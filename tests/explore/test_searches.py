@@ -10,10 +10,9 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from pathlib import Path
 
 import pytest
-from _base.test_processes import wait_for
 from click.testing import CliRunner
-from explore.test_weak_curves import every_curve, pari_order
-from support import pari_is_irreducible
+from process_support import wait_for
+from support import every_curve, pari_is_irreducible, pari_order
 
 import oefec
 from oefec import GF, cli, find_curves, find_fields
@@ -60,35 +59,34 @@ def test_timed_fields_come_fastest_first():
 
 
 @pytest.mark.parametrize(
-    ("p", "m", "options"),
+    ("p", "m", "degree", "options"),
     [
-        (2**14 - 3, 5, {}),
-        (1021, 6, {"a": 5}),
-        (1021, 6, {"subfield_degree": 2}),
-        (2, 35, {}),
-        (2, 42, {"subfield_degree": 6}),
-        (3, 20, {"subfield_degree": 4}),
-        (2**61 - 1, 1, {}),
-        (2**64 + 13, 1, {}),
-        (2, 67, {"subfield_degree": 67}),
-        (1021, 3, {"subfield_degree": 3, "cofactor": 3}),
-        (2, 31, {"subfield_degree": 31}),
-        (3, 11, {"subfield_degree": 11, "cofactor": 3}),
+        (2**14 - 3, 5, 1, {}),
+        (1021, 6, 2, {"a": 5}),
+        (1021, 6, 3, {"subfield_degree": 3}),
+        (2, 35, 5, {}),
+        (2, 42, 6, {"subfield_degree": 6}),
+        (3, 20, 4, {"subfield_degree": 4}),
+        (2**61 - 1, 1, 1, {}),
+        (2**64 + 13, 1, 1, {}),
+        (2, 67, 67, {"subfield_degree": 67}),
+        (1021, 3, 3, {"subfield_degree": 3, "cofactor": 3}),
+        (2, 31, 31, {"subfield_degree": 31}),
+        (3, 11, 11, {"subfield_degree": 11, "cofactor": 3}),
     ],
 )
-def test_found_curves_have_the_stated_orders(p, m, options):
+def test_found_curves_have_the_stated_orders(p, m, degree, options):
     curves = find_curves(GF(p, m), 3, 7, **options)
     assert len(set(curves)) == 3
     for E in curves:
         assert E.order() == pari_order(E)
         assert E.subgroup_order() == max(pari().factor(E.order())[0])
-        if E.engine.facts.degree > 1:
-            assert E.cofactor() == E.engine.facts.q + 1 - E.subfield_trace()
+        fixing = (d for d in range(1, m + 1) if all(a**p**d == a for a in E.a_invariants()))
+        assert next(fixing) == degree
+        if degree < m:
+            assert E.cofactor() == p**degree + 1 - E.subfield_trace()
         else:
             assert E.cofactor() == options.get("cofactor", 1 + (p == 2))
-        assert E.engine.facts.subfield_degree == options.get(
-            "subfield_degree", E.engine.facts.subfield_degree
-        )
 
 
 def test_koblitz_curves_are_found():

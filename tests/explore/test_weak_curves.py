@@ -5,27 +5,15 @@ from contextlib import suppress
 from itertools import combinations, product
 
 import pytest
+from support import every_curve, pari_order
 
 from oefec import GF, EllipticCurve, find_curves
 from oefec.explore.attacks import transfer_beats_rho
-from oefec.explore.curves import Search
 from oefec.explore.pari_bridge import PariField, pari
-
-
-def every_curve(F, checkpoint=None, **options):
-    search = Search(F, 10**9, 0, **options)
-    with pytest.raises(ValueError, match=r"^only \d+ ") as shortfall:
-        search.run(checkpoint=checkpoint)
-    assert f"only {len(search.found())} " in str(shortfall.value)
-    return search.found()
 
 
 def in_pari(E):
     return PariField(E.base_field()).curve(E)
-
-
-def pari_order(E):
-    return int(in_pari(E).ellcard())
 
 
 def are_isomorphic(E, other):

@@ -8,6 +8,7 @@ from hypothesis import given
 from support import (
     CPU_PATHS,
     PATHS,
+    TINY_CURVES,
     binary_fields,
     curve_on,
     curves,
@@ -93,27 +94,6 @@ def test_a_prime_that_fills_the_word():
         P, k = E.random_point(rng), rng.randrange(-(2**200), 2**200)
         for Q in P, P - P.frobenius():
             assert bridge.point(k * Q) == pari().ellmul(bridge.curve(E), bridge.point(Q), k)
-
-
-TINY_CURVES = [
-    (2, 1, [1, 0, 1, 0, 1]),
-    (2, 1, [0, 0, 1, 1, 1]),  # only the point at infinity
-    (2, 5, [1, 1, 0, 0, 1]),
-    (2, 4, [0, 0, 1, 1, 0]),  # supersingular, t = -2
-    (2, 3, [0, 0, 1, 1, 1]),  # t = 2: signed remainders cycle
-    (2, 4, [1, 0, 0, 0, "x^2 + x"]),  # defined over GF(4)
-    (2, 4, [0, 0, "x^2 + x", 0, 0]),
-    (2, 4, ["x^2 + x", 1, 1, "x^2 + x", 1]),  # moved to y^2 + xy = x^3 + ax^2 + b and back
-    (2, 5, [1, 0, 0, 0, 1]),
-    (2, 3, [1, "x", 0, 0, "x + 1"]),
-    (3, 3, [2, 2]),  # t = 3
-    (3, 3, [0, 1, 0, 0, 2]),
-    (3, 2, [1, "x", 1, 0, 2]),
-    (5, 2, [2, 0]),  # t = 4
-    (5, 2, [1, 2, 3, 4, 0]),
-    (7, 2, [0, 4]),  # t = 5
-    (13, 1, [-1, 0]),  # full 2-torsion
-]
 
 
 @pytest.fixture

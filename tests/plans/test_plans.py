@@ -237,10 +237,10 @@ def test_a_plan_shows_the_call_that_gives_its_digits(method):
 def test_a_proof_in_halves_equals_one_in_a_row(method, short_bits, monkeypatch):
     E = oefec.curve("k-163")
     plan = oefec.plan(E, -(3**500), method)
-    whole = endomorphisms.endomorphism_of(E, plan.steps, plan.result)
+    whole = endomorphisms.endomorphism_of(E.engine.facts, plan.steps, plan.result)
     monkeypatch.setattr(endomorphisms, "_RUN", 3)
     monkeypatch.setattr(endomorphisms, "_SHORT_BITS", short_bits)
-    assert endomorphisms.endomorphism_of(E, plan.steps, plan.result) == whole
+    assert endomorphisms.endomorphism_of(E.engine.facts, plan.steps, plan.result) == whole
     assert plan.verify()
 
 
