@@ -21,6 +21,7 @@ from oefec.explore.comparison import Comparison, Measurement, compare
 from oefec.explore.curves import find_curves
 from oefec.explore.fields import FoundField, find_fields
 from oefec.explore.findings import Audit, Finding
+from oefec.explore.sources import source, source_names
 from oefec.explore.tables import FoundTable, best_tables, find_table
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
@@ -90,6 +91,8 @@ __all__ = [
     "reproduce",
     "save_curves",
     "signed_window_cost",
+    "source",
+    "source_names",
     "tau_naf",
     "window_table",
     "write_report",

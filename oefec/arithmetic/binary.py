@@ -39,7 +39,7 @@ class BinaryBasis(ABC):
         return int(a != 0)
 
     def invert(self, a: int) -> int:
-        """Itoh and Tsujii: a^(2 + 4 + ... + 2^(n-1)), which is the other conjugates."""
+        """Computes 1 / a = a^(2 + 4 + ... + 2^(n-1)) by the chain of Itoh and Tsujii."""
         if self.degree == 1:
             return a
         return self.square(conjugate_product(self.multiply, self.frobenius, a, self.degree - 1))
@@ -88,7 +88,8 @@ class PolynomialBasis(BinaryBasis):
         return self._fold(spread(a, 2), 2)
 
     def frobenius(self, a: int, power: int, algorithm: str = "auto") -> int:
-        """a^(2^power), for 0 < power < n."""
+        """Computes a^(2^power) for 0 < power < n, by squarings, by quadruplings or from a table.
+        Section III.2.C of Lee, Chee, Hwang and Ryou takes phi by quadruplings where they pay."""
         if algorithm in BY_SQUARING:
             quadruplings = power // 2 if algorithm == "quadrupling" else 0
             for _ in range(quadruplings):

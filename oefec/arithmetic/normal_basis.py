@@ -30,7 +30,8 @@ class NormalBasis(BinaryBasis):
         return self._decode(a)
 
     def multiply(self, a: int, b: int) -> int:
-        """Massey and Omura: one table serves each conjugate of theta, between two rotations."""
+        """Computes a b in a normal basis, after Massey and Omura. One table of products with theta
+        serves each of its conjugates, between two rotations."""
         record("base", "mul", self.degree**2)
         product = 0
         for i in range(self.degree):

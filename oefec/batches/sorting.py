@@ -55,17 +55,17 @@ def choose_shape(facts: CurveFacts, count: int, bits: int, known: Known, method:
 
 @lru_cache(maxsize=1024)
 def _cheapest(cuts: tuple[tuple[int, int], ...], count: int, method: str) -> Shape:
-    straus = [Shape(False, w, *cut) for cut in cuts for w in range(2, 8)]
-    pippenger = [Shape(True, w, *cut) for cut in cuts for w in range(2, 16)]
-    pippenger = [shape for shape in pippenger if shape.windows << shape.width - 1 <= _MOST_BUCKETS]
-    shapes = straus * (method != "pippenger") + pippenger * (method != "straus")
+    tables = [Shape(False, width, *cut) for cut in cuts for width in range(2, 8)]
+    buckets = [Shape(True, width, *cut) for cut in cuts for width in range(2, 16)]
+    buckets = [shape for shape in buckets if shape.windows << shape.width - 1 <= _MOST_BUCKETS]
+    shapes = tables * (method != "pippenger") + buckets * (method != "straus")
     return min(shapes, key=lambda shape: shape.cost(count))
 
 
 def sorted_sum(facts: CurveFacts, scalars: list[int], points: list[Affine], shape: Shape) -> Affine:
     group = reference_group(facts, AFFINE)
     cuts = [_cut(group, k, shape.parts) for k in scalars]
-    sort = _pippenger if shape.is_pippenger else _straus
+    sort = pippenger if shape.is_pippenger else straus
     by_bit = sort(group, cuts, points, shape.width)
     columns = sum_each(group, [by_bit[bit] for bit in range(max(by_bit, default=-1) + 1)])
     projective = reference_group(facts, own_law(facts))
@@ -82,8 +82,9 @@ def _cut(group: Group, k: int, parts: int) -> list[int]:
     return digits if parts == len(digits) else [digit - digits[-1] for digit in digits[:-1]]
 
 
-def _straus(group: Group, cuts: list[list[int]], points: list[Affine], width: int) -> _Sorted:
-    """A table of odd multiples for each point, and the width-w NAF of each part."""
+def straus(group: Group, cuts: list[list[int]], points: list[Affine], width: int) -> _Sorted:
+    """Sorts the points of a sum of multiples into a column for each bit, by Straus's method. Each
+    point has a table of its odd multiples, which the width-w NAF of each part reads."""
     tables, powers = [[P] for P in points], points
     for _ in range(width - 2):
         powers = group.add_affine(zip(powers, powers, strict=True))
@@ -99,9 +100,10 @@ def _straus(group: Group, cuts: list[list[int]], points: list[Affine], width: in
     return columns
 
 
-def _pippenger(group: Group, cuts: list[list[int]], points: list[Affine], width: int) -> _Sorted:
-    """A bucket for each window and digit. Then, from the top bit down, the buckets whose digit has
-    it go to its column and to the digit without it."""
+def pippenger(group: Group, cuts: list[list[int]], points: list[Affine], width: int) -> _Sorted:
+    """Sorts the points of a sum of multiples into a column for each bit, by Pippenger's method.
+    There is a bucket for each window and digit. From the top bit down, the buckets whose digit has
+    that bit go to its column, and to the digit without it."""
     buckets: _Sorted = defaultdict(list)
     for parts, P in zip(cuts, points, strict=True):
         for i, part in enumerate(parts):

@@ -43,7 +43,9 @@ def parity(vector: Vector) -> int:
 
 
 def search(covers: Patterns, digits: Sequence[int], beam: int) -> list[list[int]]:
-    """The terms of each column. A doubling is priced at half an addition."""
+    """Finds few terms for each column of the digits. The terms need to match their column only
+    modulo 2, and carry the rest into the next. From the lowest column up, the search keeps the
+    `beam` most promising rests. A doubling is priced at half an addition."""
     bits = (max(digits) - min(digits)).bit_length()
     states, best, best_cost = [_State(normalised(digits), 0, [])], None, float("inf")
     for j in range(bits + _SPARE_COLUMNS):

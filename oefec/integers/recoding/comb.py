@@ -58,7 +58,7 @@ def _split(column: int, sign: int, groups: Sequence[int]) -> Column:
 
 
 def plain(digits: Sequence[int], groups: Sequence[int]) -> Comb:
-    """The bits of the digits, less the least of them."""
+    """Takes the bits of the digits as they are, once the least digit is taken from them all."""
     least = min(digits)
     columns = bit_columns([digit - least for digit in digits])
     return Comb([_split(column, 1, groups) for column in columns], least)

@@ -84,7 +84,7 @@ class Covers:
         return sum(self.distance.values())
 
     def shortest(self, column: int) -> list[int]:
-        """The first of the shortest lists of terms whose sum is this normalised column."""
+        """Finds the first of the shortest lists of terms whose sum is this normalised column."""
         vector = as_vector(column, self.m)
         return next(terms for n in count() for terms in self._sums(vector, column, n, 0))
 
@@ -125,7 +125,8 @@ def as_terms(table: AnyTable, numbers: Iterable[int], sign: int = 1, turn: int =
 
 
 def optimal_cover(table: AnyTable, column: int, solver: Solver) -> list[Term]:
-    """That of the least column of the orbit, rotated, so that a kernel can list them all."""
+    """Writes a column with the fewest rotated entries of either sign. It rotates the cover of the
+    least column of the orbit, so that a kernel can list them all."""
     covers, side = covers_of(table, solver), -1 if column >> table.m - 1 else 1
     column = column if side > 0 else column ^ 2**table.m - 1
     least = min(orbit(column, table.m))

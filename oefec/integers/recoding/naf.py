@@ -6,8 +6,8 @@ from oefec._base.arguments import integer, scalar
 
 
 def naf(k: SupportsIndex, w: SupportsIndex = 2) -> list[int]:
-    """The digits of k, least significant first: zero, or odd and below 2^(w-1) in size, with at
-    most one non-zero among any w in a row.
+    """Finds the width-w non-adjacent form of k, least significant first. Each digit is zero, or odd
+    and below 2^(w-1) in size, and at most one of any w in a row is not zero.
 
     >>> naf(7), naf(-1122, 4)
     ([-1, 0, 0, 1], [0, -1, 0, 0, 0, -3, 0, 0, 0, 0, -1])
