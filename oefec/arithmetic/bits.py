@@ -29,7 +29,8 @@ def _subset_sums(vectors: Iterable[int]) -> list[int]:
 
 
 def comb(a: int, b: int) -> int:
-    """The product, from left to right with windows of 4 bits."""
+    """Multiplies two polynomials over GF(2), from left to right with windows of 4 bits. It is the
+    comb with which Lee, Chee, Hwang and Ryou time their methods, in section III.2.C."""
     multiples, product = _subset_sums([b, b << 1, b << 2, b << 3]), 0
     for window in _windows(a):
         product = product << 4 ^ multiples[window]

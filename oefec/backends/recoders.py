@@ -14,7 +14,7 @@ from oefec._core._native import (
 from oefec.backends.assembly import assemble, words
 from oefec.backends.curve_kernels import CurveKernels
 from oefec.backends.windows import FASTEST_SOLVER
-from oefec.integers.recoding.covers import covers_of
+from oefec.integers.recoding.covers import cover_search
 from oefec.integers.recoding.signed import AnyTable
 from oefec.integers.recoding.tau_naf import representatives
 from oefec.integers.recoding.window import WindowTable, greedy_patterns
@@ -73,7 +73,7 @@ def cyclic_recoder(
         place = {entry: i for i, entry in enumerate(table)}
         patterns = [(bits, place[u], i) for bits, (i, u) in greedy_patterns(table).items()]
     else:
-        optimal = cast(ColumnKernel, covers_of(table, FASTEST_SOLVER))
+        optimal = cast(ColumnKernel, cover_search(table, FASTEST_SOLVER))
         patterns = [(0, u, i) for u in range(len(table)) for i in range(table.m)]
     return CyclicRecoder(
         table=Program(kernel, b"".join(code[trace_steps:]), registers),

@@ -7,7 +7,7 @@ from functools import lru_cache
 from oefec._base.progress import progress
 from oefec._core import IS_COMPILED
 from oefec._core._native import ColumnKernel, count_matches
-from oefec.integers.recoding.covers import Covers, Solver
+from oefec.integers.recoding.covers import ReferenceCoverSearch, Solver
 from oefec.integers.recoding.matches import mean_greedy_length
 from oefec.integers.recoding.window import WindowTable, greedy_patterns
 
@@ -27,11 +27,14 @@ def _mean_in_kernel(table: WindowTable) -> Fraction:
     return Fraction(total, columns)
 
 
-REFERENCE_SOLVER = Solver(Covers, mean_greedy_length)
+REFERENCE_SOLVER = Solver(ReferenceCoverSearch, mean_greedy_length)
 FASTEST_SOLVER = Solver(
-    ColumnKernel if IS_COMPILED else Covers,
+    ColumnKernel if IS_COMPILED else ReferenceCoverSearch,
     lru_cache(maxsize=256)(_mean_in_kernel if IS_COMPILED else mean_greedy_length),
 )
 # A curve on the reference finds its covers there too. The size of its default table is a constant,
 # which would take the reference minutes to find.
-CURVE_SOLVERS = {"native": FASTEST_SOLVER, "python": FASTEST_SOLVER._replace(new_covers=Covers)}
+CURVE_SOLVERS = {
+    "native": FASTEST_SOLVER,
+    "python": FASTEST_SOLVER._replace(new_cover_search=ReferenceCoverSearch),
+}

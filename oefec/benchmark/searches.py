@@ -16,7 +16,7 @@ from oefec.explore.candidates import low_degrees_multiple
 from oefec.explore.curves import Search, find_curves
 from oefec.explore.pari_bridge import pari
 from oefec.fields.field import Field
-from oefec.integers.recoding.covers import covers_of
+from oefec.integers.recoding.covers import cover_search
 from oefec.methods.frobenius_digits import digits_of
 from oefec.methods.window_search import DEFAULT_BEAM, choose_searched_table
 from oefec.plans.steps import Recorder
@@ -80,7 +80,7 @@ def recodings(rng: Random) -> Sheet:
         table = choose_searched_table(E.engine.facts)
         digits, covers = (
             [digits_of(Recorder(E.engine.facts), k) for k in scalars[:500]],
-            covers_of(table, E.engine.facts.solver),
+            cover_search(table, E.engine.facts.solver),
         )
         seconds, _ = timed(partial(list, map(covers.search, digits, repeat(DEFAULT_BEAM))))
         for method in "cyclic-window", "cyclic-window-search":

@@ -16,7 +16,7 @@ from oefec.explore.audit import SECURITY
 from oefec.explore.cluster import connected
 from oefec.explore.curves import MOST_JOBS, WEAKNESSES, Search
 from oefec.explore.shipped_tables import SEARCHES, beside_the_paper, entry_texts
-from oefec.explore.tables import COVERS
+from oefec.explore.tables import COVER_RULES
 from oefec.formulas.models.text import write_equation
 
 
@@ -24,7 +24,7 @@ from oefec.formulas.models.text import write_equation
 @click.argument("m", type=int)
 @click.option("-L", "--size", "L", type=int, help="The table size; by default the cheapest.")
 @click.option("--bits", type=int, help="The bits of a digit.")
-@click.option("--cover", type=click.Choice(COVERS), default=COVERS[0], show_default=True)
+@click.option("--cover", type=click.Choice(COVER_RULES), default=COVER_RULES[0], show_default=True)
 @click.option("--signed/--unsigned", default=True, show_default=True)
 @click.option("--exhaustive", type=NUMBER, default=50_000, show_default=True, help="Tables a size.")
 @click.option("--width", type=int, default=8, show_default=True, help="Tables kept beyond that.")

@@ -8,7 +8,7 @@ from oefec._base.arguments import brief, integer, is_list_like, maybe_integer, o
 from oefec._base.listing import bounded
 from oefec.backends.choice import BACKENDS
 from oefec.backends.windows import FASTEST_SOLVER, REFERENCE_SOLVER
-from oefec.integers.recoding.covers import choose_cover, cover_with, covers_of
+from oefec.integers.recoding.covers import choose_cover_rule, cover_search, find_cover
 from oefec.integers.recoding.matches import best_table_size
 from oefec.integers.recoding.signed import as_table
 from oefec.integers.recoding.window import EntryTable, Term, WindowTable, window_table
@@ -43,7 +43,7 @@ def cover(
     entries = as_table(table, m)
     if not 0 <= number < 1 << entries.m:
         raise ValueError(f"{brief(number)} is not a column of m = {entries.m} bits")
-    return cover_with(entries, number, choose_cover(entries, method), FASTEST_SOLVER)
+    return find_cover(entries, number, choose_cover_rule(entries, method), FASTEST_SOLVER)
 
 
 def average_matches(
@@ -66,8 +66,8 @@ def average_matches(
     degree = _exhaustive_degree(table.m if m is None and isinstance(table, EntryTable) else m)
     entries = window_table(m=degree, L=L) if table is None else as_table(table, m)
     solver = FASTEST_SOLVER if backend == "native" else REFERENCE_SOLVER
-    if choose_cover(entries, cover) == "optimal" or not isinstance(entries, WindowTable):
-        return Fraction(covers_of(entries, solver).total(degree << degree), 2 ** (degree - 1))
+    if choose_cover_rule(entries, cover) == "optimal" or not isinstance(entries, WindowTable):
+        return Fraction(cover_search(entries, solver).total(degree << degree), 2 ** (degree - 1))
     return solver.mean_greedy_length(entries)
 
 

@@ -10,7 +10,7 @@ from oefec.explore.tables import FoundTable, TableSearch, best_tables
 from oefec.integers.recoding.best_tables import SYMBOLS
 from oefec.papers.printed import PrintedTable
 
-# cover, m, bits, the largest L, signed, exhaustive, width
+# the cover's rule, m, bits, the largest L, signed, exhaustive, beam
 SEARCHES = [
     ("optimal", 7, 1, 8, True, 50_000, 32),
     ("optimal", 11, 1, 12, True, 600_000, 32),
@@ -26,8 +26,8 @@ SEARCHES = [
 def search_all() -> str:
     """The text of the file."""
     lines = []
-    for cover, m, bits, largest, signed, exhaustive, width in SEARCHES:
-        search = TableSearch(m, cover, bits, signed, exhaustive, width, seed=0)
+    for rule, m, bits, largest, signed, exhaustive, beam in SEARCHES:
+        search = TableSearch(m, rule, bits, signed, exhaustive, beam, seed=0)
         lines += [json.dumps(_record(found, signed)) for found in islice(search, largest + 1)]
     return '{"tables": [\n  ' + ",\n  ".join(lines) + "\n]}\n"
 

@@ -61,7 +61,7 @@ SOURCES: dict[str, dict[str, Any]] = {
     "cover": {
         "window-table": window.table_of_at_most,
         "greedy": window.greedy_cover,
-        "optimal": (covers.optimal_cover, covers.Covers.shortest),
+        "optimal": (covers.optimal_cover, covers.ReferenceCoverSearch.shortest),
         "carrying": carries.search,
     },
     "recoding": comb.RECODINGS,

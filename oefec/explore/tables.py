@@ -33,7 +33,7 @@ from oefec.integers.recoding.signed import (
 from oefec.integers.recoding.window import Vector, as_vector, table_of_at_most, vectors_of
 from oefec.methods.window_search import DEFAULT_BEAM
 
-COVERS = ("optimal", "carrying")
+COVER_RULES = ("optimal", "carrying")
 _Entries: TypeAlias = tuple[Vector, ...]  # without P
 _SAMPLES = 200  # scalars for each table that carries
 
@@ -56,9 +56,9 @@ class FoundTable:
         return stored("found-table", *vars(self).values())
 
 
-def _total(cover: str, size: int, average: Fraction, bits: int) -> Fraction:
+def _total(rule: str, size: int, average: Fraction, bits: int) -> Fraction:
     """Equation (7) takes the first column as free, and the search counts it less one addition."""
-    return size + ((bits - 1) * average if cover == "optimal" else bits * average - 1)
+    return size + ((bits - 1) * average if rule == "optimal" else bits * average - 1)
 
 
 def _family(signed: bool) -> str:
@@ -72,10 +72,10 @@ class TableSearch:
     """Yields the best table of each size, from L = 0."""
 
     def __init__(
-        self, m: int, cover: str, bits: int, signed: bool, exhaustive: int, width: int, seed: int
+        self, m: int, rule: str, bits: int, signed: bool, exhaustive: int, beam: int, seed: int
     ) -> None:
-        self._m, self._cover, self._bits, self._signed = m, cover, bits, signed
-        self._exhaustive, self._width = exhaustive, width
+        self._m, self._rule, self._bits, self._signed = m, rule, bits, signed
+        self._exhaustive, self._beam = exhaustive, beam
         self._one, rng = as_vector(1, m), random_source(seed)
         self._samples = [[rng.getrandbits(bits) for _ in range(m)] for _ in range(2 * _SAMPLES)]
         self._sums, self._images = cache(self._find_sums), cache(self._find_images)
@@ -93,7 +93,7 @@ class TableSearch:
 
     def lower_bound(self, size: int) -> Fraction:
         patterns = self._m * (size + 1)
-        if self._cover == "optimal":
+        if self._rule == "optimal":
             return least_average(self._m, patterns)
         return least_terms(2 ** (self._bits * (self._m - 1)), patterns, self._bits + 1) / self._bits
 
@@ -112,9 +112,9 @@ class TableSearch:
     def _find_sums(self, u: Vector, v: Vector) -> set[Vector]:
         sums = (tuple(map(add, u, turned)) for turned in signed_rotations(v))
         return {
-            self._images(w)[0]
-            for w in sums
-            if max(map(abs, w)) == 1 and (self._signed or not min(w) < 0 < max(w))
+            self._images(total)[0]
+            for total in sums
+            if max(map(abs, total)) == 1 and (self._signed or not min(total) < 0 < max(total))
         }
 
     def _find_images(self, entry: Vector) -> list[Vector]:
@@ -138,33 +138,33 @@ class TableSearch:
             bounds = []
             for entries in level:
                 bounds.append(
-                    (FASTEST_SOLVER.new_covers((self._one, *entries)).parity_total(), entries)
+                    (FASTEST_SOLVER.new_cover_search((self._one, *entries)).parity_total(), entries)
                 )
                 advance(1)
             bounds.sort(key=lambda bound: (bound[0], hash(bound[1])))
             for index, (bound, entries) in enumerate(bounds):
-                cutoff = ranked[-1][0] - 1 if len(ranked) == self._width else 2**62
-                if self._cover == "carrying":
-                    if index == 4 * self._width:
+                cutoff = ranked[-1][0] - 1 if len(ranked) == self._beam else 2**62
+                if self._rule == "carrying":
+                    if index == 4 * self._beam:
                         break
                     terms = self._sampled_terms(entries, self._samples[:_SAMPLES])
                 elif bound > cutoff:
                     break
                 else:
-                    terms = FASTEST_SOLVER.new_covers((self._one, *entries)).total(cutoff)
+                    terms = FASTEST_SOLVER.new_cover_search((self._one, *entries)).total(cutoff)
                 insort(ranked, (terms, entries), key=lambda item: item[0])
-                del ranked[self._width :]
+                del ranked[self._beam :]
                 advance(1)
         return ranked
 
     def _sampled_terms(self, entries: _Entries, samples: list[list[int]]) -> int:
-        covers = FASTEST_SOLVER.new_covers((self._one, *entries))
+        search = FASTEST_SOLVER.new_cover_search((self._one, *entries))
         return sum(
-            len(terms) for digits in samples for terms in covers.search(digits, DEFAULT_BEAM)
+            len(terms) for digits in samples for terms in search.search(digits, DEFAULT_BEAM)
         )
 
     def _report(self, terms: int, entries: _Entries, is_whole: bool) -> FoundTable:
-        bound, is_exact = self.lower_bound(len(entries)), self._cover == "optimal"
+        bound, is_exact = self.lower_bound(len(entries)), self._rule == "optimal"
         if is_exact:
             average = Fraction(terms, 2 ** (self._m - 1))
         else:  # on other scalars than those that chose it
@@ -172,7 +172,7 @@ class TableSearch:
             average = Fraction(terms, _SAMPLES * self._bits)
         table = SignedTable(sorted(entries, key=_reading_order), self._m)
         is_proved = is_exact and (is_whole or average == bound)
-        return FoundTable(table, self._cover, average, bound, is_proved, _family(self._signed))
+        return FoundTable(table, self._rule, average, bound, is_proved, _family(self._signed))
 
 
 def _reading_order(entry: Vector) -> tuple[list[int], Vector]:
@@ -201,7 +201,7 @@ def find_table(
     >>> found.average, found.is_proved
     (Fraction(49, 32), True)
     """
-    one_of(cover, COVERS, "cover")
+    one_of(cover, COVER_RULES, "cover")
     if bits is None and (L is None or cover == "carrying"):
         raise TypeError('find_table needs bits=, unless it is given L= and the "optimal" cover')
     size = None if L is None else searched_size(L)
@@ -223,7 +223,7 @@ def find_table(
     raise ValueError(f"for m = {m} the family's tables end at L = {found.table.L}")
 
 
-def _cheapest(search: TableSearch, cover: str, bits: int) -> FoundTable:
+def _cheapest(search: TableSearch, rule: str, bits: int) -> FoundTable:
     """Stops once counting rules out all larger sizes, or three sizes in a row have lost."""
     seen: list[FoundTable] = []
     for found in search:
@@ -231,16 +231,15 @@ def _cheapest(search: TableSearch, cover: str, bits: int) -> FoundTable:
         best = min(seen, key=lambda found: found.total(bits))
         larger = range(len(seen), int(best.total(bits)) + 1)
         is_open = any(
-            _total(cover, size, search.lower_bound(size), bits) < best.total(bits)
-            for size in larger
+            _total(rule, size, search.lower_bound(size), bits) < best.total(bits) for size in larger
         )
         if not is_open or len(seen) > best.table.L + 3:
             break
     is_proved = not is_open and all(
-        found.is_proved or _total(cover, size, found.lower_bound, bits) >= best.total(bits)
+        found.is_proved or _total(rule, size, found.lower_bound, bits) >= best.total(bits)
         for size, found in enumerate(seen)
     )
-    return FoundTable(best.table, cover, best.average, best.lower_bound, is_proved, best.family)
+    return FoundTable(best.table, rule, best.average, best.lower_bound, is_proved, best.family)
 
 
 def best_tables(*, m: SupportsIndex, cover: str = "optimal") -> list[FoundTable]:
@@ -249,7 +248,7 @@ def best_tables(*, m: SupportsIndex, cover: str = "optimal") -> list[FoundTable]
     >>> float(best_tables(m=11)[6].average)
     1.9...
     """
-    one_of(cover, COVERS, "cover")
+    one_of(cover, COVER_RULES, "cover")
     degree = integer(m, "the degree m")
     return [
         FoundTable(

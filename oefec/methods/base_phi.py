@@ -12,11 +12,11 @@ from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer, one_of
 from oefec.integers.recoding.expansion import reduced_digits, unwrapped_digits
-from oefec.methods.windows import DEFAULT_WIDTH
+from oefec.methods.windows import DEFAULT_W
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
-MAX_WINDOW = 14
+MAX_W = 14
 _ENUMERATED_BITS = 17  # the paper's largest subfield
 
 
@@ -56,14 +56,14 @@ def mbb(group: Group, P: Any, k: int, *, reduce: str = "trace") -> Any:
 
 
 def proposal_1(
-    group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_WIDTH, reduce: str = "trace"
+    group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_W, reduce: str = "trace"
 ) -> Any:
     """Computes k P by the paper's proposed method 1, on base-phi digits from 0 to q - 1."""
     return algorithm_4(group, P, _digits(group, k, reduce, signed=False), _window(w))
 
 
 def proposal_2(
-    group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_WIDTH, reduce: str = "trace"
+    group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_W, reduce: str = "trace"
 ) -> Any:
     """Computes k P by the paper's proposed method 2, on the signed base-phi digits of k."""
     return algorithm_5(group, P, _digits(group, k, reduce), _window(w))
@@ -201,7 +201,7 @@ def _digits(group: Group, k: int, reduce: str, signed: bool = True) -> list[int]
 
 
 def _window(w: SupportsIndex) -> int:
-    return integer(w, "the width w", least=1, most=MAX_WINDOW)
+    return integer(w, "the width w", least=1, most=MAX_W)
 
 
 def _bits(digits: Sequence[int]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from oefec.integers.recoding.covers import choose_cover, cover_with
+from oefec.integers.recoding.covers import choose_cover_rule, find_cover
 from oefec.integers.recoding.matches import best_table_size
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable, as_table
@@ -42,12 +42,12 @@ def cyclic_window(
     which takes the trace T of P to be zero.
     """
     entries = choose_table(group.facts, table_size, table)
-    rule = choose_cover(entries, cover)
+    rule = choose_cover_rule(entries, cover)
 
     # Step 1 expands k. The least digit is taken from all of them, so that none is negative.
     c = digits_of(group, k)
     columns = [
-        cover_with(entries, column, rule, group.facts.solver)
+        find_cover(entries, column, rule, group.facts.solver)
         for column in bit_columns([c_i - min(c) for c_i in c])
     ]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from oefec.integers.recoding.covers import choose_cover
+from oefec.integers.recoding.covers import choose_cover_rule
 from oefec.methods import base_phi, koblitz, window_search
 from oefec.methods.cyclic_window import choose_table, cyclic_window
 from oefec.methods.digits_calls import algorithm_1_call, bits_call, expand_call, naf_call
@@ -12,11 +12,11 @@ from oefec.methods.ladder import montgomery_ladder
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
 from oefec.methods.listing import ListedMethod, Method, Options
 from oefec.methods.windows import (
-    signed_width,
+    adachi_hirata_w,
     signed_window,
+    signed_window_w,
     sliding_window,
     two_w_ary,
-    window_width,
 )
 from oefec.plans.facts import CurveFacts
 from oefec.plans.known import TRACE_ZERO
@@ -42,7 +42,11 @@ def _of_lee_and_chee(function: Method, signed: bool = True, **changes: Any) -> L
 def _settle_table(facts: CurveFacts, _: int, options: Options) -> Options:
     size, table = options.pop("table_size", None), options.pop("table", None)
     chosen = choose_table(facts, size, table)
-    return {"table": chosen, "cover": choose_cover(chosen, options.pop("cover", "auto")), **options}
+    return {
+        "table": chosen,
+        "cover": choose_cover_rule(chosen, options.pop("cover", "auto")),
+        **options,
+    }
 
 
 METHODS = {
@@ -55,7 +59,7 @@ METHODS = {
         signed_window,
         naf_call(wider=1),
         LIM_HWANG,
-        settle=lambda _facts, _k, options: {"w": signed_width(options.get("w"))},
+        settle=lambda _facts, _k, options: {"w": signed_window_w(options.get("w"))},
     ),
     "montgomery-ladder": ListedMethod(
         montgomery_ladder, bits_call, X_ONLY, CurveFacts.ladder_obstacle
@@ -67,7 +71,7 @@ METHODS = {
         sliding_window,
         naf_call(),
         CASE_3,
-        settle=lambda _facts, _k, options: {"w": window_width(options.get("w"))},
+        settle=lambda _facts, _k, options: {"w": adachi_hirata_w(options.get("w"))},
     ),
     "2^w-ary": ListedMethod(two_w_ary, lambda *_: "oefec.naf(k)", CASE_3),
     "mueller": _of_lee_and_chee(base_phi.mueller, obstacle=base_phi.enumeration_obstacle),

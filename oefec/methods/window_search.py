@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 from oefec._base.arguments import integer
 from oefec.integers.recoding.best_tables import recorded_table, records
 from oefec.integers.recoding.carries import MAX_BEAM
-from oefec.integers.recoding.covers import as_terms, covers_of
+from oefec.integers.recoding.covers import as_terms, cover_search
 from oefec.integers.recoding.signed import MAX_SEARCHED_DEGREE, AnyTable
 from oefec.methods.conjugates import signed_conjugate
 from oefec.methods.cyclic_window import choose_table, fitted_table, table_points
@@ -35,7 +35,7 @@ def cyclic_window_search(
     No paper prints this method; docs/window-search.md describes it.
     """
     entries = choose_searched_table(group.facts, table_size, table)
-    search = covers_of(entries, group.facts.solver).search
+    search = cover_search(entries, group.facts.solver).search
     c = digits_of(group, k)
     found = search(c, integer(beam, "the beam", least=1, most=MAX_BEAM))
     columns = [as_terms(entries, numbers) for numbers in found]

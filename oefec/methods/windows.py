@@ -8,7 +8,7 @@ from oefec.integers.recoding.naf import naf, naf_blocks
 from oefec.methods.double_and_add import MAX_WIDTH
 from oefec.plans.group import Group
 
-DEFAULT_WIDTH = 4
+DEFAULT_W = 4
 
 
 def signed_window(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -> Any:
@@ -18,10 +18,10 @@ def signed_window(group: Group, P: Any, k: int, *, w: SupportsIndex | None = Non
     It is the signed window algorithm of section 2.4 of Lim and Hwang, "Fast Implementation of
     Elliptic Curve Arithmetic in GF(p^n)". Their equation (1) is its cost.
     """
-    width = signed_width(w) + 1
-    P_ = levelled_multiples(group, P, range(1, 2 ** (width - 1), 2))
+    w = signed_window_w(w)
+    P_ = levelled_multiples(group, P, range(1, 2**w, 2))
     Q, run = group.zero, 0  # the doublings since the last addition are taken as one run
-    for i in reversed(naf(k, width)):
+    for i in reversed(naf(k, w + 1)):
         run += 1
         if i:
             Q, run = group.double(Q, run), 0
@@ -36,10 +36,10 @@ def sliding_window(group: Group, P: Any, k: int, *, w: SupportsIndex | None = No
     It is described in sections 3.2 and 4 of Adachi and Hirata, "Refined Computations for Points of
     the Form 2^k P Based on Montgomery Trick".
     """
-    width = window_width(w)
-    table = levelled_multiples(group, P, range(1, 2 ** (width - 1), 2))
+    w = adachi_hirata_w(w)
+    table = levelled_multiples(group, P, range(1, 2 ** (w - 1), 2))
     Y, i = group.zero, 0
-    for v in reversed(naf(k, width)):
+    for v in reversed(naf(k, w)):
         i += 1
         if v:
             Y, i = group.double(Y, i), 0
@@ -54,23 +54,25 @@ def two_w_ary(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -
     It is the 2^w-ary method of section 4 of Adachi and Hirata, "Refined Computations for Points of
     the Form 2^k P Based on Montgomery Trick".
     """
-    width = window_width(w)
-    largest = 2 ** (width + 1) // 3  # the value of the block 1010...
+    w = adachi_hirata_w(w)
+    largest = 2 ** (w + 1) // 3  # the value of the block 1010...
     table = levelled_multiples(group, P, range(1, largest + 1))
     Y = group.zero
-    for length, v in naf_blocks(k, width):
+    for length, v in naf_blocks(k, w):
         Y = group.double(Y, length)
         if v:
             Y = group.add(Y, table[v]) if v > 0 else group.subtract(Y, table[-v])
     return Y
 
 
-def window_width(w: SupportsIndex | None = None) -> int:
-    return integer(DEFAULT_WIDTH if w is None else w, "the width w", least=2, most=MAX_WIDTH)
+def adachi_hirata_w(w: SupportsIndex | None = None) -> int:
+    """Checks their w, which is the width of the NAF, or the length of a block."""
+    return integer(DEFAULT_W if w is None else w, "the width w", least=2, most=MAX_WIDTH)
 
 
-def signed_width(w: SupportsIndex | None = None) -> int:
-    return integer(DEFAULT_WIDTH if w is None else w, "the width w", least=1, most=MAX_WIDTH - 1)
+def signed_window_w(w: SupportsIndex | None = None) -> int:
+    """Checks Lim and Hwang's w, which is one less than the width of the NAF."""
+    return integer(DEFAULT_W if w is None else w, "the width w", least=1, most=MAX_WIDTH - 1)
 
 
 def levelled_odd_multiples(group: Group, P: Any, width: int) -> list[Any]:

@@ -14,14 +14,14 @@ from oefec.formulas import affine
 from oefec.formulas.coordinates import lim_hwang
 from oefec.formulas.models import montgomery
 from oefec.formulas.models.weierstrass import Weierstrass
-from oefec.methods.windows import DEFAULT_WIDTH, signed_width
+from oefec.methods.windows import DEFAULT_W, signed_window_w
 from oefec.plans.generic import Generic
 
 Cost: TypeAlias = dict[str, Fraction]  # by "M", "S" and "I"
 
 
 def signed_window_cost(
-    *, bits: SupportsIndex, w: SupportsIndex = DEFAULT_WIDTH, coordinates: str = "lim-hwang"
+    *, bits: SupportsIndex, w: SupportsIndex = DEFAULT_W, coordinates: str = "lim-hwang"
 ) -> Cost:
     """Equation (1): the mean cost of the signed window method on a scalar of that many bits, in
     "lim-hwang" or "affine" coordinates. The last normalisation is left out.
@@ -30,7 +30,7 @@ def signed_window_cost(
     {'M': Fraction(882, 1), 'S': Fraction(727, 1), 'I': Fraction(4, 1)}
     """
     one_of(coordinates, ("lim-hwang", "affine"), "coordinates")
-    width = signed_width(w)
+    width = signed_window_w(w)
     doublings, additions = signed_window_operations(bits, width)
     half = 2 ** (width - 1)
     table = {"M": 5 * half + 2 * width - 10, "S": half + 2 * width - 3, "I": width}

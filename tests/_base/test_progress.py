@@ -4,10 +4,12 @@ import os
 import pty
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import nbformat
 from nbclient import NotebookClient
+
+import oefec
 
 WORK = """
 import time
@@ -60,3 +62,22 @@ def test_a_bar_leaves_nothing_in_a_notebook():
     assert 'a &lt; b <progress value="0.500"></progress>' in updates
     left = [output.get("text") or "".join(output.data.values()) for output in cell.outputs]
     assert "".join(left) == "0\n"
+
+
+def test_the_recorder_and_the_back_end_report_for_the_algorithms(monkeypatch):
+    reported = {}
+
+    @contextmanager
+    def progress(description, total=None):
+        amounts = []
+        yield amounts.append
+        reported[description] = sum(amounts), total
+
+    monkeypatch.setattr("oefec.engine.choice.progress", progress)
+    monkeypatch.setattr("oefec.backends.reference_field.progress", progress)
+    steps = oefec.plan(oefec.curve("p-192"), 3**50, "binary").steps
+    a = oefec.GF(101, 5, backend="python").gen()
+    a.pow(2**30, "square-and-multiply")
+    assert reported == {"Recording the plan": (len(steps), None), "Raising to a power": (31, 31)}
+    a.pow(2**30, "frobenius")
+    assert reported["Raising to a power"] == (7, 7)

@@ -18,7 +18,7 @@ from oefec.backends.windows import FASTEST_SOLVER, REFERENCE_SOLVER
 from oefec.explore.shipped_tables import SEARCHES
 from oefec.explore.tables import TableSearch
 from oefec.integers.recoding.carries import normalised
-from oefec.integers.recoding.covers import as_terms, covers_of
+from oefec.integers.recoding.covers import as_terms, cover_search
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.signed import rotate, signed_rotations
 from oefec.integers.recoding.window import as_vector, vectors_of
@@ -68,7 +68,9 @@ def test_optimal_covers_are_right_and_shortest(table):
 @given(signed_tables(), seeds)
 def test_the_kernel_searches_as_the_reference_does(table, seed):
     rng = Random(seed)
-    kernel, reference = (covers_of(table, solver) for solver in (FASTEST_SOLVER, REFERENCE_SOLVER))
+    kernel, reference = (
+        cover_search(table, solver) for solver in (FASTEST_SOLVER, REFERENCE_SOLVER)
+    )
     bound, beam = 2 ** rng.choice([0, 1, 3, 6, 12, 72]), rng.choice([1, 1, 2, 5])
     digits, column = [rng.randint(-bound, bound) for _ in range(table.m)], seed % 2 ** (table.m - 1)
     assert kernel.shortest(column) == reference.shortest(column)
@@ -79,7 +81,9 @@ def test_the_kernel_searches_as_the_reference_does(table, seed):
 
 def test_a_search_that_does_not_finish_ends_in_plain_bits():
     table, rng = SignedTable([[1, -1, 1, -1, 1, 0, -1], [1, 1, -1, 0, -1, 1]], 9), Random(1)
-    kernel, reference = (covers_of(table, solver) for solver in (FASTEST_SOLVER, REFERENCE_SOLVER))
+    kernel, reference = (
+        cover_search(table, solver) for solver in (FASTEST_SOLVER, REFERENCE_SOLVER)
+    )
     samples = ([0, 15, *(rng.randrange(16) for _ in range(7))] for _ in range(2000))
     unfinished = list(islice((d for d in samples if len(kernel.search(d, 1)) > 4 + 3), 5))
     assert unfinished

@@ -67,15 +67,16 @@ class Subfield:
     def random_point(
         self, E: Weierstrass, rng: Random, exponentiation: str | None = None
     ) -> tuple[FieldElement, FieldElement]:
-        """Uniform among the affine points, of which there must be one. This is step 1 of Lee's
-        Algorithm 2. A random fraction of 2 p^m gives x and the choice of y, with a bias of
+        """Draws uniformly from the affine points, of which there must be one. This is step 1 of
+        Lee's Algorithm 2. A random fraction of 2 p^m gives X and the choice of Y, with a bias of
         2^-64."""
         field, bits = self.field, drawn_bits(self.field)
         while True:
             number, is_larger = divmod(rng.getrandbits(bits) * 2 * field.order() >> bits, 2)
-            x = self.trace_of(field.from_integer(number))
-            if is_larger < len(roots := self.ordinates(E, x, exponentiation)):
-                return x, roots[is_larger]
+            X = self.trace_of(field.from_integer(number))  # 1.1
+            roots = self.ordinates(E, X, exponentiation)  # 1.2 and 1.4: those of X^3 + A X + B
+            if is_larger < len(roots):
+                return X, roots[is_larger]  # 1.5
 
     def twist(self, E: Weierstrass, rng: Random) -> Weierstrass:
         """The quadratic twist over this subfield."""

@@ -42,7 +42,7 @@ def parity(vector: Vector) -> int:
     return sum((c & 1) << i for i, c in enumerate(vector))
 
 
-def search(covers: Patterns, digits: Sequence[int], beam: int) -> list[list[int]]:
+def search(table: Patterns, digits: Sequence[int], beam: int) -> list[list[int]]:
     """Finds few terms for each column of the digits. The terms need to match their column only
     modulo 2, and carry the rest into the next. From the lowest column up, the search keeps the
     `beam` most promising rests. A doubling is priced at half an addition."""
@@ -53,11 +53,11 @@ def search(covers: Patterns, digits: Sequence[int], beam: int) -> list[list[int]
         candidates = [
             successor
             for state in states
-            for successor in _successors(covers, state)
+            for successor in _successors(table, state)
             if 2 * successor.terms + j < best_cost
         ]
         kept: dict[Vector, _State] = {}
-        for state in sorted(candidates, key=lambda state: _score(covers, state, is_near)):
+        for state in sorted(candidates, key=lambda state: _score(table, state, is_near)):
             if any(state.rest) or not is_near:
                 kept.setdefault(state.rest, state)
             elif 2 * state.terms + j < best_cost:
@@ -67,35 +67,35 @@ def search(covers: Patterns, digits: Sequence[int], beam: int) -> list[list[int]
         return best.columns
     rest, _, columns = states[0]
     plain = bit_columns([c - min(rest) for c in rest])
-    return columns + [[2 * i for i in range(covers.m) if bits >> i & 1] for bits in plain]
+    return columns + [[2 * i for i in range(table.m) if bits >> i & 1] for bits in plain]
 
 
-def _successors(covers: Patterns, state: _State) -> Iterator[_State]:
+def _successors(table: Patterns, state: _State) -> Iterator[_State]:
     """By the shortest covers modulo 2, then those one longer, each with every choice of signs."""
     bits = parity(state.rest)
-    lengths = range(covers.distance[bits], covers.distance[bits] + 1 + bool(bits))
-    found = chain.from_iterable(_modulo_2(covers, bits, length, 0) for length in lengths)
+    lengths = range(table.distance[bits], table.distance[bits] + 1 + bool(bits))
+    found = chain.from_iterable(_modulo_2(table, bits, length, 0) for length in lengths)
     for patterns in islice(found, _COVERS_TRIED):
         for terms in product(*((2 * p, 2 * p + 1) for p in patterns)):
-            places = zip(state.rest, *(covers.vectors[term] for term in terms), strict=True)
+            places = zip(state.rest, *(table.vectors[term] for term in terms), strict=True)
             rest = tuple((c - sum(taken)) // 2 for c, *taken in places)
             yield _State(rest, state.terms + len(terms), [*state.columns, [*terms]])
 
 
-def _modulo_2(covers: Patterns, bits: int, length: int, first: int) -> Iterator[tuple[int, ...]]:
+def _modulo_2(table: Patterns, bits: int, length: int, first: int) -> Iterator[tuple[int, ...]]:
     if not length:
         yield ()
-    for p in range(first, len(covers.parities)):
-        if covers.distance[less := bits ^ covers.parities[p]] < length:
-            yield from ((p, *others) for others in _modulo_2(covers, less, length - 1, p + 1))
+    for p in range(first, len(table.parities)):
+        if table.distance[less := bits ^ table.parities[p]] < length:
+            yield from ((p, *others) for others in _modulo_2(table, less, length - 1, p + 1))
 
 
-def _score(covers: Patterns, state: _State, is_near: bool) -> int:
+def _score(table: Patterns, state: _State, is_near: bool) -> int:
     """In sixteenths of a term: those so far, 0.7 for each that the next column needs, and near the
     end log2(2 + the spread of the rest). It is 0.7 as more terms also offer more choices."""
-    score = 16 * state.terms + 11 * covers.distance[parity(state.rest)]
+    score = 16 * state.terms + 11 * table.distance[parity(state.rest)]
     if not is_near:
         return score
-    spread = covers.m * (sum(c * c for c in state.rest) + 2) - sum(state.rest) ** 2
+    spread = table.m * (sum(c * c for c in state.rest) + 2) - sum(state.rest) ** 2
     exponent = spread.bit_length() - 1
     return score + 16 * exponent + (spread << 4 >> exponent)

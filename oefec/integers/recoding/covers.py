@@ -36,7 +36,7 @@ from oefec.integers.recoding.window import (
 
 
 class CoverSearch(Protocol):
-    """What `Covers` and its kernel both do."""
+    """What `ReferenceCoverSearch` and its kernel both do."""
 
     def parity_total(self) -> int: ...
     def shortest(self, column: int) -> list[int]: ...
@@ -47,7 +47,7 @@ class CoverSearch(Protocol):
 class Solver(NamedTuple):
     """The exhaustive searches over a table's columns, as one back end runs them."""
 
-    new_covers: Callable[[Sequence[Vector]], CoverSearch]
+    new_cover_search: Callable[[Sequence[Vector]], CoverSearch]
     mean_greedy_length: Callable[[WindowTable], Fraction]
 
 
@@ -63,7 +63,7 @@ def orbit(column: int, m: int) -> dict[int, tuple[int, int]]:
     return members
 
 
-class Covers:
+class ReferenceCoverSearch:
     """The reference of `CoverSearch`."""
 
     def __init__(self, entries: Sequence[Vector]) -> None:
@@ -111,10 +111,10 @@ class Covers:
 
 
 @lru_cache(maxsize=16)
-def covers_of(table: AnyTable, solver: Solver) -> CoverSearch:
+def cover_search(table: AnyTable, solver: Solver) -> CoverSearch:
     searched_degree(table.m)
     searched_size(table.L)
-    return solver.new_covers(vectors_of(table))
+    return solver.new_cover_search(vectors_of(table))
 
 
 def as_terms(table: AnyTable, numbers: Iterable[int], sign: int = 1, turn: int = 0) -> list[Term]:
@@ -127,14 +127,14 @@ def as_terms(table: AnyTable, numbers: Iterable[int], sign: int = 1, turn: int =
 def optimal_cover(table: AnyTable, column: int, solver: Solver) -> list[Term]:
     """Writes a column with the fewest rotated entries of either sign. It rotates the cover of the
     least column of the orbit, so that a kernel can list them all."""
-    covers, side = covers_of(table, solver), -1 if column >> table.m - 1 else 1
+    search, side = cover_search(table, solver), -1 if column >> table.m - 1 else 1
     column = column if side > 0 else column ^ 2**table.m - 1
     least = min(orbit(column, table.m))
     sign, turn = orbit(least, table.m)[column]
-    return as_terms(table, covers.shortest(least), side * sign, turn)
+    return as_terms(table, search.shortest(least), side * sign, turn)
 
 
-def choose_cover(table: AnyTable, rule: str) -> str:
+def choose_cover_rule(table: AnyTable, rule: str) -> str:
     one_of(rule, ("auto", "greedy", "optimal"), "cover")
     is_signed = isinstance(table, SignedTable)
     if is_signed and rule == "greedy":
@@ -142,7 +142,7 @@ def choose_cover(table: AnyTable, rule: str) -> str:
     return rule if rule != "auto" else "optimal" if is_signed else "greedy"
 
 
-def cover_with(table: AnyTable, column: int, rule: str, solver: Solver) -> list[Term]:
+def find_cover(table: AnyTable, column: int, rule: str, solver: Solver) -> list[Term]:
     if rule == "optimal" or isinstance(table, SignedTable):
         return optimal_cover(table, column, solver)
     return greedy_cover(table, column)

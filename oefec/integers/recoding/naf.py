@@ -27,11 +27,11 @@ def naf(k: SupportsIndex, w: SupportsIndex = 2) -> list[int]:
     return without_leading_zeros(digits)
 
 
-def naf_blocks(k: int, width: int) -> list[tuple[int, int]]:
-    """Cuts the NAF from the top into blocks of `width` digits, the last perhaps shorter. Returns
+def naf_blocks(k: int, length: int) -> list[tuple[int, int]]:
+    """Cuts the NAF from the top into blocks of `length` digits, the last perhaps shorter. Returns
     the length and the value of each, most significant first."""
     digits = naf(k)
-    blocks = (digits[max(0, end - width) : end] for end in range(len(digits), 0, -width))
+    blocks = (digits[max(0, end - length) : end] for end in range(len(digits), 0, -length))
     return [(len(block), sum(d << i for i, d in enumerate(block))) for block in blocks]
 
 
