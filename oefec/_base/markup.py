@@ -24,6 +24,8 @@ _HARMLESS = re.compile(r"[-+]?[0-9.]*(e[-+]?[0-9]+)?")
 
 
 def printable(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

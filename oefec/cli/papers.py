@@ -9,7 +9,8 @@ from oefec._base.terminal import console
 from oefec._core import KernelsAbsentError
 from oefec.cli.common import command, print_json
 from oefec.papers.index import PAPERS, select_tables
-from oefec.papers.report import prepare_folder, write_report
+from oefec.papers.report import prepare_folder, write_papers
+from oefec.papers.summary import summarise, summary_sheets
 
 
 @command("reproduce cyclic-window 2", more=f"Papers: {', '.join(PAPERS)}.")
@@ -27,7 +28,8 @@ def reproduce(
 ) -> None:
     """Regenerate the tables of every paper, of PAPER, or just its TABLE.
 
-    Each cell shows the printed figure, ours and a verdict. Any mismatch makes the exit status 1.
+    Each cell shows the printed figure beside ours. A summary of the claims and the verdicts ends
+    the output. Any mismatch makes the exit status 1.
     """
     try:
         makers = select_tables(paper, table)
@@ -51,8 +53,14 @@ def reproduce(
             click.echo()
     if as_json:
         print_json([*map(asdict, tables)])
-    if report:
-        page = write_report(tables, report, overwrite=overwrite)
+    has_summary = table is None and not as_json
+    papers = summarise(tables) if has_summary or report else []
+    page = report and write_papers(papers, report, overwrite)
+    for sheet in summary_sheets(papers) if has_summary else ():
+        sheet.show(console())
+        if sheet.notes:
+            click.echo()
+    if page:
         click.echo(f"The report is in {page}", err=True)
     if not all(regenerated.ok for regenerated in tables):
         raise click.ClickException("some cells are a mismatch")

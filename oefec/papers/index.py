@@ -55,9 +55,10 @@ def reproduce(paper: str | None = None, table: SupportsIndex | None = None) -> T
 
 def plot(name: str) -> Figure:
     """A plot of the report as a Matplotlib figure: "matches", "ratios", "inversions",
-    "base-points" or "widths". The tables that it needs are regenerated."""
+    "base-points", "widths" or "binary-frobenius". The tables that it needs are regenerated."""
+    from oefec.papers.panels import draw
     from oefec.papers.plots import PLOTS
 
     one_of(name, PLOTS, "plot")
     with uncounted():
-        return PLOTS[name].draw(cache(reproduce))
+        return draw(PLOTS[name], cache(reproduce))

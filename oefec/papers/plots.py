@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import io
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from oefec.backends.windows import FASTEST_SOLVER
 from oefec.curves.catalogue import curve
@@ -18,52 +17,53 @@ from oefec.curves.scalars import plan
 from oefec.engine.windows import average_matches, optimal_table_size
 from oefec.integers.recoding.matches import total_additions
 from oefec.integers.recoding.window import window_table
+from oefec.papers.cell import Label
+from oefec.papers.panels import Panel, Tables, bars, cheapest
 from oefec.papers.table import Table
 
-Tables: TypeAlias = Callable[[str, int], Table]
 _SCALARS = 20
-_PRINTED: dict[str, Any] = {"linestyle": "none", "marker": "o", "fillstyle": "none", "ms": 8}
+_COUNTED = f"Counted means over {_SCALARS} scalars"
+_COST = "cost of kP, in M"
+_WIDTHS = range(2, 7)
+_INVERSES = "IE", "IP", "IM", "BP"
+_BINARY_CURVES = "E1", "E2", "E3"
 
 
-class _Figure(Figure):
-    def _repr_png_(self) -> bytes:
-        """Jupyter shows a plain Figure only after pyplot was used."""
-        self.savefig(image := io.BytesIO(), format="png")
-        return image.getvalue()
+def _read(
+    table: Table, places: Iterable[tuple[Label, Label]], part: str = "value"
+) -> list[float | None]:
+    """That attribute of each cell, and None for a gap."""
+    cells = {(cell.row, cell.column): getattr(cell, part) for cell in table.cells}
+    return [cells.get(place) for place in places]
 
 
-def _panels(*labels: tuple[str, str, str]) -> tuple[Figure, Sequence[Axes]]:
-    """Each has a title and its two axes."""
-    figure = _Figure(figsize=(11.5, 4), layout="constrained")
-    for i, (title, x, y) in enumerate(labels):
-        axes = figure.add_subplot(1, len(labels), i + 1, xlabel=x, ylabel=y)
-        axes.set_title(title, fontsize=10)
-        axes.grid(alpha=0.25)
-        axes.set_axisbelow(True)
-    return figure, figure.axes
+def _over(tops: Sequence[float | None], bottoms: Sequence[float | None]) -> list[float | None]:
+    return [a / b if a and b else None for a, b in zip(tops, bottoms, strict=True)]
 
 
-def _legends(figure: Figure) -> Figure:
-    for axes in figure.axes:
-        axes.legend(fontsize=8)
-    return figure
+def _rows(table: Table) -> list[Any]:
+    return [*dict.fromkeys(cell.row for cell in table.cells)]
 
 
-def _matches(_: Tables) -> Figure:
-    figure, (left, right) = _panels(
-        ("Terms a column", "table size L", "A(L, m)"),
-        ("Additions, with the optimum", "table size L", "T(L) = L + (n' - 1) A(L, m)"),
-    )
-    for m, bits in (7, 28), (11, 16), (13, 14), (17, 10), (19, 9):
-        sizes = range(9 if m == 7 else 24)
-        left.plot(sizes, [float(average_matches(L=L, m=m)) for L in sizes], ".-", label=f"m = {m}")
-        totals = [
-            float(total_additions(window_table(m=m, L=L), bits, FASTEST_SOLVER)) for L in sizes
-        ]
-        best = optimal_table_size(m=m, bits=bits)
-        [line] = right.plot(sizes, totals, ".-", label=f"m = {m}, n' = {bits}: L = {best}")
-        right.plot(best, totals[best], "*", markersize=13, color=line.get_color())
-    return _legends(figure)
+def _sizes(m: int) -> range:
+    return range(9 if m == 7 else 24)
+
+
+def _terms(axes: Axes, _: Tables) -> None:
+    for m in 7, 11, 13, 17, 19:
+        means = [float(average_matches(L=L, m=m)) for L in _sizes(m)]
+        axes.plot(_sizes(m), means, ".-", label=f"m = {m}")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+
+
+def _additions(axes: Axes, _: Tables) -> None:
+    for m, bits in (7, 28), (11, 16), (13, 14):
+        sizes, best = _sizes(m)[2:13], optimal_table_size(m=m, bits=bits)
+        totals = {
+            L: float(total_additions(window_table(m=m, L=L), bits, FASTEST_SOLVER)) for L in sizes
+        }
+        [line] = axes.plot(sizes, [*totals.values()], ".-", label=f"m = {m}, n' = {bits}")
+        axes.plot(best, totals[best], "*", markersize=13, color=line.get_color())
 
 
 def _mean_counts(name: str, method: str, **options: Any) -> dict[str, float]:
@@ -73,139 +73,212 @@ def _mean_counts(name: str, method: str, **options: Any) -> dict[str, float]:
     return {op: fmean(ops.cost({op: 1}) for ops in counts) for op in "MSI"}
 
 
-def _costs(
-    axes: Axes, counts: dict[str, dict[str, float]], varied: str, end: float, **fixed: float
-) -> None:
-    """Each cost is a straight line. Where the cheapest changes, the ratio is marked."""
+def _against_inversion(name: str, method: str, **options: Any) -> tuple[float, float]:
+    counts = _mean_counts(name, method, **options)
+    return counts["M"] + 0.8 * counts["S"], counts["I"]
+
+
+def _coordinates(axes: Axes, _: Tables) -> None:
     lines = {
-        label: (ops["M"] + sum(ops[op] * price for op, price in fixed.items()), ops[varied])
-        for label, ops in counts.items()
+        label: _against_inversion("lim-hwang-5", "signed-window", coordinates=system)
+        for label, system in (("affine", "affine"), ("projective", "lim-hwang"))
     }
-    for label, (start, slope) in lines.items():
-        axes.plot([0, end], [start, start + slope * end], label=label)
-    for (a, b), (c, d) in combinations(lines.values(), 2):
-        x = (c - a) / (b - d) if b != d else -1
-        if 0 < x < end and a + b * x <= min(s + t * x for s, t in lines.values()) + 1e-6:
-            axes.plot(x, a + b * x, "ko", markersize=4)
-            offset = {"xytext": (3, -12), "textcoords": "offset points"}
-            axes.annotate(f"{x:.3g}", (x, a + b * x), **offset)  # type: ignore[arg-type]
+    cheapest(axes, lines, 10)
 
 
-def _ratios(_: Tables) -> Figure:
-    cost = "cost of k P, in M"
-    figure, (first, second, third) = _panels(
-        ("Signed window on lim-hwang-5, S = 0.8 M", "I / M", cost),
-        ("Sliding window on P-192, S = 0.8 M", "I / M", cost),
-        ("Frobenius methods on E1, I = 12 M", "S / M", cost),
-    )
-    systems = {
-        system: _mean_counts("lim-hwang-5", "signed-window", coordinates=system)
-        for system in ("affine", "lim-hwang")
+def _cases(axes: Axes, _: Tables) -> None:
+    """Cases 2 and 3 differ by too little to show beside their whole cost."""
+    lines = {f"Case {n}": _against_inversion("p-192", "sliding-window", case=n) for n in (1, 2, 3)}
+    start, slope = lines["Case 2"]
+    cheapest(axes, {label: (a - start, b - slope) for label, (a, b) in lines.items()}, 10)
+    axes.set_ylim(-100, 100)
+
+
+def _squarings(axes: Axes, _: Tables) -> None:
+    methods = {"Montgomery": "montgomery-ladder", "MBB": "mbb"}
+    methods |= {"Proposal 1": "proposal-1", "Proposal 2": "proposal-2"}
+    counts = {label: _mean_counts("lee-chee-e1", method) for label, method in methods.items()}
+    cheapest(axes, {label: (n["M"] + 12 * n["I"], n["S"]) for label, n in counts.items()}, 0.3)
+
+
+def _counted_inversions(column: str, axes: Axes, tables: Tables) -> None:
+    table, degrees = tables("field-arithmetic", 6), (3, 5, 7, 11, 13)
+    places = {
+        name: [(f"{name}, n = {n}", column) for n in degrees]
+        for name in (*_INVERSES, "IM, binomial")
     }
-    _costs(first, systems, "I", 10, S=0.8)
-    cases = {f"Case {n}": _mean_counts("p-192", "sliding-window", case=n) for n in (1, 2, 3)}
-    _costs(second, cases, "I", 10, S=0.8)
-    names = "montgomery-ladder", "mbb", "proposal-1", "proposal-2"
-    _costs(third, {name: _mean_counts("lee-chee-e1", name) for name in names}, "S", 0.3, I=12)
-    return _legends(figure)
+    _beside_printed(axes, degrees, table, places)
 
 
-def _column(table: Table, column: Any, rows: Sequence[Any], part: str = "value") -> list[float]:
-    return [float(getattr(table.cell(row, column), part)) for row in rows]
-
-
-def _rows(table: Table) -> list[Any]:
-    return list(dict.fromkeys(cell.row for cell in table.cells))
-
-
-def _inversions(tables: Tables) -> Figure:
-    figure, (first, second, third) = _panels(
-        ("Products in GF(p), counted", "degree n", "products"),
-        ("Reductions, counted; circles as printed", "degree n", "reductions"),
-        ("Time over IE's; circles as printed", "degree n", "ratio"),
+def _beside_printed(
+    axes: Axes, labels: Sequence[object], table: Table, places: dict[str, list[Any]]
+) -> None:
+    ours, printed = (
+        {name: _read(table, own, part) for name, own in places.items()}
+        for part in ("value", "printed")
     )
-    counted, timed = tables("field-arithmetic", 6), tables("field-arithmetic", 7)
-    for i, name in enumerate(("IE", "IP", "IM", "BP", "IM, binomial")):
-        rows = [row for row in _rows(counted) if row.startswith(f"{name}, n")]
-        degrees = [int(row.rpartition(" ")[2]) for row in rows]
-        style: dict[str, Any] = {"color": f"C{i}", "label": name, "ls": "--" if i == 1 else "-"}
-        first.plot(degrees, _column(counted, "multiplications", rows), marker=".", **style)
-        second.plot(degrees, _column(counted, "reductions", rows), marker=".", **style)
-        second.plot(degrees, _column(counted, "reductions", rows, "printed"), f"C{i}", **_PRINTED)
-        rows = _rows(timed)
-        degrees = [int(row.removeprefix("GF(p^").rstrip(")")) for row in rows]
-        if name in ("IP", "IM", "BP"):
-            third.plot(degrees, _column(timed, name, rows, "ratio"), marker=".", **style)
-        if name in ("IP", "IM"):
-            third.plot(degrees, _column(timed, name, rows, "printed_ratio"), f"C{i}", **_PRINTED)
-    return _legends(figure)
+    bars(axes, labels, ours, printed)
 
 
-def _base_points(tables: Tables) -> Figure:
-    figure, panels = _panels(
-        ("Powers; circles as printed", "OEF", "times as fast as Algorithm 1"),
-        ("Base points; circles as printed", "curve", "times as fast as Algorithm 1"),
+def _timed_inversions(axes: Axes, tables: Tables) -> None:
+    table = tables("field-arithmetic", 7)
+    rows = _rows(table)[::-1]
+    ours, printed = (
+        {name: _read(table, [(row, name) for row in rows], part) for name in _INVERSES}
+        for part in ("ratio", "printed_ratio")
     )
-    for axes, number in zip(panels, (3, 4), strict=True):
-        table = tables("base-points", number)
-        rows = _rows(table)
-        for i, name in enumerate(["Alg. 5", "Alg. 6", "Descent"][: number - 1]):
-            places = [j + 0.27 * (i - (number - 2) / 2) for j in range(len(rows))]
-            axes.bar(places, [1 / r for r in _column(table, name, rows, "ratio")], 0.25, label=name)
-            if name != "Descent":
-                printed = _column(table, f"Alg. 1 / {name}", rows, "printed")
-                axes.plot(places, printed, "k", **_PRINTED)
-        axes.set_xticks(range(len(rows)), [*map(str, rows)])
-        axes.margins(y=0.2)
-    return _legends(figure)
+    bars(axes, [row.removeprefix("GF(p^").rstrip(")") for row in rows], ours, printed)
 
 
-def _widths(tables: Tables) -> Figure:
-    figure, (left, right) = _panels(
-        ("Counted on P-192, with S = 0.8 M and I = 20 M", "width w", "cost of k P, in M"),
-        ("Timed on P-192", "width w", "time of k P, in us"),
+def _speed_ups(number: int, axes: Axes, tables: Tables) -> None:
+    table = tables("base-points", number)
+    rows = _rows(table)
+
+    def speed_ups(part: str) -> dict[str, list[float | None]]:
+        slow = _read(table, [(row, "Alg. 1") for row in rows], part)
+        return {
+            name: _over(slow, _read(table, [(row, name) for row in rows], part))
+            for name in ("Alg. 5", "Alg. 6")
+        }
+
+    bars(axes, rows, speed_ups("value"), speed_ups("printed"))
+
+
+def _counted_widths(method: str, axes: Axes, tables: Tables) -> None:
+    table, costs = tables("direct-doubling", 6), {}
+    for case in "Case 1", "Case 2", "Case 3":
+        rows = [f"{method}, w = {w}, {case}" for w in _WIDTHS]
+        prices = {"Mul": 1, "Sqr": 0.8, "Inv": 20}.items()
+        costs[case] = [sum(n * float(table.cell(r, op).value) for op, n in prices) for r in rows]
+    bars(axes, _WIDTHS, costs)
+
+
+def _timed_widths(number: int, axes: Axes, tables: Tables) -> None:
+    table = tables("direct-doubling", number)
+    ours, printed = (
+        {f"Case {n}": _read(table, [(f"Case {n}", w) for w in _WIDTHS], part) for n in (1, 2, 3)}
+        for part in ("ratio", "printed_ratio")
     )
-    counted, widths = tables("direct-doubling", 6), range(2, 7)
-    for number, method, dashes in (4, "sliding-window", "-"), (5, "2^w-ary", "--"):
-        for case in 1, 2, 3:
-            rows = [f"{method}, w = {w}, Case {case}" for w in widths]
-            counts = (_column(counted, column, rows) for column in ("Mul", "Sqr", "Inv"))
-            costs = [m + 0.8 * s + 20 * i for m, s, i in zip(*counts, strict=True)]
-            timed = tables("direct-doubling", number)
-            times = [float(timed.cell(f"Case {case}", w).value) for w in widths]
-            for axes, values in (left, costs), (right, times):
-                axes.plot(widths, values, f"C{case - 1}.{dashes}", label=f"{method}, Case {case}")
-                axes.set_xticks(widths)
-                axes.set_ylim(0, 1.05 * axes.dataLim.y1)
-    return _legends(figure)
+    bars(axes, _WIDTHS, ours, printed)
 
 
-class Plot(NamedTuple):
-    draw: Callable[[Tables], Figure]
-    paper: str  # under which the report shows it
-    caption: str
+def _binary_products(axes: Axes, tables: Tables) -> None:
+    places = {
+        method: [(method, f"{E} Mul") for E in _BINARY_CURVES]
+        for method in ("Montgomery", "MBB", "Proposal 1", "Proposal 2", "Cheon")
+    }
+    _beside_printed(axes, _BINARY_CURVES, tables("binary-frobenius", 4), places)
 
 
-PLOTS = {
-    "matches": Plot(
-        _matches,
-        "cyclic-window",
-        "A larger table covers a column with fewer terms, and costs an addition for each entry. "
-        "Digits have n' bits; a star marks the least total.",
-    ),
-    "ratios": Plot(
-        _ratios,
-        "field-arithmetic",
-        f"Counted means over {_SCALARS} scalars, against the price of an inversion or a squaring. "
-        "A dot marks each break-even at which the cheapest way changes.",
-    ),
-    "inversions": Plot(
-        _inversions,
-        "field-arithmetic",
-        "From Tables 6 and 7. IE and IP have equal products, and IP and IM equal reductions.",
-    ),
-    "base-points": Plot(_base_points, "base-points", "The speed-ups of Tables 3 and 4."),
-    "widths": Plot(
-        _widths, "direct-doubling", "The window's width, from Table 6 and from Tables 4 and 5."
-    ),
+_COORDINATES = Panel(
+    "field-arithmetic",
+    "Affine against projective coordinates",
+    "I / M",
+    _COST,
+    _coordinates,
+    f"{_COUNTED} of the signed window on GF(p^5), with S = 0.8 M. The dot is the break-even.",
+)
+_CASES = Panel(
+    "direct-doubling",
+    "When direct doubling pays",
+    "I / M",
+    "cost of kP beyond Case 2's, in M",
+    _cases,
+    f"{_COUNTED} of the sliding window on P-192, with S = 0.8 M. The dot is the break-even.",
+)
+_SQUARINGS = Panel(
+    "binary-frobenius",
+    "The price of a squaring decides",
+    "S / M",
+    _COST,
+    _squarings,
+    f"{_COUNTED} on E1, with I = 12 M and phi by squarings. At a dot the cheapest method changes.",
+)
+
+PLOTS: dict[str, Sequence[Panel]] = {
+    "matches": [
+        Panel(
+            "cyclic-window",
+            "Terms that cover a column",
+            "table size L",
+            "A(L, m)",
+            _terms,
+            "A larger table covers a column with fewer terms. These are the exact means.",
+        ),
+        Panel(
+            "cyclic-window",
+            "Additions of kP",
+            "table size L",
+            "T(L) = L + (n' - 1) A(L, m)",
+            _additions,
+            "Each entry costs an addition. Digits have n' bits; a star marks the least total.",
+        ),
+    ],
+    "ratios": [_COORDINATES, _CASES, _SQUARINGS],
+    "inversions": [
+        *(
+            Panel(
+                "field-arithmetic",
+                f"An inversion's {column}",
+                "degree n",
+                f"{column} in GF(p)",
+                partial(_counted_inversions, column),
+                "Counted, from Table 6.",
+            )
+            for column in ("multiplications", "reductions")
+        ),
+        Panel(
+            "field-arithmetic",
+            "An inversion's time",
+            "degree n",
+            "time over IE's",
+            _timed_inversions,
+            "From Table 7, coded as in the paper.",
+        ),
+    ],
+    "base-points": [
+        Panel(
+            "base-points",
+            title,
+            x,
+            "times as fast as Algorithm 1",
+            partial(_speed_ups, number),
+            f"From Table {number}, coded as in the paper.",
+        )
+        for number, title, x in ((3, "A power", "OEF"), (4, "A base point", "curve"))
+    ],
+    "widths": [
+        *(
+            Panel(
+                "direct-doubling",
+                f"{name}, counted",
+                "width w",
+                _COST,
+                partial(_counted_widths, method),
+                "From Table 6, with S = 0.8 M and I = 20 M.",
+            )
+            for name, method in (("Sliding window", "sliding-window"), ("$2^w$-ary", "2^w-ary"))
+        ),
+        *(
+            Panel(
+                "direct-doubling",
+                f"{name}, timed",
+                "width w",
+                "time over Case 1's",
+                partial(_timed_widths, number),
+                f"From Table {number}, coded as in the paper.",
+            )
+            for name, number in (("Sliding window", 4), ("$2^w$-ary", 5))
+        ),
+    ],
+    "binary-frobenius": [
+        Panel(
+            "binary-frobenius",
+            "Field multiplications of kP",
+            "curve",
+            "multiplications",
+            _binary_products,
+            "From Table 4.",
+        ),
+    ],
 }

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 import subprocess
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -15,7 +16,9 @@ from support import quick_methods, shares_tables, tables
 import oefec
 from oefec import cli
 from oefec._base import stopwatch
+from oefec.methods import cyclic_window
 from oefec.papers import plots
+from oefec.papers.panels import draw
 from oefec.plans.unfolding import windows_of
 
 
@@ -31,12 +34,14 @@ def test_the_report_is_one_page_with_three_files_a_table(tmp_path):
     names = {f"base-points-{n}.{kind}" for n in range(1, 5) for kind in ("csv", "json", "tex")}
     assert {path.name for path in folder.iterdir()} == {*names, "report.html"}
     page = (folder / "report.html").read_text()
-    assert set(re.findall(r'href="#(.*?)"', page)) == set(re.findall(r'id="(.*?)"', page))
+    assert set(re.findall(r'href="#(.*?)"', page)) == set(re.findall(r' id="(.*?)"', page))
     assert all(
         link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="(.*?)"', page)
     )
-    [image] = re.findall(r'base64,(.*?)"', page)
-    assert ElementTree.fromstring(base64.b64decode(image)).tag.endswith("svg")
+    images = map(base64.b64decode, re.findall(r'base64,(.*?)"', page))
+    assert [ElementTree.fromstring(image).tag[-3:] for image in images] == ["svg", "svg"]
+    summary = result.stdout[result.stdout.index("The papers' claims") :]
+    assert ("Table" in summary, summary.splitlines()[-2].split()[0]) == (False, "base-points")
     with (folder / "base-points-2.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
     cells = json.loads((folder / "base-points-2.json").read_text())["cells"]
@@ -102,25 +107,29 @@ def test_latex_compiles(tmp_path):
 @shares_tables
 @pytest.mark.parametrize("name", plots.PLOTS)
 def test_every_plot_has_its_labels_and_its_values(name):
-    figure = plots.PLOTS[name].draw(tables)
+    figure = draw(plots.PLOTS[name], tables)
     assert figure._repr_png_().startswith(b"\x89PNG")
     for axes in figure.axes:
         assert all([axes.get_xlabel(), axes.get_ylabel(), axes.get_legend(), axes.has_data()])
+        assert not axes.get_legend().get_window_extent().overlaps(axes.get_window_extent())
+        curves = [line for line in axes.lines if len(line.get_xdata()) > 1 and line.get_ls() == "-"]
+        for one, other in combinations(curves, 2):
+            pixels = [axes.transData.transform(line.get_xydata())[:, 1] for line in (one, other)]
+            assert max(abs(a - b) for a, b in zip(*pixels, strict=False)) > 10
     if name == "matches":  # the optima of the paper's Table 3
         stars = [line.get_xdata()[0] for line in figure.axes[1].lines if line.get_marker() == "*"]
-        assert stars[:3] == [8, 6, 7]
+        assert stars == [8, 6, 7]
     if name == "ratios":  # between those of doublings alone and of additions alone
         [mark] = figure.axes[0].texts
         assert 3.6 < float(mark.get_text()) < 7.6
 
 
-def test_the_drawing_of_equation_4():
-    E, digits = oefec.curve("kobayashi-7"), [4, 11, 7, 2, 3, 1, 0]
+def test_the_drawing_of_equation_4(monkeypatch):
+    E = oefec.curve("kobayashi-7")
+    monkeypatch.setattr(cyclic_window, "digits_of", lambda *_: [4, 11, 7, 2, 3, 1, 0])
 
-    def example(group, P, _):
-        table = oefec.window_table(m=7, L=3)
-        columns = [oefec.cover([c >> j & 1 for c in digits], table) for j in range(4)]
-        return oefec.methods.cyclic_window.sum_terms(group, P, digits, table, columns, "trace")
+    def example(group, P, k):
+        return cyclic_window.cyclic_window(group, P, k, table_size=3, cover="greedy")
 
     plan = oefec.plan(E, 0, example)
     windows = {
