@@ -80,7 +80,50 @@ class Ring:
 
 class Recoder:
     def __call__(self, k: int, point: _Point, known: Known) -> tuple[_Point, Known]: ...
+    def times(self, k: int, P: RawPoint) -> Any: ...
+    def instructions(self, k: int, trace_zero: bool) -> tuple[bytes, int | None]: ...
     def terms(self, k: int, trace_zero: bool) -> list[tuple[int, int | None, int, bool]]: ...
+
+@final
+class BinaryRecoder(Recoder):
+    def __new__(cls, table: Program, entries: bytes, law: _Law) -> BinaryRecoder: ...
+
+@final
+class BlockRecoder(Recoder):
+    def __new__(cls, table: Program, entries: bytes, law: _Law, width: int) -> BlockRecoder: ...
+
+@final
+class CombRecoder(Recoder):
+    def __new__(
+        cls,
+        table: Program,
+        entries: bytes,
+        law: _Law,
+        trace: Program,
+        trace_register: int,
+        ring: Ring,
+        sizes: bytes,
+        recoding: str,
+    ) -> CombRecoder: ...
+
+@final
+class Modulus:
+    def __new__(cls, ring: Ring, norm: int, numerators: list[int], basis: list[int]) -> Modulus: ...
+
+@final
+class BasePhiRecoder(Recoder):
+    def __new__(
+        cls,
+        trace: Program,
+        trace_register: int,
+        law: _Law,
+        ring: Ring,
+        for_any: Modulus,
+        for_trace_zero: Modulus,
+        method: str,
+        width: int,
+        wraps: bool,
+    ) -> BasePhiRecoder: ...
 
 @final
 class NafRecoder(Recoder):
@@ -209,6 +252,7 @@ def time_program(
 def time_plans(
     curve: CurveKernel, plans: list[tuple[Program, int]], law: _Law, points: list[_Point]
 ) -> tuple[float, list[_Point]]: ...
+def time_recoding(recoder: Recoder, scalars: list[int]) -> tuple[float, list[int]]: ...
 def time_multiply(
     recoder: Recoder, scalars: list[int], points: list[_Point]
 ) -> tuple[float, list[_Point]]: ...

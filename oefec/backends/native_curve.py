@@ -50,6 +50,7 @@ class NativeCurve(ReferenceCurve):
             return None
         if len(self._multipliers) >= _KEPT_RECODERS:
             self._multipliers.clear()
+            self.requested.clear()
         multiplier = self._multipliers[key] = self._on_own_equation(recoder, law)
         return multiplier
 

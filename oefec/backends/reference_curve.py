@@ -23,6 +23,7 @@ class ReferenceCurve:
     def __init__(self, facts: CurveFacts) -> None:
         self.facts, self.affine_group = facts, reference_group(facts, AFFINE)
         self.automatic: dict[int, Multiplier] = {}  # behind k * P, by the bits of k
+        self.requested: dict[object, Multiplier] = {}  # behind P.multiply, by `request_key`
 
     def add(self, P: Affine, Q: Affine) -> Affine:
         return self.affine_group.add(P, Q)  # type: ignore[no-any-return]

@@ -21,6 +21,8 @@ from oefec.plans.known import TRACE_ZERO, UNKNOWN, Known
 from oefec.plans.ladder import multiply_point
 from oefec.plans.law import X_ONLY, Law, choose_law
 
+_KEPT_REQUESTS = 1024
+
 
 class Dispatcher:
     """Equal curves share one, with its count of points and its tables."""
@@ -58,12 +60,18 @@ class Dispatcher:
                 backend.automatic[bits] = multiplier
         return multiplier(k, P, known)
 
-    def multiply(self, choice: Choice, k: int, P: Affine, known: Known) -> tuple[Affine, Known]:
-        """The same by a method that needs no proof."""
+    def multiply(
+        self, choice: Choice, k: int, P: Affine, known: Known, request: object = None
+    ) -> tuple[Affine, Known]:
+        """The same by a method that needs no proof. Its multiplier is kept under `request`."""
         backend = self.backends.now()
         if choice.law.coordinates == X_ONLY.coordinates:
             return multiply_point(self.facts, k, P, backend.climb), known
         if multiplier := backend.multiplier(choice.name, choice.law, choice.options):
+            if request is not None:
+                if len(backend.requested) >= _KEPT_REQUESTS:
+                    backend.requested.clear()
+                backend.requested[request] = multiplier
             return multiplier(k, P, known)
         choice, known = self.suited(choice, P, known)
         return backend.run(choice.record(self.facts, k), P), known

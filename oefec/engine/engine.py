@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from oefec._base.arguments import maybe_integer
 from oefec._base.counting import as_check
-from oefec._core._native import RawEngine, RawPoint
-from oefec.engine.choice import choose
+from oefec._core._native import RawEngine, RawPoint, Recoder
+from oefec.engine.choice import choose, request_key
 from oefec.engine.dispatch import Dispatcher
 from oefec.engine.orders import Orders
 from oefec.formulas.models.text import write_equation
@@ -110,12 +110,19 @@ class Engine(RawEngine):
 
     def multiply(self, k: int, P: AnyPoint, method: str | Method, options: Options) -> AnyPoint:
         if method == "auto" and not options:
-            return self.times(k, P)
+            return k * P
+        request = request_key(k, method, options)
+        multiplier = self.backends.now().requested.get(request)
+        if isinstance(multiplier, Recoder):
+            return multiplier.times(k, P)  # type: ignore[no-any-return]
+        if multiplier:
+            xy, P.known = multiplier(k, P.affine, P.known)
+            return self.image(P, xy)
         choice = choose(self.facts, k, method, options)
         if choice.needs_proof:
             recording = choice.record(self.facts, k, self.curve)
             return self.run(recording, self.requirement(recording), P)
-        xy, P.known = self.dispatcher.multiply(choice, k, P.affine, P.known)
+        xy, P.known = self.dispatcher.multiply(choice, k, P.affine, P.known, request)
         return self.image(P, xy)
 
     def requirement(self, recording: Recording) -> str | None:

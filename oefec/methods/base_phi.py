@@ -59,14 +59,14 @@ def proposal_1(
     group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_W, reduce: str = "trace"
 ) -> Any:
     """Computes k P by the paper's proposed method 1, on base-phi digits from 0 to q - 1."""
-    return algorithm_4(group, P, _digits(group, k, reduce, signed=False), _window(w))
+    return algorithm_4(group, P, _digits(group, k, reduce, signed=False), proposal_w(w))
 
 
 def proposal_2(
     group: Group, P: Any, k: int, *, w: SupportsIndex = DEFAULT_W, reduce: str = "trace"
 ) -> Any:
     """Computes k P by the paper's proposed method 2, on the signed base-phi digits of k."""
-    return algorithm_5(group, P, _digits(group, k, reduce), _window(w))
+    return algorithm_5(group, P, _digits(group, k, reduce), proposal_w(w))
 
 
 def algorithm_2(group: Group, P: Any, c: Sequence[int]) -> Any:
@@ -200,7 +200,7 @@ def _digits(group: Group, k: int, reduce: str, signed: bool = True) -> list[int]
     return expand(facts.ring, k, group.degree, reduce == "trace", signed)
 
 
-def _window(w: SupportsIndex) -> int:
+def proposal_w(w: SupportsIndex) -> int:
     return integer(w, "the width w", least=1, most=MAX_W)
 
 

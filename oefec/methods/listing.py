@@ -30,7 +30,7 @@ class ListedMethod:
     # The options with which it needs nothing. Without any, it refuses other points.
     for_any_point: Mapping[str, Any] = field(default_factory=dict)
     # Checks the options and fills in their defaults. A method with a recoder in C needs this, since
-    # they are the key that the recoder is kept under.
+    # they are the key that the recoder is kept under. They may depend on k only through its length.
     settle: Callable[[CurveFacts, int, Options], Options] = lambda _facts, _k, options: options
 
     @cached_property

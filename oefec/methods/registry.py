@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from oefec.integers.recoding.comb import choose_groups, choose_recoding
 from oefec.integers.recoding.covers import choose_cover_rule
 from oefec.methods import base_phi, koblitz, window_search
 from oefec.methods.cyclic_window import choose_table, cyclic_window
@@ -12,6 +13,7 @@ from oefec.methods.ladder import montgomery_ladder
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
 from oefec.methods.listing import ListedMethod, Method, Options
 from oefec.methods.windows import (
+    DEFAULT_W,
     adachi_hirata_w,
     signed_window,
     signed_window_w,
@@ -49,6 +51,20 @@ def _settle_table(facts: CurveFacts, _: int, options: Options) -> Options:
     }
 
 
+def _settle_comb(facts: CurveFacts, _: int, options: Options) -> Options:
+    sizes = choose_groups(facts.degree, options.pop("groups", None))
+    recoding = choose_recoding(sizes, options.pop("recoding", "auto"))
+    return {"groups": sizes, "recoding": recoding, **options}
+
+
+def _settle_window(_facts: CurveFacts, _: int, options: Options) -> Options:
+    return {"w": adachi_hirata_w(options.get("w"))}
+
+
+def _settle_proposal(_facts: CurveFacts, _: int, options: Options) -> Options:
+    return {"w": base_phi.proposal_w(options.pop("w", DEFAULT_W)), **options}
+
+
 METHODS = {
     "binary": ListedMethod(binary, bits_call),
     "wnaf": ListedMethod(
@@ -65,20 +81,15 @@ METHODS = {
         montgomery_ladder, bits_call, X_ONLY, CurveFacts.ladder_obstacle
     ),
     "signed-binary": _over_phi(signed_binary, law=LIM_HWANG),
-    "lim-lee": _over_phi(lim_lee, law=LIM_HWANG),
-    "lim-lee-si": _over_phi(lim_lee_si, law=LIM_HWANG),
-    "sliding-window": ListedMethod(
-        sliding_window,
-        naf_call(),
-        CASE_3,
-        settle=lambda _facts, _k, options: {"w": adachi_hirata_w(options.get("w"))},
-    ),
-    "2^w-ary": ListedMethod(two_w_ary, lambda *_: "oefec.naf(k)", CASE_3),
+    "lim-lee": _over_phi(lim_lee, law=LIM_HWANG, settle=_settle_comb),
+    "lim-lee-si": _over_phi(lim_lee_si, law=LIM_HWANG, settle=_settle_comb),
+    "sliding-window": ListedMethod(sliding_window, naf_call(), CASE_3, settle=_settle_window),
+    "2^w-ary": ListedMethod(two_w_ary, lambda *_: "oefec.naf(k)", CASE_3, settle=_settle_window),
     "mueller": _of_lee_and_chee(base_phi.mueller, obstacle=base_phi.enumeration_obstacle),
     "cheon": _of_lee_and_chee(base_phi.cheon, obstacle=base_phi.enumeration_obstacle),
     "mbb": _of_lee_and_chee(base_phi.mbb),
-    "proposal-1": _of_lee_and_chee(base_phi.proposal_1, signed=False),
-    "proposal-2": _of_lee_and_chee(base_phi.proposal_2),
+    "proposal-1": _of_lee_and_chee(base_phi.proposal_1, signed=False, settle=_settle_proposal),
+    "proposal-2": _of_lee_and_chee(base_phi.proposal_2, settle=_settle_proposal),
     "tau-naf": ListedMethod(
         koblitz.tau_naf,
         lambda _facts, _k, options: f"oefec.tau_naf(E, k, {options['w']})",

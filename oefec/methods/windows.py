@@ -55,8 +55,7 @@ def two_w_ary(group: Group, P: Any, k: int, *, w: SupportsIndex | None = None) -
     the Form 2^k P Based on Montgomery Trick".
     """
     w = adachi_hirata_w(w)
-    largest = 2 ** (w + 1) // 3  # the value of the block 1010...
-    table = levelled_multiples(group, P, range(1, largest + 1))
+    table = block_multiples(group, P, w)
     Y = group.zero
     for length, v in naf_blocks(k, w):
         Y = group.double(Y, length)
@@ -73,6 +72,11 @@ def adachi_hirata_w(w: SupportsIndex | None = None) -> int:
 def signed_window_w(w: SupportsIndex | None = None) -> int:
     """Checks Lim and Hwang's w, which is one less than the width of the NAF."""
     return integer(DEFAULT_W if w is None else w, "the width w", least=1, most=MAX_WIDTH - 1)
+
+
+def block_multiples(group: Group, P: Any, w: int) -> dict[int, Any]:
+    """Computes v P for each v from 1 to the value of the block 1010..., in that order."""
+    return levelled_multiples(group, P, range(1, 2 ** (w + 1) // 3 + 1))
 
 
 def levelled_odd_multiples(group: Group, P: Any, width: int) -> list[Any]:

@@ -22,6 +22,8 @@ def multiply_rows(Recoder recoder not None, rows_out r, list scalars not None, r
     cdef C.oef_status status
     if not count or r.shape[0] != count or r.shape[1] != size:
         raise ValueError("malformed array")
+    if recoder.c.recode == NULL:
+        raise ValueError("this recoder takes one point at a time")
     for i in range(count):
         k.borrowed.append(recoder.read(k.c + i, scalars[i]))
     with Watch.calling(&poll, tick), nogil:
@@ -43,6 +45,8 @@ cdef class Multiscalar:
         cdef C.oef_multiscalar_shape shape
         if not 2 <= width <= (15 if is_pippenger else 8) or bits > (8192 if ring is None else 64):
             raise ValueError("malformed sum")
+        if ring is not None and ring.c.m > C.OEF_MAX_DEGREE:
+            raise ValueError("the digits are too many for the kernel")
         self.curve, self.ring = curve, ring
         shape.is_pippenger, shape.width, shape.bits = is_pippenger, width, bits
         shape.ring, shape.trace_zero = NULL, trace_zero

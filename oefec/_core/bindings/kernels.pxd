@@ -203,11 +203,15 @@ cdef extern from "search/columns.h" nogil:
 cdef extern from "recode/recode.h" nogil:
     enum: OEF_LOOP_REGISTERS
     enum: OEF_MAX_EXPANDED_BITS
+    enum: OEF_MAX_RING_DEGREE
+    enum: OEF_HEADROOM
+    enum: OEF_PAIR_LIMBS
     ctypedef struct oef_scalar:
         const uint8_t *bytes
         size_t bits
         bint negative
     ctypedef struct oef_ring:
+        uint64_t q
         int m, limbs
         const uint64_t *fractions
     uint32_t OEF_END
@@ -218,9 +222,14 @@ cdef extern from "recode/recode.h" nogil:
     ctypedef struct oef_trace:
         oef_program program
         uint32_t result
+    uint32_t OEF_NOTHING
+    ctypedef struct oef_writer:
+        oef_program program
+        oef_status status
     ctypedef struct oef_recoder:
         size_t (*capacity)(const oef_recoder *, size_t) nogil
         size_t (*recode)(const oef_recoder *, oef_term *, oef_scalar, c_bool) nogil
+        uint32_t (*write)(const oef_recoder *, oef_writer *, oef_scalar, c_bool) nogil
         oef_program table
         const uint32_t *entry
         uint32_t registers
@@ -230,6 +239,44 @@ cdef extern from "recode/recode.h" nogil:
     uint64_t oef_load_word(const uint8_t *)
     void oef_store_word(uint8_t *, uint64_t)
     void oef_ring_init(oef_ring *, uint64_t, int64_t, int)
+    void oef_writer_init(oef_writer *)
+    void oef_writer_free(oef_writer *)
+
+cdef extern from "recode/binary.h" nogil:
+    void oef_binary_recoder_init(oef_recoder *)
+
+cdef extern from "recode/naf_blocks.h" nogil:
+    ctypedef struct oef_block_recoder:
+        oef_recoder base
+
+    void oef_block_recoder_init(oef_block_recoder *, int)
+
+cdef extern from "recode/comb.h" nogil:
+    enum: OEF_MAX_GREEDY_GROUPS
+    const oef_name *oef_comb_recodings
+    ctypedef int oef_comb_recoding
+    ctypedef struct oef_comb_recoder:
+        oef_recoder base
+
+    void oef_comb_recoder_init(oef_comb_recoder *, const oef_ring *, oef_trace, oef_comb_recoding,
+                               const uint8_t *, int)
+
+cdef extern from "recode/base_phi.h" nogil:
+    enum: OEF_MAX_PLACES
+    const oef_name *oef_base_phi_methods
+    ctypedef struct oef_modulus:
+        int limbs, places
+        const uint64_t *fractions
+        const uint64_t *basis
+    ctypedef struct oef_base_phi_recoder:
+        oef_recoder base
+        int method, width
+        c_bool wraps
+        oef_ring ring
+        oef_modulus moduli[2]
+        oef_trace trace
+
+    uint32_t oef_base_phi_recoder_init(oef_base_phi_recoder *)
 
 cdef extern from "recode/naf.h" nogil:
     ctypedef struct oef_naf_recoder:

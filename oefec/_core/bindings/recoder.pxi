@@ -29,7 +29,7 @@ cdef class Ring:
     def __cinit__(self, uint64_t q, int64_t t, order, list numerators not None):
         cdef int m = len(numerators), limbs = (order.bit_length() + 63) // 64, i
         self.order, self.order_bits = order, order.bit_length()
-        if self.order_bits > C.OEF_MAX_EXPANDED_BITS or not 2 <= m <= C.OEF_MAX_DEGREE:
+        if self.order_bits > C.OEF_MAX_EXPANDED_BITS or not 2 <= m <= C.OEF_MAX_RING_DEGREE:
             raise ValueError("the group is too large for the kernel")
         C.oef_ring_init(&self.c, q, t, m)
         self.fractions = bytearray(8 * m * (limbs + 1))
@@ -48,6 +48,7 @@ cdef class Recoder:
     cdef C.oef_law c_law
     cdef object order  # that scalars of more than `most_bits` are reduced by, if any
     cdef size_t most_bits
+    cdef size_t steps  # of a multiplication, beside those for the bits of the scalar
     cdef list borrowed  # what `c` points into
 
     def __cinit__(self):
@@ -58,6 +59,7 @@ cdef class Recoder:
         self.c, self.curve, self.law, self.borrowed = c, table.curve, law, [table, entries]
         self.c_law, self.most_bits = read_law(self.curve, law), 2**31
         c.table, c.registers, c.entry = table.c, table.registers, <const uint32_t *><char *>entries
+        self.steps = c.table.length
         return 0
 
     cdef bytes read(self, C.oef_scalar *scalar, k):
@@ -74,7 +76,7 @@ cdef class Recoder:
         start_machine(&machine, self.curve, self.c_law, self.c.registers + C.OEF_LOOP_REGISTERS)
         try:
             C.oef_machine_load(&machine, point)
-            if (scalar.bits + self.c.table.length) * self.curve.field.c.words < LONG_CALL:
+            if (scalar.bits + self.steps) * self.curve.field.c.words < LONG_CALL:
                 status = C.oef_multiply(self.c, &machine, scalar, trace_zero)
             else:
                 with Watch.over(&machine.poll, "Multiplying"), nogil:
@@ -95,9 +97,34 @@ cdef class Recoder:
         product = read_point(self.curve, &P.point)
         return product, known if self.c.trace == NULL else KNOWN_BY_BITS[with_trace(bits, is_zero)]
 
+    def times(self, k, RawPoint P not None):
+        """The same for a point of the very curve, which learns what is found out about it."""
+        if P.engine.kernel is not self.curve:
+            raise ValueError("the point is of another curve")
+        return times_point(self, k, P)
+
+    def instructions(self, k, bint trace_zero):
+        """Those that come before any terms, and the register of k P if they compute that."""
+        cdef C.oef_scalar scalar
+        cdef C.oef_writer writer
+        code = code_of(self.c.table)
+        if self.c.write == NULL:
+            has_trace = self.c.trace != NULL and not trace_zero
+            return (code_of(self.c.trace.program) + code if has_trace else code), None
+        _digits = self.read(&scalar, k)
+        C.oef_writer_init(&writer)
+        try:
+            product = self.c.write(self.c, &writer, scalar, trace_zero)
+            check(writer.status)
+            return code + code_of(writer.program), None if product == C.OEF_NOTHING else product
+        finally:
+            C.oef_writer_free(&writer)
+
     def terms(self, k, bint trace_zero):
         """Those of recode.h, as (shifts, entry, rotation, negative). The last has no entry."""
         cdef C.oef_scalar scalar
+        if self.c.recode == NULL:
+            return []
         _digits = self.read(&scalar, k)
         cdef size_t capacity = self.c.capacity(self.c, scalar.bits)
         cdef bytearray room = bytearray(capacity * sizeof(C.oef_term))
@@ -108,6 +135,28 @@ cdef class Recoder:
             found.append((term.shifts, term.entry, term.rotation, bool(term.negative)))
             term += 1
         return [*found, (term.shifts, None, 0, False)]
+
+
+cdef bytes code_of(C.oef_program program):
+    return (<char *>program.instructions)[:program.length * sizeof(C.oef_instruction)]
+
+
+@cython.final
+cdef class BinaryRecoder(Recoder):
+    cdef C.oef_recoder own
+
+    def __cinit__(self, Program table not None, bytes entries not None, law):
+        C.oef_binary_recoder_init(&self.own)
+        self.adopt(&self.own, table, entries, law)
+
+
+@cython.final
+cdef class BlockRecoder(Recoder):
+    cdef C.oef_block_recoder own
+
+    def __cinit__(self, Program table not None, bytes entries not None, law, int width):
+        C.oef_block_recoder_init(&self.own, width)
+        self.adopt(&self.own.base, table, entries, law)
 
 
 @cython.final
@@ -158,6 +207,8 @@ cdef class CyclicRecoder(Recoder):
         cdef C.oef_poll poll
         cdef C.oef_status status
         cdef size_t stride = 0
+        if ring.c.m > C.OEF_MAX_DEGREE:
+            raise ValueError("the columns are too long for the kernel")
         if optimal is not None:
             check(C.oef_columns_index(&optimal.c))
             with Watch.over(&poll, "Covering"), nogil:

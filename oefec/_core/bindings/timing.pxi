@@ -80,6 +80,22 @@ def time_multiply(Recoder recoder not None, list scalars not None, list points n
     return perf_counter() - start, store.points(count)
 
 
+def time_recoding(Recoder recoder not None, list scalars not None):
+    """That part of `time_multiply`, for a recoder of terms. Returns how many each scalar has."""
+    cdef Py_ssize_t count = len(scalars), i
+    cdef Scalars k = Scalars(count)
+    if recoder.c.recode == NULL:
+        raise ValueError("this recoder lists no terms")
+    k.borrowed = [recoder.read(k.c + i, scalars[i]) for i in range(count)]
+    cdef size_t capacity = max([recoder.c.capacity(recoder.c, k.c[i].bits) for i in range(count)])
+    cdef bytearray room = bytearray(capacity * sizeof(C.oef_term)), found = bytearray(8 * count)
+    cdef uint64_t *lengths = words_of(found)
+    start = perf_counter()
+    for i in range(count):
+        lengths[i] = recoder.c.recode(recoder.c, <C.oef_term *><char *>room, k.c[i], True)
+    return perf_counter() - start, [lengths[i] - 1 for i in range(count)]
+
+
 def time_base_points(Program cofactor not None, uint32_t result, law, list abscissas, Exponent u):
     """Lee's Algorithm 2 on each x in turn. Returns the points of those that gave one."""
     cdef CurveKernel curve = cofactor.curve

@@ -56,6 +56,23 @@ static oef_status add_terms(const oef_recoder *recoder, oef_machine *machine, co
     return OEF_OK;
 }
 
+static oef_status write_and_run(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
+                                bool trace_zero) {
+    oef_writer writer;
+    oef_writer_init(&writer);
+    const oef_value product = recoder->write(recoder, &writer, k, trace_zero);
+    oef_status status = writer.status;
+    if (!status) status = oef_machine_run(machine, recoder->table);
+    if (!status) status = oef_machine_run(machine, writer.program);
+    oef_writer_free(&writer);
+    oef_point *r = oef_register(machine, 0);
+    if (status || product == OEF_NOTHING)
+        r->kind = OEF_INFINITY;
+    else
+        oef_point_normalise(machine->curve, &machine->law, r, oef_register(machine, product));
+    return status;
+}
+
 oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
                         bool *trace_zero) {
     oef_status status = OEF_OK;
@@ -63,9 +80,10 @@ oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_sc
         oef_point *trace = oef_register(machine, recoder->trace->result);
         if ((status = oef_machine_run(machine, recoder->trace->program))) return status;
         *trace_zero = trace->kind == OEF_INFINITY;
-        if (!machine->law.system->make_projective)
+        if (recoder->recode && !machine->law.system->make_projective)
             oef_point_normalise(machine->curve, &machine->law, trace, trace);
     }
+    if (recoder->write) return write_and_run(recoder, machine, k, *trace_zero);
     const size_t capacity = recoder->capacity(recoder, k.bits);
     oef_term room[TERMS_ON_STACK];
     oef_term *terms = capacity <= TERMS_ON_STACK ? room : malloc(capacity * sizeof *terms);

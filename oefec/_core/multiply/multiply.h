@@ -1,8 +1,9 @@
 /* Scalar multiplication wholly in C: of one point, or of many in step. multiscalar.h has the sum of
  * many multiples.
  *
- * The loops here add up the terms that a recoder lists, and do not know which recoder it is. Each
- * call is for one thread, allocates what it needs, and stops soon after its poll asks it to. */
+ * The loops here add up the terms that a recoder lists, or run the program that it writes, and do not
+ * know which recoder it is. Each call is for one thread, allocates what it needs, and stops soon
+ * after its poll asks it to. */
 #ifndef OEF_MULTIPLY_H
 #define OEF_MULTIPLY_H
 
@@ -14,7 +15,8 @@
 oef_status oef_multiply(const oef_recoder *, oef_machine *, oef_scalar k, bool *trace_zero);
 
 /* results[i] = scalars[i] * points[i * stride], all packed, in affine coordinates. The stride is 1
- * or 0, and the results are apart from the points. Mirrors oefec.batches.lockstep. */
+ * or 0, and the results are apart from the points. The recoder is one that lists terms. Mirrors
+ * oefec.batches.lockstep. */
 oef_status oef_multiply_many(const oef_recoder *, const oef_curve *, oef_word *results,
                              const oef_scalar *scalars, const oef_word *points, size_t stride,
                              size_t count, bool trace_zero, oef_poll *);

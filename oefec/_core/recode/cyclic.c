@@ -1,5 +1,7 @@
 #include "recode/cyclic.h"
 
+#include "recode/trace_multiple.h"
+
 /* The first pattern, from `index` on, that a non-zero column contains. */
 static inline uint32_t search_pattern(const oef_pattern *patterns, uint32_t column,
                                       uint32_t index) {
@@ -85,34 +87,26 @@ static size_t recode(const oef_recoder *restrict base, oef_term *restrict terms,
     const oef_ring *ring = &recoder->ring;
     oef_i128 digits[OEF_MAX_DEGREE];
     oef_cyclic_digits(ring, digits, k);
-    oef_i128 least = digits[0];
-    for (int i = 1; i < ring->m; i++) least = digits[i] < least ? digits[i] : least;
+    const oef_i128 least = oef_least_digit(digits, ring->m);
     oef_u128 any = 0;
     for (int i = 0; i < ring->m; i++) any |= (oef_u128)(digits[i] -= least);
     int count = oef_bit_length_128(any);
     uint32_t columns[OEF_MAX_COLUMNS];
     transpose(columns, count, digits, ring->m);
 
-    /* The least digit and the covers leave out a multiple of the trace, whose NAF
-     * has its digits 1 and -1 at the bits of `plus` and `minus`. */
-    oef_u128 plus = 0, minus = 0;
+    oef_trace_multiple owed = {0};
     if (!trace_zero) {
-        oef_i128 owed = least, order = (oef_i128)ring->q + 1 - ring->t;
+        oef_i128 dropped = least;
         for (int j = 0; j < count; j++)
-            owed += ones_left_out(recoder, columns[j]) * ((oef_i128)1 << j);
-        owed = (owed % order + order) % order;
-        bool negative = 2 * owed > order;
-        oef_u128 size = (oef_u128)(negative ? order - owed : owed);
-        oef_u128 up = (3 * size & ~size) >> 1, down = (size & ~(3 * size)) >> 1;
-        plus = negative ? down : up, minus = negative ? up : down;
-        while (count < oef_bit_length_128(up)) columns[count++] = 0;
+            dropped += ones_left_out(recoder, columns[j]) * ((oef_i128)1 << j);
+        owed = oef_owed_trace(ring, dropped);
+        while (count < owed.length) columns[count++] = 0;
     }
     oef_horner sum = {terms, 0};
     for (int j = count; j--;) {
         sum.shifts++;
         add_cover(recoder, &sum, columns[j]);
-        if (!trace_zero && (plus | minus) >> j & 1)
-            oef_add_term(&sum, recoder->trace.result, 0, minus >> j & 1);
+        oef_add_trace(&sum, &recoder->trace, &owed, j);
     }
     return oef_end_terms(&sum, terms);
 }

@@ -2,11 +2,8 @@
  *
  * A step maps (x, y) to (t x / q + y, -x / q), plus rounding. The powers of that linear map have
  * norm below 8 for every q >= 2 and t^2 <= 4q, and rounding adds less than 2^7 q in all. So
- * HEADROOM spare bits, on enough words to hold q with as many to spare, rule out overflow. */
+ * OEF_HEADROOM spare bits, on enough words to hold q with as many to spare, rule out overflow. */
 #include "recode/expansion.h"
-
-#define HEADROOM 12
-#define MAX_LIMBS ((OEF_MAX_EXPANDED_BITS + HEADROOM) / 64 + 1)
 
 void oef_ring_init(oef_ring *ring, uint64_t q, int64_t t, int m) {
     *ring = (oef_ring){q, t, m, oef_make_divisor(q), NULL, 0};
@@ -14,10 +11,9 @@ void oef_ring_init(oef_ring *ring, uint64_t q, int64_t t, int m) {
 
 static inline uint64_t sign_of(uint64_t word) { return -(word >> 63); }
 
-/* Moves `digit` into x, and returns the digit in (-q/2, q/2] that leaves a multiple of phi. */
-OEF_TEMPLATE int64_t step(const oef_ring *ring, uint64_t *x, uint64_t *y, int64_t digit,
-                          const int limbs) {
-    uint64_t half = (ring->q - 1) / 2, carry = (uint64_t)digit + half;
+/* Adds `carry` to x, takes off the remainder by q, which it returns, and divides by phi. */
+OEF_TEMPLATE uint64_t step_on(const oef_ring *ring, uint64_t *x, uint64_t *y, uint64_t carry,
+                              const int limbs) {
     for (int i = 0; i < limbs; i++) carry = __builtin_add_overflow(x[i], carry, x + i);
 
     /* x becomes floor(x / q). For x < 0 that is ~(~x / q). */
@@ -36,16 +32,52 @@ OEF_TEMPLATE int64_t step(const oef_ring *ring, uint64_t *x, uint64_t *y, int64_
         y[i] = -quotient - borrow;
         borrow |= quotient != 0;
     }
-    return (int64_t)(remainder - half);
+    return remainder;
+}
+
+/* Moves `digit` into x, and returns the digit in [-half, q - half) that leaves a multiple of phi. */
+static inline oef_i128 step(const oef_ring *ring, oef_phi_pair *rest, oef_i128 digit, uint64_t half) {
+    const uint64_t carry = (uint64_t)digit + half;
+    const int limbs = rest->limbs;
+    const uint64_t remainder = limbs == 1   ? step_on(ring, rest->x, rest->y, carry, 1)
+                               : limbs == 2 ? step_on(ring, rest->x, rest->y, carry, 2)
+                               : limbs == 3 ? step_on(ring, rest->x, rest->y, carry, 3)
+                                            : step_on(ring, rest->x, rest->y, carry, limbs);
+    return (oef_i128)remainder - half;
 }
 
 static inline bool top_limb_is_spare(const uint64_t *x, int limbs) {
     uint64_t sign = sign_of(x[limbs - 1]);
-    return !((x[limbs - 1] ^ sign) | (x[limbs - 2] ^ sign) >> (63 - HEADROOM));
+    return !((x[limbs - 1] ^ sign) | (x[limbs - 2] ^ sign) >> (63 - OEF_HEADROOM));
 }
 
 static oef_i128 small_value(const uint64_t *x, int limbs) {
     return (oef_i128)((oef_u128)(limbs > 1 ? x[1] : sign_of(x[0])) << 64 | x[0]);
+}
+
+static int fewest_limbs(const oef_ring *ring) {
+    return (64 - ring->divisor.shift + OEF_HEADROOM) / 64 + 1;
+}
+
+/* Drops the words that are no longer needed. True if `small_value` can then read x and y. */
+static inline bool shorten(const oef_ring *ring, oef_phi_pair *rest) {
+    const int fewest = fewest_limbs(ring);
+    while (rest->limbs > fewest && top_limb_is_spare(rest->x, rest->limbs) &&
+           top_limb_is_spare(rest->y, rest->limbs))
+        rest->limbs--;
+    return rest->limbs == fewest;
+}
+
+/* Of |x|. */
+static int bit_length(const uint64_t *x, int limbs) {
+    const uint64_t sign = sign_of(x[limbs - 1]);
+    uint64_t carry = sign & 1;
+    int bits = 0;
+    for (int i = 0; i < limbs; i++) {
+        const uint64_t word = (x[i] ^ sign) + carry;
+        if (word) bits = 64 * i + oef_bit_length_128(word), carry = 0;
+    }
+    return bits;
 }
 
 /* All digits at once: with f the fractional part of k / (phi^2 - t phi + q), they are f times that
@@ -55,7 +87,7 @@ static oef_i128 small_value(const uint64_t *x, int limbs) {
 static bool digits_by_rounding(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {
     const int m = ring->m, limbs = ring->limbs, used = (int)(k.bits + 63) / 64;
     if (!ring->fractions || used > limbs || ring->q >> 54) return false;
-    int64_t room[OEF_MAX_DEGREE + 2], *f = room + 2;
+    int64_t room[OEF_MAX_RING_DEGREE + 2], *f = room + 2;
     for (int i = 0; i < m; i++) {
         const uint64_t *top = ring->fractions + i * (limbs + 1) + limbs;
         uint64_t sum = 0;
@@ -79,31 +111,64 @@ static bool digits_by_rounding(const oef_ring *ring, oef_i128 *digits, oef_scala
 
 void oef_cyclic_digits(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {
     if (digits_by_rounding(ring, digits, k)) return;
-    const int q_bits = 64 - ring->divisor.shift, fewest_limbs = (q_bits + HEADROOM) / 64 + 1;
-    int limbs = ((int)k.bits + HEADROOM) / 64 + 1;
-    if (limbs < fewest_limbs) limbs = fewest_limbs;
-    uint64_t x[MAX_LIMBS], y[MAX_LIMBS];
+    oef_phi_pair value;
+    value.limbs = ((int)k.bits + OEF_HEADROOM) / 64 + 1;
+    if (value.limbs < fewest_limbs(ring)) value.limbs = fewest_limbs(ring);
     uint64_t borrow = 0;
-    for (int i = 0; i < limbs; i++) {
+    for (int i = 0; i < value.limbs; i++) {
         const uint64_t word = 64 * (size_t)i < k.bits ? oef_load_word(k.bytes + 8 * i) : 0;
-        x[i] = k.negative ? -word - borrow : word;
-        y[i] = 0;
+        value.x[i] = k.negative ? -word - borrow : word;
+        value.y[i] = 0;
         borrow |= word != 0;
     }
+    oef_wrapped_digits(ring, digits, &value);
+}
 
+void oef_wrapped_digits(const oef_ring *ring, oef_i128 *digits, oef_phi_pair *rest) {
+    const int x_bits = bit_length(rest->x, rest->limbs), y_bits = bit_length(rest->y, rest->limbs);
+    const int bits = x_bits > y_bits ? x_bits : y_bits;
     int place = 0;
     for (int i = 0; i < ring->m; i++) digits[i] = 0;
-    for (int left = 2 * ((int)k.bits / (q_bits - 1) + 1 + ring->m); left; left--) {
-        while (limbs > fewest_limbs && top_limb_is_spare(x, limbs) && top_limb_is_spare(y, limbs))
-            limbs--;
-        if (limbs == fewest_limbs && !small_value(x, limbs) && !small_value(y, limbs)) return;
-        int64_t digit = (int64_t)digits[place];
-        digits[place] = limbs == 1   ? step(ring, x, y, digit, 1)
-                        : limbs == 2 ? step(ring, x, y, digit, 2)
-                        : limbs == 3 ? step(ring, x, y, digit, 3)
-                                     : step(ring, x, y, digit, limbs);
+    for (int left = 2 * (bits / (63 - ring->divisor.shift) + 1 + ring->m); left; left--) {
+        if (shorten(ring, rest) && !small_value(rest->x, rest->limbs) &&
+            !small_value(rest->y, rest->limbs))
+            return;
+        digits[place] = step(ring, rest, digits[place], (ring->q - 1) / 2);
         if (++place == ring->m) place = 0;
     }
-    digits[place] += small_value(x, limbs);
-    digits[(place + 1) % ring->m] += small_value(y, limbs);
+    digits[place] += small_value(rest->x, rest->limbs);
+    digits[(place + 1) % ring->m] += small_value(rest->y, rest->limbs);
+}
+
+/* A rest that comes again would go round for ever. Such cycles are short, and close to zero. */
+typedef struct {
+    oef_i128 x[2 * OEF_EXTRA_DIGITS], y[2 * OEF_EXTRA_DIGITS];
+    int count;
+} rests_seen;
+
+static bool comes_again(rests_seen *seen, const oef_ring *ring, oef_i128 x, oef_i128 y) {
+    const oef_i128 small = (oef_i128)ring->q << 8;
+    if (x >= small || -x >= small || y >= small || -y >= small) return false;
+    for (int i = 0; i < seen->count; i++)
+        if (seen->x[i] == x && seen->y[i] == y) return true;
+    if (seen->count < 2 * OEF_EXTRA_DIGITS) seen->x[seen->count] = x, seen->y[seen->count++] = y;
+    return false;
+}
+
+int oef_exact_digits(const oef_ring *ring, oef_i128 *digits, oef_phi_pair *rest, bool is_signed) {
+    const int most = ring->m + OEF_EXTRA_DIGITS - 2;
+    rests_seen seen;
+    int count = seen.count = 0;
+    for (; count < most; count++) {
+        if (shorten(ring, rest)) {
+            const oef_i128 x = small_value(rest->x, rest->limbs);
+            const oef_i128 y = small_value(rest->y, rest->limbs);
+            if (!(x | y) || comes_again(&seen, ring, x, y)) break;
+        }
+        digits[count] = step(ring, rest, 0, is_signed ? (ring->q - 1) / 2 : 0);
+    }
+    OEF_CHECK(count < most);
+    digits[count] = small_value(rest->x, rest->limbs);
+    digits[count + 1] = small_value(rest->y, rest->limbs);
+    return count + 2;
 }

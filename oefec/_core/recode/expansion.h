@@ -1,4 +1,4 @@
-/* The base-phi expansion modulo phi^m - 1. Mirrors oefec.recoding.expansion.cyclic_digits. */
+/* Base-phi expansions. Mirrors oefec.integers.recoding.expansion. */
 #ifndef OEF_EXPANSION_H
 #define OEF_EXPANSION_H
 
@@ -6,6 +6,9 @@
 
 /* Scalars are reduced modulo the group order first, which is below 2^(64 * 32 + 1). */
 #define OEF_MAX_EXPANDED_BITS (64 * OEF_MAX_DEGREE + 1)
+
+/* The greatest order m of phi, which only binary fields reach. */
+#define OEF_MAX_RING_DEGREE 576
 
 /* The size of a scalar, least significant byte first and followed by 8 zeros, and its sign. */
 typedef struct {
@@ -46,7 +49,38 @@ typedef struct {
 
 void oef_ring_init(oef_ring *, uint64_t q, int64_t t, int m);
 
+/* #E(GF(q)), which kills the trace of every point. */
+static inline oef_i128 oef_subfield_order(const oef_ring *ring) {
+    return (oef_i128)ring->q + 1 - ring->t;
+}
+
+static inline oef_i128 oef_least_digit(const oef_i128 *digits, int count) {
+    oef_i128 least = digits[0];
+    for (int i = 1; i < count; i++) least = digits[i] < least ? digits[i] : least;
+    return least;
+}
+
 /* m digits, each below 2^72 in size, for k of at most OEF_MAX_EXPANDED_BITS bits. */
 void oef_cyclic_digits(const oef_ring *, oef_i128 *digits, oef_scalar k);
+
+#define OEF_HEADROOM 12
+#define OEF_PAIR_LIMBS ((OEF_MAX_EXPANDED_BITS + OEF_HEADROOM) / 64 + 1)
+
+/* x + y phi, in two's complement. x, y and q all leave OEF_HEADROOM bits of `limbs` words spare. */
+typedef struct {
+    uint64_t x[OEF_PAIR_LIMBS], y[OEF_PAIR_LIMBS];
+    int limbs;
+} oef_phi_pair;
+
+/* The same m digits for a pair, which is used up. */
+void oef_wrapped_digits(const oef_ring *, oef_i128 *digits, oef_phi_pair *);
+
+/* A pair that is reduced modulo phi^m - 1 has m digits and a few. They are most if q is tiny, or if
+ * t^2 = 4q, which adds about log2(m). */
+#define OEF_EXTRA_DIGITS 32
+
+/* Digits that give such a pair itself, in (-q/2, q/2] or in [0, q), and their number. The last two
+ * hold the rest, which is zero except on tiny fields. The pair is used up. */
+int oef_exact_digits(const oef_ring *, oef_i128 *digits, oef_phi_pair *, bool is_signed);
 
 #endif

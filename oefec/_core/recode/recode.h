@@ -1,14 +1,15 @@
-/* Scalars rewritten in C, for the methods behind k * P and for a fixed base.
+/* Scalars rewritten in C, for the listed methods and for a fixed base.
  *
- * A recoder lists the terms of a method's main loop, just as the Python method would add them. What
- * does not depend on the scalar, such as the table, is recorded once from that method. Each recoder
- * has a header here with a type of its own, which begins with an oef_recoder, and multiply/ reads
- * only that. A recoder does not own what it points to, and threads may share one. */
+ * A recoder lists the terms of a method's main loop, just as the Python method would add them, or
+ * writes the instructions if the method is not one loop of that kind. What does not depend on the
+ * scalar, such as the table, can be recorded once from that method. Each recoder has a header here
+ * with a type of its own, which begins with an oef_recoder, and multiply/ reads only that. A recoder
+ * does not own what it points to, and threads may share one. */
 #ifndef OEF_RECODE_H
 #define OEF_RECODE_H
 
-#include "group/program.h"
 #include "recode/expansion.h"
+#include "recode/writer.h"
 
 /* Horner's rule, as in oefec.methods.horner: shift the sum so often, then add the term. A shift is
  * a doubling, or the Frobenius map. The list ends with shifts alone. */
@@ -34,6 +35,9 @@ struct oef_recoder {
     /* Writes the terms, and returns their number, with the end. If there is a `trace` and it is not
      * zero, they include the multiple of it that P needs. */
     size_t (*recode)(const oef_recoder *, oef_term *terms, oef_scalar k, bool trace_zero);
+    /* In place of those two, for one point at a time: writes what follows the `table`, and returns
+     * the value that is k P. */
+    oef_value (*write)(const oef_recoder *, oef_writer *, oef_scalar k, bool trace_zero);
 
     /* The caller sets these three. */
     oef_program table;     /* from P in register 0 */
