@@ -4,6 +4,15 @@ from oefec.cli import curves, explore
 from oefec.cli.bench import bench
 from oefec.cli.common import main
 from oefec.cli.papers import reproduce
-from oefec.cli.scripts import seeded_curves, window_tables
+from oefec.cli.scripts import pinned_means, seeded_curves, window_tables
 
-__all__ = ["bench", "curves", "explore", "main", "reproduce", "seeded_curves", "window_tables"]
+__all__ = [
+    "bench",
+    "curves",
+    "explore",
+    "main",
+    "pinned_means",
+    "reproduce",
+    "seeded_curves",
+    "window_tables",
+]

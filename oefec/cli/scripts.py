@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from oefec._base.files import write_whole
+from oefec._base.files import check_target, write_whole
 from oefec.cli.common import Command
 
 
@@ -25,3 +25,13 @@ def window_tables(path: Path) -> None:
     from oefec.explore.shipped_tables import search_all
 
     write_whole(path, search_all())
+
+
+@click.command(cls=Command)
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+def pinned_means(path: Path) -> None:
+    """Draw the samples of data/means.json again, and write their means to PATH."""
+    from oefec.papers.pinning import pin_means
+
+    check_target(path)
+    write_whole(path, pin_means())

@@ -24,6 +24,7 @@ PAPER = "base-points"
 OEFS = {1: "lee-1r", 2: "lee-2r", 3: "lee-3k", 4: "lee-4r", 5: "lee-5k"}  # a curve over each
 _METHODS = {"Alg. 1": "square-and-multiply", "Alg. 5": "frobenius", "Alg. 6": "frobenius-fixed"}
 _IN_ALGORITHM_1 = TIMED.format("Alg. 1")
+_COMPOSITE = "2^21 - 1 is composite; A = 0x7FFFFFFC and the 217 bits are those of 2^31 - 1."
 
 
 def _products(work: Callable[[], object]) -> int:
@@ -90,7 +91,7 @@ def table_2() -> Table:
         E = _found_again(f"lee-{row.lower()}")
         field = E.base_field()
         p = write_prime(field.characteristic(), "2^%d")
-        erratum, note = ("2^31 - 1", "2^21 - 1 is composite.") if row[0] == "4" else ("", "")
+        erratum, note = ("2^31 - 1", _COMPOSITE) if row[0] == "4" else ("", "")
         cells.append(judge_text(row, "p", printed[row, "p"], p, erratum=erratum, note=note))
         modulus = 4 if field.order() % 4 == 3 else 8
         for column, text in (

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from itertools import product
-from math import sqrt
+from itertools import count, product
 from random import Random
 
 import numpy as np
@@ -17,11 +16,12 @@ from oefec._base.progress import progress
 from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
-from oefec.fields.factory import on_cpu_path
+from oefec.fields.factory import GF, on_cpu_path
 from oefec.methods import base_phi
 from oefec.methods.registry import METHODS
 from oefec.papers.cell import Cell
 from oefec.papers.census import NORMALISATION, Census
+from oefec.papers.means import TOLERANCE_NOTE, Sample, pinned_mean
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import Table, judge
 from oefec.papers.workbench import TIMED, Workbench
@@ -33,6 +33,8 @@ _CURVES = {f"E{i}": f"lee-chee-e{i}" for i in (1, 2, 3)}
 _METHODS = {"MBB": "mbb", "Proposal 1": "proposal-1", "Proposal 2": "proposal-2"}
 _COUNTS = ("Inv", "Mul", "Sqr")
 _SMALL_T, _W = ", small t", 4
+_OTHER_SHAPES = (10, 19), (12, 17), (13, 15)
+_SAMPLE = 400
 
 _Counts = NDArray[np.int64]  # in the order of _COUNTS
 
@@ -117,7 +119,8 @@ def table_2() -> Table:
     for label, row, column in product(_CURVES, printed.rows, printed.columns):
         E = curve(_CURVES[label])
         figure = printed.formula(row, column, w=_W, **_shape(E), **_lengths(E, False))
-        cells.append(judge(f"{label}, {row}", column, figure, _modelled_run(E, column, False)[row]))
+        value = _modelled_run(E, column, False)[row]
+        cells.append(judge(f"{label}, {row}", column, figure, value, source="symbolic"))
     return printed.regenerated(
         cells,
         "The printed formulas for w = 4, beside runs on the longest expansions with no empty "
@@ -128,12 +131,14 @@ def table_2() -> Table:
     )
 
 
-def _model_cells(label: str, row: str, figure: Callable[[str], str]) -> Iterator[Cell]:
+def _model_cells(
+    E: EllipticCurve, label: str, row: str, figure: Callable[[str], str]
+) -> Iterator[Cell]:
     """A row of Table 3 or 4 on one curve: Table 2 times Table 1."""
-    E, method = curve(_CURVES[label]), row.removesuffix(_SMALL_T)
+    method = row.removesuffix(_SMALL_T)
     m, n = _shape(E).values()
     if method == "Montgomery":
-        counts = _counted(E.generator().multiply, 2 ** (n * m - m) - 1, "montgomery-ladder")
+        counts = _counted(E.random_point(0).multiply, 2 ** (n * m - m) - 1, "montgomery-ladder")
     else:
         counts = _priced(E, 1, _modelled_run(E, method, row != method))
     for column, value in zip(_COUNTS, counts, strict=True):
@@ -149,6 +154,7 @@ def _model_cells(label: str, row: str, figure: Callable[[str], str]) -> Iterator
             f"{label} {column}",
             figure(column),
             int(value),
+            source="run" if method == "Montgomery" else "symbolic",
             erratum=erratum,
             unexplained=unexplained,
             note=note,
@@ -157,25 +163,26 @@ def _model_cells(label: str, row: str, figure: Callable[[str], str]) -> Iterator
 
 _MODEL_NOTE = (
     "Counted runs as in Table 2, at the counted costs of Table 1; the ladder is counted on a "
-    "scalar of nm - m bits. A small t is one with |t| <= sqrt(q), which E1 does not have."
+    "scalar of nm - m bits. A small t is one with |t| <= sqrt(q)."
 )
+
+
+def _subfield_curve(m: int, n: int) -> EllipticCurve:
+    """Its b is a norm down to GF(2^m), and lies in no smaller field."""
+    field = GF(2, m * n)
+    norms = (field.random_element(seed) ** ((2 ** (m * n) - 1) // (2**m - 1)) for seed in count())
+    curves = (EllipticCurve(field, [1, 0, 0, 0, b]) for b in norms)
+    return next(E for E in curves if E.engine.facts.subfield_degree == m)
 
 
 def table_3() -> Table:
     printed, cells = PrintedTable(PAPER, 3), list[Cell]()
-    for label, row in product(_CURVES, printed.rows):
-        formula = partial(printed.formula, row, **_shape(curve(_CURVES[label])))
-        cells += _model_cells(label, row, formula)
-    return printed.regenerated(cells, _MODEL_NOTE)
-
-
-# Inv, Mul and Sqr on real scalars, from an independent sample.
-_TRUE_MEANS = {
-    "MBB": {"E1": "1 769 723", "E2": "1 940 874", "E3": "1 1145 1066"},
-    "Proposal 1": {"E1": "8 487 5093", "E2": "8 600 8065", "E3": "8 696 10264"},
-    "Proposal 2": {"E1": "15 453 1743", "E2": "15 503 2580", "E3": "15 627 3260"},
-}
-_SAMPLE, _PINNED_SAMPLE = 400, 60
+    for m, n in _OTHER_SHAPES:
+        E = _subfield_curve(m, n)
+        for row in printed.rows:
+            cells += _model_cells(E, f"({m}, {n})", row, partial(printed.formula, row, m=m, n=n))
+    note = "The printed formulas, at sizes (m, n) other than those of Table 4."
+    return printed.regenerated(cells, note, _MODEL_NOTE)
 
 
 def _real_counts(E: EllipticCurve, method: str, k: int, lifts: bool) -> _Counts:
@@ -184,45 +191,47 @@ def _real_counts(E: EllipticCurve, method: str, k: int, lifts: bool) -> _Counts:
     return _priced(E, 0, group.counts)
 
 
-def _mean_cells(printed: PrintedTable, label: str, row: str) -> Iterator[Cell]:
-    E, method, rng = curve(_CURVES[label]), _METHODS[row], Random(0)
-    scalars = [rng.randrange(E.subgroup_order()) for _ in range(_SAMPLE)]
-    counted = _counted(E.generator().multiply, scalars[0], method)
-    if (counted != _real_counts(E, method, scalars[0], lifts=False)).any():
-        raise ArithmeticError(f"the counted run of {row} on {label} disagrees with its census")
-    samples = np.array([_real_counts(E, method, k, lifts=True) for k in scalars])
-    worst_case = row + _SMALL_T * (E.subfield_trace() ** 2 <= E.engine.facts.q)
-    for count, sample, mean in zip(
-        _COUNTS, samples.T, _TRUE_MEANS[row][label].split(), strict=True
-    ):
-        column, differs = f"{label} {count}", count != "Inv"
-        yield judge(
-            f"{row}, mean",
-            column,
-            printed[worst_case, column],
-            float(sample.mean()),
-            erratum=mean if differs else None,
-            note="The printed figure takes the longest expansion, and no empty window." * differs,
-            tolerance=3 * sample.std(ddof=1) * sqrt(1 / _SAMPLE + 1 / _PINNED_SAMPLE),
-        )
+def samples(rng: Random, scale: float) -> Iterator[Sample]:
+    for (label, name), (row, method) in product(_CURVES.items(), _METHODS.items()):
+        E = curve(name)
+        scalars = [rng.randrange(E.subgroup_order()) for _ in range(round(scale * _SAMPLE))]
+        counted = _counted(E.generator().multiply, scalars[0], method)
+        if (counted != _real_counts(E, method, scalars[0], lifts=False)).any():
+            raise ArithmeticError(f"the counted run of {row} on {label} disagrees with its census")
+        costs = np.array([_real_counts(E, method, k, lifts=True) for k in scalars])
+        for kind, counts in zip(_COUNTS, costs.T, strict=True):
+            yield Sample(f"{row}, mean", f"{label} {kind}", counts.tolist())
+
+
+def longest_row(method: str, label: str) -> str:
+    """The row of Table 4 that applies to a curve's trace."""
+    E = curve(_CURVES[label])
+    return method + _SMALL_T * (E.subfield_trace() ** 2 <= E.engine.facts.q)
+
+
+def _mean_cell(printed: PrintedTable, sample: Sample) -> Cell:
+    row = longest_row(sample.row.removesuffix(", mean"), sample.column.split()[0])
+    note = "The printed figure is for the longest expansion with no empty window; ours is a mean."
+    return pinned_mean(PAPER, sample, printed[row, sample.column], is_erratum=False, note=note)
 
 
 def table_4() -> Table:
     printed, cells = PrintedTable(PAPER, 4), list[Cell]()
-    with progress("Counting", len(_CURVES)) as advance:
-        for label in _CURVES:
+    with progress("Counting", len(_CURVES) + 1) as advance:
+        for label, name in _CURVES.items():
             for row in printed.rows:
-                figures = {count: printed[row, f"{label} {count}"] for count in _COUNTS}
-                cells += _model_cells(label, row, figures.__getitem__)
-            for row in _METHODS:
-                cells += _mean_cells(printed, label, row)
+                figures = {kind: printed[row, f"{label} {kind}"] for kind in _COUNTS}
+                cells += _model_cells(curve(name), label, row, figures.__getitem__)
             advance(1)
+        cells += [_mean_cell(printed, sample) for sample in samples(Random(0), 1)]
+        advance(1)
     return printed.regenerated(
         cells,
-        _MODEL_NOTE,
-        f"Means are over {_SAMPLE} scalars below the prime order, with a = 0, judged within three "
-        "standard errors. They too keep accumulators projective. oefec leaves a first term affine, "
-        "so its own runs of the Proposals take m squarings fewer for each phi of such a term.",
+        f"{_MODEL_NOTE} E2 and E3 have one.",
+        f"Means are over {_SAMPLE} scalars below the prime order, with a = 0. They too keep "
+        "accumulators projective. oefec leaves a first term affine, so its own runs of the "
+        "Proposals take m squarings fewer for each phi of such a term.",
+        TOLERANCE_NOTE,
     )
 
 

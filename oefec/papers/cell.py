@@ -19,7 +19,7 @@ VERDICTS = {
 }
 SOURCES = {
     "run": "counted or computed by running the algorithm on real values",
-    "symbolic": "counted by running the algorithm on stand-ins for its values",
+    "symbolic": "counted by running the algorithm on stand-ins for its points or digits",
     "formula": "a model of the cost, evaluated",
     "quoted": "an input that was taken from the paper, so it reproduces nothing",
     "fitted": "rests on a choice made to fit the paper's figures, so it reproduces nothing",

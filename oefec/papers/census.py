@@ -1,4 +1,4 @@
-"""Counts a method's group operations by the rows of Lee, Chee, Hwang and Ryou's Table 2."""
+"""Groups that only count a method's operations, in the kinds that a paper prices."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ class _Point:
 
 
 class Census(Group):
-    """phi^i is counted as i maps.
+    """Counts by the rows of Lee, Chee, Hwang and Ryou's Table 2. phi^i is counted as i maps.
 
     In the paper an accumulator is projective from its first term on, where oefec's stays affine
     until the second: `lifts` asks for the paper's way. `charges_first` also counts that first term
@@ -59,3 +59,19 @@ class Census(Group):
     def _add_affine(self, pairs: Sequence[tuple[_Point, _Point]]) -> Sequence[_Point]:
         self.counts.update("DBL (A)" if P is Q else "ADD (A)" for P, Q in pairs)
         return [_Point(True) for _ in pairs]
+
+
+class MainLoop(Census):
+    """Keeps the length of each run of doublings, and counts the sums, outside an affine table."""
+
+    def __init__(self, curve: EllipticCurve) -> None:
+        super().__init__(curve, lifts=False)
+        self.runs: list[int] = []
+
+    @property
+    def sums(self) -> int:
+        return self.counts["ADD1"] + self.counts["ADD2"]
+
+    def _double(self, P: _Point, times: int) -> _Point:
+        self.runs.append(times)
+        return super()._double(P, times)

@@ -3,9 +3,10 @@ OEF"."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import log2, sqrt
+from functools import partial
+from math import log2
 from random import Random
-from statistics import fmean, stdev
+from typing import Any
 
 from oefec._base.counting import count_operations
 from oefec._base.stopwatch import Job, measure
@@ -18,6 +19,7 @@ from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import window_table
 from oefec.integers.text import write_prime
 from oefec.papers.cell import Cell
+from oefec.papers.means import TOLERANCE_NOTE, Sample, pinned_mean
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import Table, judge, judge_text
 from oefec.papers.workbench import Workbench, name_kernels
@@ -34,10 +36,11 @@ def table_1() -> Table:
 
 def table_2() -> Table:
     printed = PrintedTable(PAPER, 2)
-    errata = {(1, 11): "3.078"}
+    unexplained = {(1, 11): "3.078"}
     notes = {
-        (1, 11): "A misprint: the rule that gives every other cell gives 3.078.",
-        (13794, 19): "The row should be L = 13796, as in Table 1; A rounds to 1.00 for both.",
+        (1, 11): "The rule that gives every other cell gives 3.078. It may be a misprint, but the "
+        "paper's own listing is not in our copy.",
+        (13794, 19): "Table 1 has L = 13796; A rounds to 1.00 for both.",
     }
     cells = (
         judge(
@@ -46,13 +49,16 @@ def table_2() -> Table:
             figure,
             average_matches(L=L, m=m),
             note=notes.get((L, m), ""),
-            erratum=errata.get((L, m)),
+            unexplained=unexplained.get((L, m)),
         )
         for L in printed.rows
         for m in printed.columns
         if (figure := printed.get(L, m))
     )
-    note = "Each figure is the exact mean over all 2^m columns."
+    note = (
+        "Each figure is the exact mean over all 2^m columns. Our copy lacks Figure 4, so the cover "
+        "is a reconstruction: its loops are in the order, of eight tried, that gives this table."
+    )
     return printed.regenerated(cells, note, row_heading="L", column_prefix="m = ")
 
 
@@ -63,99 +69,87 @@ def lim_hwang_model(groups: Sequence[int], bits: int) -> tuple[int, Fraction]:
     return precomputation, bits * sum(1 - Fraction(2, 3) ** h for h in groups) - Fraction(1)
 
 
-# For each column of Table 3: (m, n), the comb's groups, and the right figures where the printed
-# ones differ. The counted ones are means of an independent sample of _PINNED_SAMPLE scalars.
-_COMPARISONS = [
-    ((7, 28), (4, 3), {"main": "26.58", "total": "34.58", "counted": "35.5", "doublings": "27.9"}),
-    ((11, 16), (3, 3, 3, 2), {"main": "31.13", "total": "37.13", "counted": "37.8"}),
-    ((13, 14), (3, 3, 3, 2, 2), {"main": "31.87", "total": "38.87", "counted": "40.1"}),
-]
-_PINNED_SAMPLE, _SAMPLE, _COUNTED_RUNS = 150, 1000, 5
+# The columns of Table 3: the degree m and the bits n of p, which the curves lim-hwang-m have.
+SHAPES = {f"({m}, {bits})": (m, bits) for m, bits in ((7, 28), (11, 16), (13, 14))}
+# For each m, the one partition with which `lim_hwang_model` gives the figures quoted for the comb.
+FITTED_GROUPS = {7: (4, 3), 11: (3, 3, 3, 2), 13: (3, 3, 3, 2, 2)}
+# The main loop and the total as section 4.6 derives them, without first rounding A(L, m).
+_SECTION_4_6 = {7: ("26.58", "34.58"), 11: ("31.13", "37.13"), 13: ("31.87", "38.87")}
+_WINDOW_SAMPLE, _COMB_SAMPLE, _COUNTED_RUNS = 1000, 150, 2
 
 
-def _comparison_curve(m: int) -> EllipticCurve:
-    return curve("lee-1k" if m == 11 else f"kobayashi-{m}")  # the paper has none of degree 11
+def _modelled_cells(printed: PrintedTable, column: str) -> Iterator[Cell]:
+    m, bits = SHAPES[column]
 
-
-def _real_counts(E: EllipticCurve, size: int) -> tuple[list[int], list[int]]:
-    """The additions and doublings for random scalars. The first few plans are also run counted."""
-    rng = Random(size)
-    scalars = [rng.randrange(E.subgroup_order()) for _ in range(_SAMPLE)]
-    plans = [plan(E, k, "cyclic-window", table_size=size) for k in scalars]
-    for sample in plans[:_COUNTED_RUNS]:
-        P = E.random_point(rng, subgroup=True)
-        with count_operations() as ops:
-            result = sample.run(P)
-        counted = ops.curve.add + ops.curve.add_mixed, ops.curve.double
-        if result != P.multiply(sample.k, "binary") or counted != (
-            sample.additions,
-            sample.doublings,
-        ):
-            raise ArithmeticError(f"the counted run disagrees with {sample}")
-    return [sample.additions for sample in plans], [sample.doublings for sample in plans]
-
-
-def _comparison(
-    printed: PrintedTable, m: int, bits: int, groups: Sequence[int], right: dict[str, str]
-) -> Iterator[Cell]:
-    column = f"({m}, {bits})"
-
-    def model(row: str, value: Fraction | int, erratum: str | None = None) -> Cell:
-        note = (
-            "Section 4.6 derives the printed main figure as a total, so L is counted twice. "
-            "It also rounds A(L, m) first, which turns 37.13 into 37.2."
-        )
-        return judge(
-            row, column, printed[row, column], value, erratum=erratum, note=note * bool(erratum)
-        )
-
-    def counted(row: str, sample: list[int], erratum: str | None, note: str) -> Cell:
-        error = 3 * stdev(sample) * sqrt(1 / len(sample) + bool(erratum) / _PINNED_SAMPLE)
-        return judge(
-            f"Counted: {row}",
-            column,
-            printed[f"Ours: {row}", column],
-            fmean(sample),
-            erratum=erratum,
-            note=note * bool(erratum),
-            tolerance=error,
-        )
+    def cell(row: str, value: Fraction | int, source: str, erratum: str | None = None) -> Cell:
+        note = "Section 4.6 derives the printed main figure as the total, so L is counted twice."
+        figure, note = printed[row, column], note * bool(erratum)
+        return judge(row, column, figure, value, source=source, erratum=erratum, note=note)
 
     size = optimal_table_size(m=m, bits=bits)
     precomputation = sum(map(len, build_schedule(window_table(m=m, L=size))))
     main = (bits - 1) * average_matches(L=size, m=m)
-    yield model("Ours: precomputation", precomputation)
-    yield model("Ours: main", main, right["main"])
-    yield model("Ours: total", precomputation + main, right["total"])
-    yield model("Ours: doublings", bits - 1)
+    yield cell("Ours: precomputation", precomputation, "symbolic")
+    yield cell("Ours: main", main, "formula", _SECTION_4_6[m][0])
+    yield cell("Ours: total", precomputation + main, "formula", _SECTION_4_6[m][1])
+    yield cell("Ours: doublings", bits - 1, "formula")
 
-    additions, doublings = _real_counts(_comparison_curve(m), size)
-    note = (
-        "L is counted once; real digits fill n columns, not n - 1, and the first addition is free."
-    )
-    yield counted("total", additions, right["counted"], note)
-    note = "The paper's own curve of degree 7 has n = 29, which adds a column."
-    yield counted("doublings", doublings, right.get("doublings"), note)
+    precomputation, main = lim_hwang_model(FITTED_GROUPS[m], bits)
+    yield cell("Lim-Hwang: precomputation", precomputation, "fitted")
+    yield cell("Lim-Hwang: main", main, "fitted")
+    yield cell("Lim-Hwang: total", precomputation + main, "fitted")
+    yield cell("Lim-Hwang: doublings", bits - 1, "fitted")
 
-    precomputation, main = lim_hwang_model(groups, bits)
-    yield model("Lim-Hwang: precomputation", precomputation)
-    yield model("Lim-Hwang: main", main)
-    yield model("Lim-Hwang: total", precomputation + main)
-    yield model("Lim-Hwang: doublings", bits - 1)
+
+def _real_counts(
+    E: EllipticCurve, rng: Random, size: int, method: str, **options: Any
+) -> dict[str, list[int]]:
+    """The additions and doublings for random scalars. The first few plans are also run counted."""
+    plans = [plan(E, rng.randrange(E.subgroup_order()), method, **options) for _ in range(size)]
+    for each in plans[:_COUNTED_RUNS]:
+        P = E.random_point(rng, subgroup=True)
+        with count_operations() as ops:
+            result = each.run(P)
+        counted = ops.curve.add + ops.curve.add_mixed, ops.curve.double
+        if result != P.multiply(each.k, "binary") or counted != (each.additions, each.doublings):
+            raise ArithmeticError(f"the counted run disagrees with {each}")
+    return {
+        "total": [each.additions for each in plans],
+        "doublings": [each.doublings for each in plans],
+    }
+
+
+def samples(rng: Random, scale: float) -> Iterator[Sample]:
+    for column, (m, bits) in SHAPES.items():
+        counted = partial(_real_counts, curve(f"lim-hwang-{m}"), rng)
+        size = optimal_table_size(m=m, bits=bits)
+        window = counted(round(scale * _WINDOW_SAMPLE), "cyclic-window", table_size=size)
+        comb = counted(round(scale * _COMB_SAMPLE), "lim-lee", groups=FITTED_GROUPS[m])
+        for name, counts in ("Counted", window), ("Counted Lim-Hwang", comb):
+            yield from (Sample(f"{name}: {row}", column, counts[row]) for row in counts)
+
+
+def _counted_cell(printed: PrintedTable, sample: Sample) -> Cell:
+    if "Lim-Hwang" in sample.row:
+        row = sample.row.removeprefix("Counted ")
+        note = "Lim and Hwang's recoding is not described. This is oefec's, with the fitted groups."
+    else:
+        row = sample.row.replace("Counted", "Ours")
+        note = "Real digits, with L counted once and the first addition free."
+    return pinned_mean(PAPER, sample, printed[row, sample.column], is_erratum=False, note=note)
 
 
 def table_3() -> Table:
     printed = PrintedTable(PAPER, 3)
+    modelled = [cell for column in SHAPES for cell in _modelled_cells(printed, column)]
     return printed.regenerated(
-        (
-            cell
-            for (m, bits), groups, right in _COMPARISONS
-            for cell in _comparison(printed, m, bits, groups, right)
-        ),
-        "Figures are additions, but for the doublings. Ours is the model of equation (7) at the "
-        "best L. Lim-Hwang is a model too: a comb over bits of density 1/3.",
-        f"Counted rows are means over {_SAMPLE:,} scalars below the subgroup order, on "
-        "kobayashi-7, lee-1k and kobayashi-13, judged within three standard errors.",
+        modelled + [_counted_cell(printed, sample) for sample in samples(Random(0), 1)],
+        "Figures are group operations: additions, but for the rows of doublings. Ours is equation "
+        "(7) at the best L. Lim-Hwang is a comb over bits of density 1/3, whose groups of digits "
+        "were fitted to the printed figures.",
+        f"Counted rows are means over {_WINDOW_SAMPLE:,} scalars below the subgroup order, or "
+        f"{_COMB_SAMPLE} for the comb, on lim-hwang-7, lim-hwang-11 and lim-hwang-13.",
+        TOLERANCE_NOTE,
         column_prefix="(m, n) = ",
     )
 
@@ -212,7 +206,7 @@ def _timing_column(
     ):
         yield judge_text(row, column, printed[row, column], text)
     row = "Subgroup order (bits)"
-    yield judge(row, column, printed[row, column], log2(E.subgroup_order()))
+    yield judge(row, column, printed[row, column], log2(E.subgroup_order()), source="quoted")
 
     # Where the paper has only paired products, the unit is half a pair, for it and for us.
     unit_row, products = (

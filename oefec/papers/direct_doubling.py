@@ -2,9 +2,8 @@
 Montgomery Trick"."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import product
-from math import sqrt
 from random import Random
 
 import numpy as np
@@ -16,7 +15,10 @@ from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
+from oefec.methods.registry import METHODS
 from oefec.papers.cell import Cell
+from oefec.papers.census import MainLoop
+from oefec.papers.means import TOLERANCE_NOTE, Sample, matching_mean, pinned_mean
 from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import Table, judge
 from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
@@ -45,20 +47,15 @@ def _run_counts(name: str, k: int) -> dict[str, int]:
 
 def table_1() -> Table:
     printed, cells = PrintedTable(PAPER, 1), []
-    errata = {("Sakai-Sakurai", "S"): "9", ("Sakai-Sakurai", "M"): "9", ("Algorithm A", "S"): "7"}
-    shifted = "The table's rows are shifted by one; section 3.1 has the right figures."
+    in_text = {("Sakai-Sakurai", "S"): "9", ("Sakai-Sakurai", "M"): "9", ("Algorithm A", "S"): "7"}
+    shifted = "In our copy the rows are shifted by one. Section 3.1 has the same figures as we do."
     unknown = "Mueller's own sequence of operations is not in the paper. Ours is shorter."
     for row in printed.rows:
         for column, value in _run_counts(row, 2).items():
-            erratum = errata.get((row, column))
-            unexplained = "11" if (row, column) == ("Mueller", "M") else None
-            note = shifted if erratum else unknown if unexplained else ""
-            figure = printed[row, column]
-            cells.append(
-                judge(
-                    row, column, figure, value, erratum=erratum, unexplained=unexplained, note=note
-                )
-            )
+            copy = in_text.get((row, column))
+            ours = "11" if (row, column) == ("Mueller", "M") else None
+            figure, note = printed[row, column], shifted if copy else unknown if ours else ""
+            cells.append(judge(row, column, figure, value, copy=copy, unexplained=ours, note=note))
     note = "Counted on P-192. Mueller's printed figures are those of section 3.1.1."
     return printed.regenerated(cells, note)
 
@@ -108,22 +105,13 @@ def _multiplication_times(number: int, method: str) -> Table:
     )
 
 
-# The true means where the paper's differ, for w = 2 to 6, from an independent sample.
-_TRUE_MEANS = {
-    ("sliding-window", 1, "Mul"): "510.9 481.9 473.7 481.9 513.8",
-    ("sliding-window", 1, "Sqr"): "447.1 433.2 426.6 425.3 429.8",
-    ("sliding-window", 2, "Mul"): "957.8 911.8 893.1 893.9 920.3",
-    ("sliding-window", 3, "Mul"): "989.6 959.6 931.2 925.7 947.5",
-    ("2^w-ary", 1, "Mul"): "510.9 496.0 497.2 532.9 621.7",
-    ("2^w-ary", 1, "Sqr"): "447.1 438.1 432.8 435.6 450.0",
-    ("2^w-ary", 2, "Mul"): "985.9 937.0 920.2 946.2 1024.7",
-    ("2^w-ary", 3, "Mul"): "985.9 1000.0 967.2 983.9 1055.7",
-}
 _SLIPS = {
-    "Mul": "The paper charges 1M for an affine sum or doubling of the main loop, which takes 2M.",
-    "Sqr": "In Case 1 the paper leaves out the squaring of each sum in the main loop.",
+    "Mul": "Section 2.2 gives an affine sum or doubling 2M. The printed figure is ours less 1M for "
+    "each of them in the main loop, and less 1M more if there is a table (2M for 2^w-ary, w = 3).",
+    "Sqr": "Section 2.2 gives a sum 1S. The printed figure is ours less 1S for each sum in the "
+    "main loop.",
 }
-_SAMPLE, _PAPERS_SAMPLE, _PINNED_SAMPLE, _COUNTED_RUNS = 2000, 10_000, 100_000, 2
+_SAMPLE, _PAPERS_SAMPLE, _COUNTED_RUNS = 2000, 10_000, 2
 
 _Counts = NDArray[np.int64]  # Mul, Sqr and Inv
 
@@ -132,6 +120,7 @@ def _vector(ops: OperationCounts) -> _Counts:
     return np.array([ops.field.mul, ops.field.sqr, ops.field.inv])
 
 
+@cache
 def _cost(E: EllipticCurve, case: int, k: int, method: str = "binary", **options: int) -> _Counts:
     return _vector(plan(E, k, method, coordinates="affine", doubling=CASES[case], **options).cost())
 
@@ -140,9 +129,10 @@ def _sampled_costs(method: str, w: int, scalars: list[int]) -> Iterator[tuple[in
     """For each case, a row for each scalar, as the sum of the counted costs of its table, sums and
     runs. The first few are also run counted."""
     E = curve(_CURVE)
-    plans = [plan(E, k, method, w=w) for k in scalars]  # the steps are the same in every case
-    runs = [[step.argument for step in each.steps if step.operation == "double"] for each in plans]
-    sums = [sum(step.operation == "add" for step in each.steps) for each in plans]
+    loops = [MainLoop(E) for _ in scalars]  # the steps are the same in every case
+    for loop, k in zip(loops, scalars, strict=True):
+        METHODS[method].function(loop, loop.input, k, w=w)
+    runs, sums = [loop.runs for loop in loops], [loop.sums for loop in loops]
     longest = max(map(max, runs))
     for case in CASES:
         cost = partial(_cost, E, case)
@@ -150,43 +140,42 @@ def _sampled_costs(method: str, w: int, scalars: list[int]) -> Iterator[tuple[in
         run_costs = np.array([cost(2**k) for k in range(longest + 1)])
         doublings = [run_costs[lengths].sum(axis=0) for lengths in runs]
         costs = table + np.outer(sums, addition) + doublings
-        for each, expected in zip(plans[:_COUNTED_RUNS], costs, strict=False):
+        for k, expected in zip(scalars[:_COUNTED_RUNS], costs, strict=False):
             with count_operations() as ops:
-                result = E.generator().multiply(each.k, method, w=w, case=case)
-            if result != each.k * E.generator() or (_vector(ops) != expected).any():
-                raise ArithmeticError(f"the counted run of Case {case} disagrees with {each}")
+                result = E.generator().multiply(k, method, w=w, case=case)
+            if result != k * E.generator() or (_vector(ops) != expected).any():
+                raise ArithmeticError(f"the counted run of Case {case} disagrees for k = {k}")
         yield case, costs
 
 
-def _mean_cells(printed: PrintedTable, method: str, w: int, scalars: list[int]) -> Iterator[Cell]:
-    for case, costs in _sampled_costs(method, w, scalars):
-        row = f"{method}, w = {w}, Case {case}"
-        for column, sample in zip(printed.columns, costs.T, strict=True):
-            true_means = _TRUE_MEANS.get((method, case, column))
-            other_size = _PINNED_SAMPLE if true_means else _PAPERS_SAMPLE
-            yield judge(
-                row,
-                column,
-                printed[row, column],
-                float(sample.mean()),
-                erratum=true_means and true_means.split()[w - 2],
-                note=_SLIPS[column] if true_means else "",
-                tolerance=3 * sample.std(ddof=1) * sqrt(1 / len(sample) + 1 / other_size),
-            )
-
-
-def table_6() -> Table:
-    printed, rng, cells = PrintedTable(PAPER, 6), Random(0), list[Cell]()
-    scalars = [rng.getrandbits(_BITS - 1) | 1 << _BITS - 1 for _ in range(_SAMPLE)]
+def samples(rng: Random, scale: float) -> Iterator[Sample]:
+    scalars = [rng.getrandbits(_BITS - 1) | 1 << _BITS - 1 for _ in range(round(scale * _SAMPLE))]
     settings = list(product(_METHODS, range(2, 7)))
     with progress("Counting", len(settings)) as advance:
         for method, w in settings:
-            cells += _mean_cells(printed, method, w, scalars)
+            for case, costs in _sampled_costs(method, w, scalars):
+                for column, counts in zip(("Mul", "Sqr", "Inv"), costs.T, strict=True):
+                    yield Sample(f"{method}, w = {w}, Case {case}", column, counts.tolist())
             advance(1)
+
+
+def _mean_cell(printed: PrintedTable, sample: Sample) -> Cell:
+    figure = printed[sample.row, sample.column]
+    if sample.column == "Mul" or (sample.column == "Sqr" and sample.row.endswith("Case 1")):
+        return pinned_mean(PAPER, sample, figure, is_erratum=True, note=_SLIPS[sample.column])
+    return matching_mean(sample, figure, _PAPERS_SAMPLE)
+
+
+def table_6() -> Table:
+    printed = PrintedTable(PAPER, 6)
     return printed.regenerated(
-        cells,
-        f"Means over {_SAMPLE:,} scalars of exactly {_BITS} bits on P-192, the table included, "
-        "judged within three standard errors. A lone doubling is a plain one in every case.",
+        (_mean_cell(printed, sample) for sample in samples(Random(0), 1)),
+        f"Means over {_SAMPLE:,} scalars of exactly {_BITS} bits on P-192, the table included. A "
+        "lone doubling is a plain one in every case.",
+        TOLERANCE_NOTE,
+        "The adjustments that lead from our figures to the printed ones are inferred. Two small "
+        "differences remain: the sliding window's Case 3 has 0.13M more from w = 3, as if a last "
+        "run of two doublings took Algorithm B, and its 385.14 for w = 3 would be 385.50.",
     )
 
 

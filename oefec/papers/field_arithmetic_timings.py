@@ -87,8 +87,9 @@ def _scalar_bits(printed: PrintedTable, row: str, field: str) -> Cell:
         "|k|",
         printed[row, "|k|"],
         bits,
+        source="quoted",
         erratum="168" if is_misprint else None,
-        note="Table 2 has 168, and no prime order there can be longer." * is_misprint,
+        note="Table 2 has 168, and the paper's times fit 168 bits." * is_misprint,
     )
 
 

@@ -115,13 +115,15 @@ def judge(
     source: str = "run",
     note: str = "",
     erratum: str | None = None,
+    copy: str | None = None,
     unexplained: str | None = None,
+    extra: str | None = None,
     tolerance: float = 0,
 ) -> Cell:
-    """`erratum` is the right figure where the printed one is known to differ, and `unexplained`
-    ours where the reason is unknown: the value must then agree with that instead."""
-    expected = erratum or unexplained or printed
-    verdict = "erratum" if erratum else "open" if unexplained else "match"
+    """Where the value is known to differ from the printed figure, it must agree with another: the
+    right one (`erratum`), that of the paper's text (`copy`), or ours (`unexplained`, `extra`)."""
+    known = {"erratum": erratum, "copy": copy, "open": unexplained, "extra": extra}
+    verdict, expected = next(((v, f) for v, f in known.items() if f), ("match", printed))
     if not agrees(expected, value, tolerance):
         verdict, note = "mismatch", f"Expected {expected}. {note}".strip()
     figure, decimals = read_figure(printed)

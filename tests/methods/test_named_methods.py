@@ -26,6 +26,7 @@ from oefec import GF, EllipticCurve
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.integers.recoding.comb import RECODINGS, choose_groups
 from oefec.integers.recoding.naf import naf_blocks
+from oefec.papers.cyclic_window import FITTED_GROUPS
 
 DIRECT = ["mueller", "sakai-sakurai", "algorithm-a", "algorithm-b", "adachi-hirata"]
 DOUBLINGS = ["auto", "repeated", "chained", *DIRECT]
@@ -207,7 +208,7 @@ def test_every_comb_adds_up_to_its_digits(seed):
 )
 def test_combs_take_the_known_additions(m, bits, table, means):
     """The means are those of another sample, and the two standard errors add up to 0.2."""
-    rng, groups = Random(m), choose_groups(m)
+    rng, groups = Random(m), FITTED_GROUPS[m]
     samples = [[rng.getrandbits(bits) for _ in range(m)] for _ in range(300)]
 
     def additions(name, extra=()):
@@ -220,8 +221,24 @@ def test_combs_take_the_known_additions(m, bits, table, means):
     assert means["greedy"] < additions("complement") < additions("plain")
     E = oefec.curve(f"lim-hwang-{m}")
     for method, inversions in ("lim-lee", table), ("lim-lee-si", 2):
-        plan = oefec.plan(E, 1, method)
+        plan = oefec.plan(E, 1, method, groups=groups)
         assert (plan.additions, plan.cost().field.inv) == (table, inversions)
+
+
+@pytest.mark.parametrize("m", [7, 11, 13])
+def test_the_default_groups_take_fewer_additions_than_the_fitted(m):
+    E, rng = oefec.curve(f"lim-hwang-{m}"), Random(m)
+    scalars = [rng.randrange(E.subgroup_order()) for _ in range(20)]
+    default, fitted = (
+        fmean(oefec.plan(E, k, "lim-lee", groups=groups).additions for k in scalars)
+        for groups in (None, FITTED_GROUPS[m])
+    )
+    assert default < fitted
+
+
+def test_the_default_groups():
+    assert [choose_groups(m) for m in (1, 2, 3, 4, 7)] == [(1,), (2,), (3,), (2, 2), (3, 2, 2)]
+    assert (choose_groups(19), choose_groups(27)) == ((3,) * 3 + (2,) * 5, (3,) * 9)
 
 
 @pytest.mark.parametrize("path", CPU_PATHS)

@@ -3,13 +3,17 @@
 from fractions import Fraction
 from itertools import product
 from random import Random
+from statistics import fmean
 
 import pytest
 import sympy
 
 import oefec
 from oefec import GF, EllipticCurve
+from oefec._base.data import read_data
 from oefec.explore.pari_bridge import pari
+from oefec.methods.registry import METHODS
+from oefec.papers.census import MainLoop
 from oefec.papers.printed import PrintedTable
 
 
@@ -104,3 +108,69 @@ def test_e1_has_a_large_negative_trace():
     t = oefec.curve("lee-chee-e1").subfield_trace()
     assert t < 0
     assert t * t > 2**11
+
+
+def test_the_printed_update_of_b_loses_its_top_term():
+    """In the first step d = n, B = 0 and C = 1, and A B = F modulo f must go on holding."""
+    x, a0, a1, a2, omega = sympy.symbols("x a0 a1 a2 omega")
+    f, A = x**3 - omega, a2 * x**2 + a1 * x + a0
+    alpha, beta, gamma = a2**2, a2, -a1
+    F = sympy.expand(alpha * f - (beta * x + gamma) * A)
+    assert sympy.degree(F, x) == 1
+    printed, right = -gamma, -gamma - beta * x  # the printed update stops at i = n - d = 0
+    assert [sympy.rem(A * B - F, f, x) == 0 for B in (printed, right)] == [False, True]
+
+
+@pytest.mark.parametrize(("number", "row"), [*product([11, 12], ["GF(p^13)", "GF(p^12)"])])
+def test_lim_and_hwangs_times_fit_168_bits(number, row):
+    """Equation (1) in affine coordinates, at the paper's own times."""
+    points, field = (PrintedTable("field-arithmetic", n) for n in (number, number - 2))
+    double, add, printed = (float(points[row, f"Affine {c}"]) for c in ("P+P", "P+Q", "kP"))
+    table = sum(n * float(field[row, c]) for n, c in ((4, "F_Inv"), (38, "F_Mul"), (13, "F_Sqr")))
+    short, long = (table + (bits - 3) * double + (bits / 6 - 1) * add for bits in (168, 178))
+    assert short == pytest.approx(printed, rel=0.02)
+    assert long > 1.04 * printed
+
+
+def test_the_identities_in_lemmas_2_and_4():
+    a, b, q, t, phi = sympy.symbols("a b q t phi")
+    rest = a**2 + t * a * b + q * b**2 - (4 * q - t**2) / (4 * q) * a**2
+    assert [sympy.expand(rest - q * (b + t * a / (n * q)) ** 2) == 0 for n in (4, 2)] == [
+        False,
+        True,
+    ]
+
+    def is_expansion(*digits):
+        difference = sum(c * phi**i for i, c in enumerate(digits)) - a - b * phi
+        return sympy.rem(difference, phi**2 - t * phi + q, phi) == 0
+
+    for printed, right in [
+        ((a - q, q - (b + t), -t - 1, 1), (a - q, q + b + t, -t - 1, 1)),
+        ((a, q - b, -t, 1), (a, q + b, -t, 1)),
+        ((a + q, q + b - 2 * t, 2 - t, 1), (a + 2 * q, q + b - 2 * t, 2 - t, 1)),
+    ]:
+        assert (is_expansion(*printed), is_expansion(*right)) == (False, True)
+
+
+@pytest.mark.parametrize(("method", "w"), [*product(["sliding-window", "2^w-ary"], range(2, 7))])
+def test_the_adjustments_that_give_the_printed_table_6(method, w):
+    """Case 1 follows from the printed Inv exactly, and the others from the pinned means."""
+    E, rng, printed = oefec.curve("p-192"), Random(w), PrintedTable("direct-doubling", 6)
+    rows = {case: f"{method}, w = {w}, Case {case}" for case in (1, 2, 3)}
+    table = oefec.plan(E, 1, method, w=w).cost().field
+    unpaid = 2 if (method, w) == ("2^w-ary", 3) else min(table.inv, 1)
+    steps = Fraction(printed[rows[1], "Inv"]) - table.inv
+    assert Fraction(printed[rows[1], "Mul"]) == steps + table.mul - unpaid
+
+    loops = [MainLoop(E) for _ in range(300)]
+    for loop in loops:
+        METHODS[method].function(loop, loop.input, rng.getrandbits(191) | 1 << 191, w=w)
+    sums, lone = fmean(loop.sums for loop in loops), fmean(loop.runs.count(1) for loop in loops)
+    for case, column, less in [
+        (1, "Sqr", sums),
+        (2, "Mul", sums + lone + unpaid),
+        (3, "Mul", sums + lone + unpaid),
+    ]:
+        mean, _ = read_data("means")["direct-doubling"][f"{rows[case]}; {column}"]
+        # The sums have a standard error of up to 0.2, and the table's notes allow 0.36 more.
+        assert float(mean) - less == pytest.approx(float(printed[rows[case], column]), abs=0.8)

@@ -36,15 +36,19 @@ def test_table_1():
 
 
 def test_table_2_matches_in_95_of_96_cells():
-    assert verdicts(c for c in table(2).cells if c.row <= 23) == {"match": 95, "erratum": 1}
+    assert verdicts(c for c in table(2).cells if c.row <= 23) == {"match": 95, "open": 1}
     assert verdicts(c for c in table(2).cells if c.row > 23) == {"match": 4}
     cell = table(2).cell(1, 11)
-    assert (cell.printed, round(cell.value, 3), cell.verdict) == (3.09, 3.078, "erratum")
+    assert (cell.printed, round(cell.value, 3), cell.verdict) == (3.09, 3.078, "open")
 
 
 def test_table_3():
-    assert verdicts(table(3).cells) == {"match": 20, "erratum": 10}
-    assert verdicts(c for c in table(3).cells if "Lim-Hwang" in c.row) == {"match": 12}
+    assert verdicts(table(3).cells) == {"match": 18, "erratum": 6, "extra": 12}
+    assert table(3).totals == (
+        {"match": 6, "erratum": 6, "extra": 12},
+        {"symbolic": 15, "formula": 9, "fitted": 12},
+        12,
+    )
 
 
 def test_the_model_of_equation_7_is_a_mean_of_real_plans():
@@ -94,13 +98,15 @@ def test_every_verdict_can_fail():
         "mismatch",
     ]
     assert [verdict(3, unexplained="3"), verdict(4, unexplained="3")] == ["open", "mismatch"]
+    assert [verdict(3, copy="3"), verdict(4, copy="3")] == ["copy", "mismatch"]
+    assert [verdict(3, extra="3"), verdict(4, extra="3")] == ["extra", "mismatch"]
     texts = [judge_text(0, 0, "p", value, erratum=e).verdict for value in "pq" for e in ("", "q")]
     assert texts == ["match", "mismatch", "mismatch", "erratum"]
 
 
 def test_tables_show_both_figures_and_the_verdict():
-    assert re.search(r"^ *1 +3.09 +3.078 .*\n +erratum \[1]", repr(table(2)), re.MULTILINE)
-    assert re.search(r"3.09</td><td.*?>3.078<br><small>erratum \[1]", table(2)._repr_html_())
+    assert re.search(r"^ *1 +3.09 +3.078 .*\n +open \[1]", repr(table(2)), re.MULTILINE)
+    assert re.search(r"3.09</td><td.*?>3.078<br><small>open \[1]", table(2)._repr_html_())
 
 
 def test_the_command_fails_on_a_mismatch(monkeypatch):
@@ -143,9 +149,9 @@ def test_the_script_that_finds_the_seeded_curves():
 @pytest.mark.parametrize(
     ("paper", "number", "expected"),
     [
-        ("field-arithmetic", 1, {"match": 47, "erratum": 4, "open": 4}),
+        ("field-arithmetic", 1, {"match": 45, "open": 3}),
         ("field-arithmetic", 2, {"match": 29}),
-        ("field-arithmetic", 6, {"match": 65, "erratum": 10}),
+        ("field-arithmetic", 6, {"match": 65, "open": 10}),
         *(("field-arithmetic", n, {"timing": 56}) for n in (7, 8)),
         *(("field-arithmetic", n, {"timing": 86}) for n in (9, 10)),
         *(("field-arithmetic", n, {"match": 9, "erratum": 2, "timing": 66}) for n in (11, 12)),
@@ -154,7 +160,7 @@ def test_the_script_that_finds_the_seeded_curves():
         ("base-points", 2, {"match": 33, "erratum": 2}),
         ("base-points", 3, {"timing": 25}),
         ("base-points", 4, {"timing": 42}),
-        ("direct-doubling", 1, {"match": 8, "erratum": 3, "open": 1}),
+        ("direct-doubling", 1, {"match": 8, "copy": 3, "open": 1}),
         ("direct-doubling", 2, {"match": 36}),
         ("direct-doubling", 3, {"timing": 5}),
         *(("direct-doubling", n, {"timing": 25}) for n in (4, 5)),
@@ -162,7 +168,7 @@ def test_the_script_that_finds_the_seeded_curves():
         ("binary-frobenius", 1, {"match": 24}),
         ("binary-frobenius", 2, {"match": 96}),
         ("binary-frobenius", 3, {"match": 66, "erratum": 3, "open": 3}),
-        ("binary-frobenius", 4, {"match": 75, "erratum": 21, "open": 3}),
+        ("binary-frobenius", 4, {"match": 66, "erratum": 3, "open": 3, "extra": 27}),
         ("binary-frobenius", 5, {"timing": 33 * len(CPU_PATHS)}),
     ],
 )
@@ -170,6 +176,7 @@ def test_the_other_papers_tables(monkeypatch, paper, number, expected):
     monkeypatch.setattr(stopwatch, "REPEATS", 1)
     regenerated = tables(paper, number)
     assert verdicts(regenerated.cells) == expected
+    assert sum(regenerated.totals.sources.values()) == len(regenerated.cells)
     for cell in regenerated.cells:
         if cell.verdict == "timing":
             assert cell.ratio > 0

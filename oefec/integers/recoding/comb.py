@@ -24,11 +24,11 @@ class Comb(NamedTuple):
 
 
 def choose_groups(m: int, groups: Iterable[SupportsIndex] | None = None) -> tuple[int, ...]:
-    """By default threes, and twos for the rest; 4 + 3 for m = 7. These are the only partitions
-    that give the costs which Kobayashi, Hoshino and Aoki quote for m = 7, 11 and 13."""
+    """By default twos, and a three for odd m: the greedy recoding empties small groups so often
+    that these take the fewest additions. Threes replace those that are too many for it."""
     if groups is None:
-        twos = -m % 3
-        return (4, 3) if m == 7 else (3,) * ((m - 2 * twos) // 3) + (2,) * twos
+        count = max(min(m // 2, MAX_GREEDY_GROUPS), -(-m // 3))
+        return tuple((m + i) // count for i in reversed(range(count)))
     if not is_list_like(groups):
         raise TypeError("groups is a list of sizes, such as [4, 3]")
     sizes = tuple(integer(h, "a group's size", 1, MAX_GROUP) for h in islice(groups, m + 1))
