@@ -58,6 +58,11 @@ class Measurement:
     scalars: int
     frobenius: float | None = None  # maps of field elements; None as stored before format 4
 
+    @property
+    def ratio(self) -> float | None:
+        """How many times as long `P.multiply` takes as its group operations."""
+        return self.seconds / self.kernel_seconds if self.kernel_seconds else None
+
     def __reduce__(self) -> Reduced:
         return stored("measurement", *astuple(self))
 
@@ -101,13 +106,15 @@ class Comparison:
                 **dict(zip(("add", "double", "M", "S", "I", "Frobenius"), texts, strict=True)),
                 "time": duration(row.seconds),
                 "kernel": duration(row.kernel_seconds),
+                "ratio": "" if row.ratio is None else f"{row.ratio:.2f}",
                 "coordinates": row.coordinates,
                 **({"scalars": row.scalars} if self.seed is None else {}),
             }
 
         lines = [*map(line, self.rows)]
         notes = [
-            "time: P.multiply from Python. kernel: its group operations, without the recoding."
+            "time: P.multiply from Python. kernel: its group operations, without the recoding. "
+            "ratio: the first over the second."
         ]
         if self.frobenius:
             is_map = self.frobenius in ("auto", "table")
@@ -246,6 +253,10 @@ def _measure(entrant: _Entrant, label: str, sample: Sequence[_Case]) -> Measurem
     )
     costs = [recorded.cost().field for recorded in plans]
     work = [(recorded, P, Q) for recorded, (_, P, Q) in zip(plans, sample, strict=True)]
+    jobs, kernel_name = {(name := f"the method {label}"): job}, f"the kernel's {label}"
+    if kernel_job := _kernel_job(work):
+        jobs[kernel_name] = kernel_job
+    seconds = measure(jobs, _MOST_REPEATS, enough=_TIMED_SECONDS)
     return Measurement(
         method=label,
         coordinates=first.coordinates,
@@ -255,17 +266,13 @@ def _measure(entrant: _Entrant, label: str, sample: Sequence[_Case]) -> Measurem
         sqr=fmean(ops.sqr for ops in costs),
         inv=fmean(ops.inv for ops in costs),
         frobenius=fmean(ops.frobenius for ops in costs),
-        seconds=_seconds(f"the method {label}", job),
-        kernel_seconds=_kernel_seconds(work),
+        seconds=seconds[name],
+        kernel_seconds=seconds.get(kernel_name),
         scalars=len(sample),
     )
 
 
-def _seconds(name: str, job: Job) -> float:
-    return measure({name: job}, _MOST_REPEATS, enough=_TIMED_SECONDS)[name]
-
-
-def _kernel_seconds(work: list[tuple[Plan, Point, Point]]) -> float | None:
+def _kernel_job(work: list[tuple[Plan, Point, Point]]) -> Job | None:
     kernels, law = work[0][0].curve.engine.dispatcher.kernels, work[0][0].recording.law
     if not kernels or law.coordinates == X_ONLY.coordinates:
         return None
@@ -278,5 +285,4 @@ def _kernel_seconds(work: list[tuple[Plan, Point, Point]]) -> float | None:
     programs = [kernels.compile(p.steps, p.result or 0, law) for p, _, _ in work]
     points = [enter(P.affine) for _, P, _ in work]
     run = partial(_native.time_plans, kernel, programs, law, points)
-    job = Job(run, len(work), [enter(expected.affine) for _, _, expected in work])
-    return _seconds(f"the kernel's {work[0][0].method}", job)
+    return Job(run, len(work), [enter(expected.affine) for _, _, expected in work])
