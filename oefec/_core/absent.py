@@ -36,6 +36,9 @@ class RawEngine:
 class RawPoint(_Scalable):
     __slots__ = ("affine", "engine", "known")
 
+    def _by_kept_recoder(self, *_: object) -> None:
+        return None
+
 
 class RawTable:
     __slots__ = ("bits", "point", "recoder")
@@ -73,7 +76,7 @@ def _decline(*_: object) -> None:
     return None
 
 
-short_sum = short_sums = short_conjugates = _decline
+request_key = short_sum = short_sums = short_conjugates = _decline
 
 
 def total_bits(numbers: list[int], most: int) -> int:

@@ -68,7 +68,10 @@ class Point(RawPoint):
         >>> P.multiply(3**100, method="cyclic-window", table_size=8) == 3**100 * P
         True
         """
-        return self.engine.multiply(scalar(k), self, method, options)
+        product: Point | None = self._by_kept_recoder(k, method, options)
+        if product is None:
+            return self.engine.multiply(scalar(k), self, method, options)
+        return product
 
     def double(
         self, times: SupportsIndex = 1, method: str = "auto", *, coordinates: str = "auto"

@@ -93,22 +93,6 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
     return Choice(method, listed.function, law, listed.settle(facts, k, options), listed)
 
 
-def request_key(k: int, method: str | Method, options: Options) -> tuple[object, ...] | None:
-    """Requests with one key get the same choice. Only plain options have one, since 4.0 equals 4
-    and must still be refused."""
-    if type(method) is not str:
-        return None
-    key: tuple[object, ...] = method, k.bit_length()
-    for name, value in options.items():
-        if type(value) in (int, str):
-            key += name, value
-        elif type(value) in (list, tuple) and {*map(type, value)} == {int}:
-            key += name, tuple(value)
-        else:
-            return None
-    return key
-
-
 def _takes(function: Method, keyword: str) -> bool:
     try:
         inspect.signature(function).bind_partial(**{keyword: None})

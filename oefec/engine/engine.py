@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from oefec._base.arguments import maybe_integer
 from oefec._base.counting import as_check
-from oefec._core._native import RawEngine, RawPoint, Recoder
-from oefec.engine.choice import choose, request_key
+from oefec._core._native import RawEngine, RawPoint, request_key
+from oefec.engine.choice import choose
 from oefec.engine.dispatch import Dispatcher
 from oefec.engine.orders import Orders
 from oefec.formulas.models.text import write_equation
@@ -35,6 +35,7 @@ class Engine(RawEngine):
         self.curve, self.point_type, self.array_type = curve, point_type, array_type
         self.kernel = dispatcher.kernels.own if dispatcher.kernels else None
         self.automatic, self.has_frobenius = self.backends.fastest.automatic, self.facts.degree > 1
+        self.requested = self.backends.fastest.requested
 
     def __repr__(self) -> str:
         return f"{write_equation(self.equation, latex=False)} over {self.field}"
@@ -112,10 +113,7 @@ class Engine(RawEngine):
         if method == "auto" and not options:
             return k * P
         request = request_key(k, method, options)
-        multiplier = self.backends.now().requested.get(request)
-        if isinstance(multiplier, Recoder):
-            return multiplier.times(k, P)  # type: ignore[no-any-return]
-        if multiplier:
+        if multiplier := self.backends.now().requested.get(request):
             xy, P.known = multiplier(k, P.affine, P.known)
             return self.image(P, xy)
         choice = choose(self.facts, k, method, options)

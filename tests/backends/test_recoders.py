@@ -150,6 +150,19 @@ def test_the_same_operations_on_tiny_fields(p, m):
         check_all(E, rng, 5)
 
 
+@pytest.mark.parametrize("n", [6, 128])
+def test_the_same_operations_where_phi_has_a_double_root(n):
+    """Expansions are longest there."""
+    F = GF(2, n)
+    w = next(a for i in range(2, 99) if (a := F.from_integer(i) ** ((2**n - 1) // 3)) != 1)
+    curves = [EllipticCurve(F, [0, 0, 1, *rest]) for rest in product([0, 1, w], repeat=2) if w in rest]
+    curves.append(EllipticCurve(F, [0, w, 1, w * w, w]))
+    curves.append(EllipticCurve(F, [0, w, 1, w * w, 1]))
+    by_trace = {E.engine.facts.ring.t: E for E in curves}
+    for t in -4, 4:
+        check_all(by_trace[t], Random(n), 2)
+
+
 @pytest.mark.parametrize(("p", "m"), [(2**64 - 59, 2), (2**64 - 59, 5), (2**52 - 47, 3)])
 def test_the_same_operations_with_digits_of_a_whole_word(p, m):
     curves = [EllipticCurve(GF(p, m), [-3, b]) for b in (1, 3, 4, 5, 6)]

@@ -11,7 +11,7 @@ cdef class CombRecoder(Recoder):
     def __cinit__(self, Program table not None, bytes entries not None, law, Program trace not None,
                   uint32_t trace_register, Ring ring not None, bytes sizes not None, str recoding):
         is_too_wide = recoding == "greedy" and len(sizes) > C.OEF_MAX_GREEDY_GROUPS
-        if sum(sizes) != ring.c.m or not 1 <= min(sizes) <= max(sizes) <= 15 or is_too_wide:
+        if sum(sizes) != ring.c.m or 0 in sizes or max(sizes) > C.OEF_MAX_GROUP or is_too_wide:
             raise ValueError("malformed comb")
         C.oef_comb_recoder_init(&self.own, &ring.c, C.oef_trace(trace.c, trace_register),
                                 COMB_RECODINGS[recoding], <const uint8_t *>sizes, len(sizes))

@@ -252,6 +252,7 @@ cdef extern from "recode/naf_blocks.h" nogil:
     void oef_block_recoder_init(oef_block_recoder *, int)
 
 cdef extern from "recode/comb.h" nogil:
+    enum: OEF_MAX_GROUP
     enum: OEF_MAX_GREEDY_GROUPS
     const oef_name *oef_comb_recodings
     ctypedef int oef_comb_recoding

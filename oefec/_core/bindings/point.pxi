@@ -1,5 +1,5 @@
-# What curves, points and fixed bases hold, and the way from k * P to its recoder with no Python in
-# between. Each class leaves every other case to its subclass.
+# What curves, points and fixed bases hold, and the way from a product to its recoder with no Python
+# in between. Each class leaves every other case to its subclass.
 
 cdef enum:
     PACKED_WORDS = 8
@@ -9,6 +9,7 @@ cdef class RawEngine:
     cdef public object curve, point_type, array_type
     cdef public CurveKernel kernel
     cdef public dict automatic  # the multiplier behind k * P, by the bits of k
+    cdef public dict requested  # those behind P.multiply, by `request_key`
     cdef public bint has_frobenius
 
     def point(self, affine, known=None):
@@ -52,10 +53,35 @@ cdef class RawPoint:
         C.oef_unpack(self.engine.kernel.c, point, self.packed)
         return 0
 
+    def _by_kept_recoder(self, k, method, dict options not None):
+        """The product if a like request has left its recoder, and otherwise None."""
+        if type(k) is int and not is_counting():
+            recoder = self.engine.requested.get(request_key(k, method, options))
+            if isinstance(recoder, Recoder):
+                return times_point(<Recoder>recoder, k, self)
+        return None
+
     def __mul__(left, right):
         if type(left) is int or not isinstance(left, RawPoint):
             left, right = right, left
         return times_scalar(<RawPoint>left, right)
+
+
+cpdef tuple request_key(k, method, dict options):
+    """Requests with one key get the same method, law and options. Only plain options have a key,
+    since 4.0 equals 4 and must still be refused."""
+    if type(method) is not str:
+        return None
+    cdef tuple key = (method, bit_length(k))
+    for name, value in options.items():
+        if type(value) is list or type(value) is tuple:
+            value = tuple(value)
+            if most_bits(list(value)) is None:
+                return None
+        elif type(value) is not int and type(value) is not str:
+            return None
+        key += (name, value)
+    return key
 
 
 cdef inline RawPoint new_point(RawEngine engine, int facts):

@@ -97,12 +97,6 @@ cdef class Recoder:
         product = read_point(self.curve, &P.point)
         return product, known if self.c.trace == NULL else KNOWN_BY_BITS[with_trace(bits, is_zero)]
 
-    def times(self, k, RawPoint P not None):
-        """The same for a point of the very curve, which learns what is found out about it."""
-        if P.engine.kernel is not self.curve:
-            raise ValueError("the point is of another curve")
-        return times_point(self, k, P)
-
     def instructions(self, k, bint trace_zero):
         """Those that come before any terms, and the register of k P if they compute that."""
         cdef C.oef_scalar scalar

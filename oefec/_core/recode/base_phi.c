@@ -25,7 +25,7 @@ static void shift_up(const oef_ring *ring, oef_i128 *c, bool trace_zero) {
 static void expand(const oef_base_phi_recoder *recoder, digits *c, oef_scalar k, bool trace_zero) {
     const oef_ring *ring = &recoder->ring;
     oef_phi_pair rest;
-    oef_remainder(recoder->moduli + trace_zero, &rest, k);
+    if (trace_zero || !recoder->wraps) oef_remainder(recoder->moduli + trace_zero, &rest, k);
     if (recoder->wraps) {
         if (trace_zero)
             oef_wrapped_digits(ring, c->size, &rest);
