@@ -155,7 +155,9 @@ def test_the_same_operations_where_phi_has_a_double_root(n):
     """Expansions are longest there."""
     F = GF(2, n)
     w = next(a for i in range(2, 99) if (a := F.from_integer(i) ** ((2**n - 1) // 3)) != 1)
-    curves = [EllipticCurve(F, [0, 0, 1, *rest]) for rest in product([0, 1, w], repeat=2) if w in rest]
+    curves = [
+        EllipticCurve(F, [0, 0, 1, *rest]) for rest in product([0, 1, w], repeat=2) if w in rest
+    ]
     curves.append(EllipticCurve(F, [0, w, 1, w * w, w]))
     curves.append(EllipticCurve(F, [0, w, 1, w * w, 1]))
     by_trace = {E.engine.facts.ring.t: E for E in curves}
