@@ -7,7 +7,7 @@ static size_t recode(const oef_recoder *recoder, oef_term *terms, oef_scalar k, 
     (void)trace_zero;
     for (size_t i = k.bits; i--;) {
         sum.shifts++;
-        if (oef_scalar_bits(k, i, 1)) oef_add_term(&sum, recoder->entry[0], 0, k.negative);
+        oef_add_term_if(&sum, oef_scalar_bits(k, i, 1), recoder->entry[0], k.negative);
     }
     return oef_end_terms(&sum, terms);
 }

@@ -69,7 +69,7 @@ static size_t recode(const oef_recoder *base, oef_term *terms, oef_scalar k, boo
         sum.shifts++;
         for (int g = 0; j < c.columns && g < recoder->groups; g++) {
             const int subset = c.subsets[j * recoder->groups + g];
-            if (subset) oef_add_term(&sum, entries[abs(subset) - 1], 0, subset < 0);
+            oef_add_term_if(&sum, subset, entries[abs(subset) - (subset != 0)], subset < 0);
             entries += all_of(recoder->sizes[g]);
         }
         oef_add_trace(&sum, &recoder->trace, &owed, j);

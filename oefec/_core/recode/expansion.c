@@ -11,17 +11,27 @@ void oef_ring_init(oef_ring *ring, uint64_t q, int64_t t, int m) {
 
 static inline uint64_t sign_of(uint64_t word) { return -(word >> 63); }
 
+/* x becomes floor(x / q), and the remainder is returned. For x < 0 the quotient is ~(~x / q). */
+OEF_TEMPLATE uint64_t divide(const oef_ring *ring, uint64_t *x, const int limbs) {
+    const uint64_t sign = sign_of(x[limbs - 1]);
+    uint64_t remainder = x[0] & (ring->q - 1);
+    if (!(ring->q & (ring->q - 1))) { /* in characteristic 2, a shift */
+        const int bits = 63 - ring->divisor.shift;
+        for (int i = 0; i < limbs; i++)
+            x[i] = x[i] >> bits | (i + 1 < limbs ? x[i + 1] : sign) << (64 - bits);
+        return remainder;
+    }
+    remainder = 0;
+    for (int i = limbs - 1; i >= 0; i--)
+        x[i] = oef_divide_word(&ring->divisor, &remainder, x[i] ^ sign) ^ sign;
+    return (remainder ^ sign) + (sign & ring->q);
+}
+
 /* Adds `carry` to x, takes off the remainder by q, which it returns, and divides by phi. */
 OEF_TEMPLATE uint64_t step_on(const oef_ring *ring, uint64_t *x, uint64_t *y, uint64_t carry,
                               const int limbs) {
     for (int i = 0; i < limbs; i++) carry = __builtin_add_overflow(x[i], carry, x + i);
-
-    /* x becomes floor(x / q). For x < 0 that is ~(~x / q). */
-    uint64_t sign = sign_of(x[limbs - 1]), remainder = 0;
-    for (int i = limbs - 1; i >= 0; i--)
-        x[i] = oef_divide_word(&ring->divisor, &remainder, x[i] ^ sign) ^ sign;
-    remainder = (remainder ^ sign) + (sign & ring->q);
-
+    const uint64_t remainder = divide(ring, x, limbs);
     oef_i128 sum = 0;
     uint64_t borrow = 0;
     for (int i = 0; i < limbs; i++) {
@@ -36,7 +46,7 @@ OEF_TEMPLATE uint64_t step_on(const oef_ring *ring, uint64_t *x, uint64_t *y, ui
 }
 
 /* Moves `digit` into x, and returns the digit in [-half, q - half) that leaves a multiple of phi. */
-static inline oef_i128 step(const oef_ring *ring, oef_phi_pair *rest, oef_i128 digit, uint64_t half) {
+OEF_TEMPLATE oef_i128 step(const oef_ring *ring, oef_phi_pair *rest, oef_i128 digit, uint64_t half) {
     const uint64_t carry = (uint64_t)digit + half;
     const int limbs = rest->limbs;
     const uint64_t remainder = limbs == 1   ? step_on(ring, rest->x, rest->y, carry, 1)
@@ -60,7 +70,7 @@ static int fewest_limbs(const oef_ring *ring) {
 }
 
 /* Drops the words that are no longer needed. True if `small_value` can then read x and y. */
-static inline bool shorten(const oef_ring *ring, oef_phi_pair *rest) {
+OEF_TEMPLATE bool shorten(const oef_ring *ring, oef_phi_pair *rest) {
     const int fewest = fewest_limbs(ring);
     while (rest->limbs > fewest && top_limb_is_spare(rest->x, rest->limbs) &&
            top_limb_is_spare(rest->y, rest->limbs))

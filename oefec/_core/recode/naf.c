@@ -32,11 +32,10 @@ size_t oef_naf_terms(const oef_naf_recoder *recoder, oef_term *terms, const int1
                      oef_scalar k) {
     const uint32_t *entries = recoder->base.entry;
     oef_horner sum = {terms, 0};
-    for (size_t i = k.bits + 1; i--;) { /* each is written and then kept or not, with no branch */
+    for (size_t i = k.bits + 1; i--;) {
         const int digit = digits[i];
-        *sum.next = (oef_term){++sum.shifts, entries[abs(digit) / 2], 0, (digit < 0) != k.negative};
-        sum.next += digit != 0;
-        sum.shifts &= -(uint32_t)!digit;
+        sum.shifts++;
+        oef_add_term_if(&sum, digit, entries[abs(digit) / 2], (digit < 0) != k.negative);
     }
     return oef_end_terms(&sum, terms);
 }

@@ -62,6 +62,13 @@ static inline void oef_add_term(oef_horner *sum, uint32_t entry, uint32_t rotati
     sum->shifts = 0;
 }
 
+/* The same if `is_wanted`, with no branch: the term is written, and then kept or not. */
+static inline void oef_add_term_if(oef_horner *sum, bool is_wanted, uint32_t entry, bool negative) {
+    *sum->next = (oef_term){sum->shifts, entry, 0, negative};
+    sum->next += is_wanted;
+    sum->shifts &= -(uint32_t)!is_wanted;
+}
+
 /* Ends the list that starts at `terms`, and returns its length. */
 static inline size_t oef_end_terms(oef_horner *sum, oef_term *terms) {
     oef_add_term(sum, OEF_END, 0, false);
