@@ -1,5 +1,5 @@
 /* In each column, this recoding adds 0, 1 or 2 to all digits of a group and halves them: 1 for the
- * column's shift, and 1 for the group's minus sign. It tries every choice, eight at a time.
+ * column's shift, and 1 for the group's minus sign.
  *
  * A choice is judged by the two lowest bits of the digits, and by the least and the largest digit
  * of each group. So only those two are followed in full. */
@@ -55,34 +55,29 @@ OEF_TEMPLATE void weigh(const groups *G, const int count, lanes *counts, lanes o
                         ((lanes)(above + added < 2) & KEEPS_LEAST);
 }
 
-/* Lowers `best` to the keys of the choices with this shift. From the top, a key has the cost, the
- * widening, the shift, and a bit for each group's minus sign. The widening, from 0 to 2, is how far
- * the spread ends above the least that it might. A minus on an empty subset changes only the key. */
-OEF_TEMPLATE lanes try_signs(lanes best, const int count, lanes subsets, const lanes *counts,
-                             uint16_t shift, uint16_t too_wide) {
-    const lanes first = {0, 1, 2, 3, 4, 5, 6, 7}, is_taken = (lanes)(subsets != 0);
+/* The best choice with a given shift has the fewest groups with odd digits, or with even ones. It
+ * may also avoid raising the largest digit, keeping the least, or both. Once these aims are fixed,
+ * each group can choose its sign alone. So eight choices are enough to compare, one for each lane.
+ *
+ * Returns their keys. From the top, a key has the cost, the widening, the shift, and a bit for each
+ * group's minus sign. The widening, from 0 to 2, is how far the spread ends above the least that it
+ * might. */
+OEF_TEMPLATE lanes try_signs(const int count, lanes subsets, const lanes *counts, uint16_t shift,
+                             uint16_t too_wide) {
+    const lanes aim = {0, 1, 2, 3, 4, 5, 6, 7}, is_taken = (lanes)(subsets != 0);
+    const lanes avoided = HAS_ODD + (aim & 1) * (HAS_EVEN - HAS_ODD) + (aim >> 1 & 1) * RAISES_MOST +
+                          (aim >> 2) * KEEPS_LEAST;
     const lanes changes = (counts[shift + 1] - counts[shift]) & is_taken;
-    lanes sums[1 << OEF_MAX_GREEDY_GROUPS >> 3];
-    uint16_t all_plus = 0, terms = 0;
-    OEF_UNROLL for (int g = 0; g < count; g++) all_plus += counts[shift][g], terms -= is_taken[g];
-    sums[0] = (lanes){0} + all_plus;
-    int vectors = 1;
-    OEF_UNROLL for (int bit = 0; bit < count; bit++) {
-        const uint16_t change = changes[count - 1 - bit];
-        if (bit < 3) {
-            sums[0] += -(first >> bit & 1) & change;
-            continue;
-        }
-        for (int v = 0; v < vectors; v++) sums[vectors + v] = sums[v] + change;
-        vectors *= 2;
+    lanes sum = {0}, signs = {0};
+    uint16_t terms = 0;
+    OEF_UNROLL for (int g = 0; g < count; g++) {
+        const lanes plus = (lanes){0} + counts[shift][g], change = (lanes){0} + changes[g];
+        const lanes minus = (lanes)(((plus + change) & avoided) < (plus & avoided));
+        sum += plus + (change & minus), signs += signs - minus, terms -= is_taken[g];
     }
-    lanes key = first + (uint16_t)(terms << 11 | shift << 8);
-    for (const lanes *sum = sums; sum < sums + vectors; sum++, key += 8) {
-        const lanes widening = 2 + (lanes)((*sum & 0xf00) == 0) + (lanes)(*sum >> 12 == 0);
-        const lanes ahead = lesser(*sum & 15, *sum >> 4 & 15);
-        best = lesser(best, (key + (ahead << 11) + (widening << 9)) | (lanes)(widening >= too_wide));
-    }
-    return best;
+    const lanes widening = 2 + (lanes)((sum & 0xf00) == 0) + (lanes)(sum >> 12 == 0);
+    const lanes cost = terms + lesser(sum & 15, sum >> 4 & 15);
+    return cost << 11 | widening << 9 | (uint16_t)(shift << 8) | signs | (lanes)(widening >= too_wide);
 }
 
 static void begin(groups *G, const uint8_t *sizes, const oef_i128 *digits) {
@@ -118,10 +113,10 @@ OEF_TEMPLATE void recode(const oef_comb_recoder *recoder, oef_comb *r, const oef
         /* The spread must shrink, and the least that it might end at is this much lower. */
         const oef_i128 room = most - least - ((most >> 1) - (least >> 1) - 1);
         const uint16_t too_wide = room < 3 ? (uint16_t)room : 3;
-        lanes counts[3], keys = ~(lanes){0};
+        lanes counts[3];
         weigh(&G, count, counts, odd, least, most);
-        OEF_UNROLL for (uint16_t shift = 0; shift < 2; shift++)
-            keys = try_signs(keys, count, subsets[shift], counts, shift, too_wide);
+        const lanes keys = lesser(try_signs(count, subsets[0], counts, 0, too_wide),
+                                  try_signs(count, subsets[1], counts, 1, too_wide));
         uint16_t best = keys[0];
         OEF_UNROLL for (int i = 1; i < 8; i++) best = keys[i] < best ? keys[i] : best;
 
