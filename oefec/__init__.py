@@ -9,12 +9,13 @@ from oefec.arithmetic.element import FieldElement
 from oefec.curves.batches import multiply_many, multiscalar
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.files import load_curve, save_curves
 from oefec.curves.fixed_base import FixedBase
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
-from oefec.curves.scalars import expand, plan, tau_naf
+from oefec.curves.scalars import decompose, expand, plan, tau_naf
 from oefec.engine.windows import average_matches, cover, optimal_table_size
 from oefec.explore.audit import audit
 from oefec.explore.comparison import Comparison, Measurement, compare
@@ -47,6 +48,7 @@ __all__ = [
     "Claim",
     "Comparison",
     "EllipticCurve",
+    "Endomorphism",
     "Field",
     "FieldArray",
     "FieldElement",
@@ -76,6 +78,7 @@ __all__ = [
     "cover",
     "curve",
     "curve_names",
+    "decompose",
     "expand",
     "find_curves",
     "find_fields",

@@ -18,7 +18,7 @@ from support import PATHS, curve_on, pari_order, seeds
 
 import oefec
 from oefec import GF, EllipticCurve, Step
-from oefec._core._native import Program
+from oefec._core._native import BATCHED_OPERATIONS, OPERATIONS, Program
 from oefec.backends.assembly import words
 from oefec.codecs.document import FormatError
 from oefec.codecs.saving import curve_entry
@@ -182,12 +182,15 @@ def test_bytes_are_read_exactly_if_they_encode_a_point():
 
 
 def test_the_kernel_runs_drawn_programs_rightly_or_refuses_them():
+    names = ["add", "double", "negate", "frobenius", "normalise", "add_affine"]
+
     def check(seed):
         rng, E = Random(seed), oefec.curve("kobayashi-7")
         code = []
         for _ in range(rng.randint(1, 4)):
-            operation = rng.randrange(6 + (rng.random() < 0.1))
-            for left in range(rng.randint(1, 2) if operation > 3 else 1, 0, -1):
+            name = rng.choice(names)
+            operation = OPERATIONS.index(name) if rng.random() < 0.98 else len(OPERATIONS)
+            for left in range(rng.randint(1, 2) if name in BATCHED_OPERATIONS else 1, 0, -1):
                 argument = left if rng.random() < 0.8 else rng.randrange(9)
                 sources = [
                     rng.choice([0, 0, rng.randrange(8 + (rng.random() < 0.1))]) for _ in "ab"
@@ -200,7 +203,8 @@ def test_the_kernel_runs_drawn_programs_rightly_or_refuses_them():
         R = [E.generator(), *[E(0)] * 7]
         for operation, target, left, right, n in code:
             P, Q = R[left], R[right]
-            R[target] = [P + Q, 2**n * P, -P, P.frobenius(n), P, P + Q][operation]
+            results = [P + Q, 2**n * P, -P, P.frobenius(n), P, P + Q]
+            R[target] = results[names.index(OPERATIONS[operation])]
         for coordinates in "affine", "jacobian", "mixed", "lim-hwang":
             results = [program.run(E.generator().affine, i, Law(coordinates)) for i in range(8)]
             assert results == [P.affine for P in R]
@@ -212,7 +216,7 @@ def test_the_kernel_runs_drawn_programs_rightly_or_refuses_them():
 
 
 def stored_plan(E, k, law, steps, result):
-    return pickle.dumps(oefec.Plan(E, Recording(k, "damaged", law, tuple(steps), result)))
+    return pickle.dumps(oefec.Plan(E, Recording((k,), "damaged", law, tuple(steps), result)))
 
 
 def drawn_plan(rng):
@@ -312,14 +316,16 @@ def test_a_damaged_plan_runs_only_where_it_is_right():
 @pytest.mark.parametrize(
     "code",
     [
-        [[1, 1, 0, 0, 1], [5, 2, 1, 0, 1]],  # an affine sum of a projective point
-        [[5, 1, 0, 0, 2], [5, 2, 1, 0, 1]],  # a batch that reads its own result
-        [[4, 1, 0, 0, 2], [4, 1, 0, 0, 1]],  # or writes one register twice
-        [[1, 1, 0, 0, 0]],  # no doubling, which would leave the target unwritten
-        [[0, 1, 0, 0]],
+        [["double", 1, 0, 0, 1], ["add_affine", 2, 1, 0, 1]],  # on a projective point
+        [["add_affine", 1, 0, 0, 2], ["add_affine", 2, 1, 0, 1]],  # reads its own result
+        [["normalise", 1, 0, 0, 2], ["normalise", 1, 0, 0, 1]],  # or writes one register twice
+        [["double", 1, 0, 0, 0]],  # no doubling, which would leave the target unwritten
+        [["apply", 1, 0, 0, 0]],  # a map that the program does not have
+        [["add", 1, 0, 0]],
     ],
 )
 def test_programs_that_would_give_wrong_points(code):
+    code = [[OPERATIONS.index(name), *rest] for name, *rest in code]
     with pytest.raises(ValueError, match="malformed"):
         Program(oefec.curve("kobayashi-7").engine.kernel, b"".join(map(words, code)), 3)
 

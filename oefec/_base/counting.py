@@ -11,7 +11,7 @@ from oefec._stored import Reduced, restores, stored
 
 _OPERATIONS = {
     "field": ("mul", "sqr", "inv", "add", "mul_const", "frobenius"),
-    "curve": ("add", "add_mixed", "double", "frobenius", "normalise"),
+    "curve": ("add", "add_mixed", "double", "frobenius", "apply", "normalise"),
     "base": ("mul", "mul_omega", "reduce", "inv"),
 }
 _SYMBOLS = {"M": "mul", "S": "sqr", "I": "inv", "A": "add"}
@@ -73,7 +73,7 @@ class OperationCounts:
 
     @property
     def curve(self) -> Tally:
-        """add, add_mixed, double, frobenius, normalise."""
+        """add, add_mixed, double, frobenius, apply, normalise."""
         return Tally(self._levels["curve"])
 
     @property

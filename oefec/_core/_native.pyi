@@ -2,6 +2,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex, TypeAlias, TypeVar, final
 
 from oefec.arithmetic.element import AnyField, FieldElement
+from oefec.formulas.models.rational_map import RationalMap
+from oefec.integers.lattices import Lattice
 from oefec.plans.known import Known
 
 _Point: TypeAlias = tuple[FieldElement, FieldElement] | None
@@ -63,8 +65,12 @@ class CurveKernel:
 
 @final
 class Program:
-    def __new__(cls, curve: CurveKernel, words: bytes, registers: int) -> Program: ...
-    def run(self, point: _Point, result: int, law: _Law) -> _Point: ...
+    def __new__(
+        cls, curve: CurveKernel, words: bytes, registers: int, maps: Sequence[RationalMap] = ()
+    ) -> Program: ...
+    def run(
+        self, point: _Point, result: int, law: _Law, others: Sequence[_Point] = ()
+    ) -> _Point: ...
 
 @final
 class ColumnKernel:
@@ -154,6 +160,18 @@ class CyclicRecoder(Recoder):
         ring: Ring,
         optimal: ColumnKernel | None,
     ) -> CyclicRecoder: ...
+
+@final
+class GlvRecoder(Recoder):
+    def __new__(
+        cls,
+        table: Program,
+        entries: bytes,
+        law: _Law,
+        width: int,
+        whole: Lattice,
+        of_subgroup: Lattice,
+    ) -> GlvRecoder: ...
 
 @final
 class FixedBaseRecoder(Recoder):

@@ -113,4 +113,5 @@ class _NeedsKernel:
 ColumnKernel = CurveKernel = Exponent = Program = Recoder = Ring = _NeedsKernel
 BasePhiRecoder = BinaryRecoder = BlockRecoder = CombRecoder = Modulus = _NeedsKernel
 CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
+GlvRecoder = _NeedsKernel
 count_matches = unpack_points = time_field = _NeedsKernel

@@ -8,7 +8,7 @@ from oefec._core._native import CurveKernel, FieldKernel, Program, Ring
 from oefec.backends.assembly import assemble
 from oefec.plans.facts import CurveFacts
 from oefec.plans.law import Law
-from oefec.plans.steps import Step
+from oefec.plans.steps import Step, applied_in
 
 
 class CurveKernels:
@@ -30,7 +30,19 @@ class CurveKernels:
         ring, m = self.facts.ring, self.facts.degree
         return Ring(ring.q, ring.t, ring.curve_order(m), ring.reciprocal(m))
 
-    def compile(self, steps: Sequence[Step], result: int, law: Law) -> tuple[Program, int]:
+    def compile(
+        self, steps: Sequence[Step], result: int, law: Law, inputs: int = 1
+    ) -> tuple[Program, int]:
         """The program, and the register of its result."""
-        code, register_of, registers = assemble(steps, [result])
-        return Program(self.under(law), b"".join(code), registers), register_of[result]
+        program, [register] = self.compile_all(steps, [result], law, inputs)
+        return program, register
+
+    def compile_all(
+        self, steps: Sequence[Step], results: Sequence[int], law: Law, inputs: int = 1
+    ) -> tuple[Program, list[int]]:
+        """The same for several results, such as the entries of a table."""
+        code, register_of, registers = assemble(steps, results, inputs)
+        model = law.model(self.facts)
+        maps = [each.map_on(model).over(self.facts.field) for each in applied_in(steps)]
+        program = Program(self.under(law), b"".join(code), registers, maps)
+        return program, [register_of[value] for value in results]

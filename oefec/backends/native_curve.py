@@ -31,14 +31,17 @@ class NativeCurve(ReferenceCurve):
     def add(self, P: Affine, Q: Affine) -> Affine:
         return self.kernels.own.add(P, Q)
 
-    def run(self, recording: Recording, P: Affine) -> Affine:
+    def run(self, recording: Recording, *points: Affine) -> Affine:
         if recording.is_ladder:
-            return multiply_point(self.facts, recording.k, P, self.climb)
+            return multiply_point(self.facts, recording.k, points[0], self.climb)
         if recording.result is None:
             return None
         law, model = recording.law, recording.law.model(self.facts)
-        program, register = self.kernels.compile(recording.steps, recording.result, law)
-        image = program.run(model.enter(P) if model else P, register, law)
+        program, register = self.kernels.compile(
+            recording.steps, recording.result, law, len(points)
+        )
+        first, *others = map(model.enter, points) if model else points
+        image = program.run(first, register, law, others)
         return model.leave(image) if model else image
 
     def multiplier(self, method: str, law: Law, options: Options) -> Multiplier | None:

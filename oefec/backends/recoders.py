@@ -19,6 +19,7 @@ from oefec._core._native import (
 )
 from oefec.backends.assembly import assemble, words
 from oefec.backends.curve_kernels import CurveKernels
+from oefec.backends.glv_recoder import glv_recoder
 from oefec.backends.windows import FASTEST_SOLVER
 from oefec.integers.recoding.comb import places
 from oefec.integers.recoding.covers import cover_search
@@ -178,4 +179,5 @@ RECODERS: dict[str, Callable[..., Recoder | None]] = {
         for name in ("mueller", "cheon", "mbb", "proposal-1", "proposal-2")
     },
     "tau-naf": tau_recoder,
+    "glv": glv_recoder,
 }

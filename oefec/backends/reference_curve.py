@@ -28,9 +28,9 @@ class ReferenceCurve:
     def add(self, P: Affine, Q: Affine) -> Affine:
         return self.affine_group.add(P, Q)  # type: ignore[no-any-return]
 
-    def run(self, recording: Recording, P: Affine) -> Affine:
+    def run(self, recording: Recording, *points: Affine) -> Affine:
         """With no proof."""
-        return recording.play(self.facts, P)
+        return recording.play(self.facts, *points)
 
     def multiplier(self, method: str, law: Law, options: Options) -> Multiplier | None:
         """A way to run a listed method that needs no plan, if there is one."""

@@ -22,6 +22,8 @@ def plan_lane(group: Group, plan: Recording, P: Affine) -> Lane:
             elif operation == "double":
                 for _ in range(argument):
                     value = yield value, value
+            elif operation == "apply":
+                value = group.apply(argument, value)
             elif operation != "normalise":
                 is_negation = operation == "negate"
                 value = group.negate(value) if is_negation else group.frobenius(value, argument)

@@ -12,17 +12,29 @@ from oefec.batches.native import batches_of
 from oefec.batches.reference import ReferenceBatches
 from oefec.batches.terms import Terms
 from oefec.batches.threads import count_threads
+from oefec.engine.choice import choose_joint
+from oefec.engine.engine import Engine
+from oefec.methods.listing import Method, Options
+from oefec.methods.registry import JOINT_METHODS
 from oefec.plans.known import OF_INFINITY, known_of_all
 
 _AT_A_TIME = 1024
+_SORTING = "auto", "straus", "pippenger"  # the methods that need no plan
 
 
-def planned_total(scalars: object, points: object, threads: object, method: str) -> Any:
-    one_of(method, ("auto", "straus", "pippenger"), "multiscalar method")
+def planned_total(
+    scalars: object, points: object, threads: object, method: str | Method, options: Options
+) -> Any:
+    if not callable(method):
+        one_of(method, (*_SORTING, *JOINT_METHODS), "multiscalar method")
+    if options and method in _SORTING:
+        raise TypeError(f"the method {method!r} has no option {next(iter(options))!r}")
     terms = Terms(scalars, points)
     workers, engine = count_threads(threads, terms.count, terms.work), terms.engine
     if engine is None:
         return 0  # as for `sum`; it stands for infinity
+    if callable(method) or method in JOINT_METHODS:
+        return _by_a_plan(engine, terms, method, options)
     if terms.base is not None:
         return _of_one_base(terms, terms.base)
     batches = batches_of(engine)
@@ -34,6 +46,17 @@ def planned_total(scalars: object, points: object, threads: object, method: str)
     if terms.has_long:
         xy = engine.backends.now().add(xy, _one_by_one(batches, terms, terms.limit + 1).affine)
     return engine.point(xy, known.of_multiples())
+
+
+def _by_a_plan(engine: Engine, terms: Terms, method: str | Method, options: Options) -> Any:
+    choice, everything = choose_joint(engine.facts, method, options), slice(0, terms.count)
+    if not terms.count:
+        return engine.point(None, OF_INFINITY)
+    scalars = terms.scalars(everything, reduced=False)
+    recording = choice.record_sum(engine.facts, scalars, engine.curve)
+    requirement = engine.requirement(recording) if choice.needs_proof else choice.requires
+    points = points_of(terms.points(everything))
+    return engine.run(recording, requirement, *points * (terms.count // len(points)))
 
 
 def _of_one_base(terms: Terms, base: RawPoint | FixedTable) -> Any:

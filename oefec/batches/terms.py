@@ -106,10 +106,10 @@ class Terms:
         values = self._scalars[part]
         return values.tolist() if isinstance(values, np.ndarray) else list(values)  # type: ignore[no-any-return, unused-ignore]
 
-    def scalars(self, part: slice) -> list[int]:
+    def scalars(self, part: slice, reduced: bool = True) -> list[int]:
         values = self._read(part if self._scalar is None else slice(1))
         values = values if self._are_plain else [*map(scalar, values)]
-        if order := self._order:
+        if reduced and (order := self._order):
             most = order.bit_length()
             values = [k % order if k.bit_length() > most else k for k in values]
         return values if self._scalar is None else values * (part.stop - part.start)

@@ -1,7 +1,7 @@
 """Many multiplications in one call. A short batch goes straight to the bindings."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from oefec._core._native import short_products, short_total
 from oefec.batches.many import planned_products
@@ -9,6 +9,7 @@ from oefec.batches.multiscalar import planned_total
 from oefec.curves.fixed_base import FixedBase
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray, array_without_curve
+from oefec.methods.listing import Method
 
 
 def multiply_many(
@@ -36,18 +37,21 @@ def multiscalar(
     points: Iterable[Point] | Point | FixedBase,
     threads: SupportsIndex | None = None,
     *,
-    method: str = "auto",
+    method: str | Method = "auto",
+    **options: Any,
 ) -> Point:
     """The sum of k * P over the scalars and their points, which are as for `multiply_many`. The
     method is "straus" or "pippenger"; "auto" takes that with fewer additions, or for a few
-    terms neither.
+    terms neither. Or it is recorded as a plan: "shamir", "jsf", or a function
+    `f(group, points, scalars)`, which is proved first. These take options as `Point.multiply` does.
 
     >>> import oefec
     >>> G = oefec.curve("kobayashi-7").generator()
     >>> multiscalar([3**100, -5], [G, 2 * G]) == (3**100 - 10) * G
     True
     """
-    total = short_total(scalars, points, threads) if method == "auto" else (scalars, points)
+    is_plain = method == "auto" and not options
+    total = short_total(scalars, points, threads) if is_plain else (scalars, points)
     if type(total) is tuple:
-        total = planned_total(total[0], total[1], threads, method)
+        total = planned_total(total[0], total[1], threads, method, options)
     return total  # type: ignore[return-value]

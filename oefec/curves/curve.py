@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex
 from oefec._base.arguments import (
     AmbiguousError,
     Rng,
+    integer,
     is_list_like,
     optional_name,
     random_source,
@@ -23,6 +24,7 @@ from oefec.batches.arrays import from_coordinates, point_array
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
 from oefec.codecs.sec1 import decode
+from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.engine import sampling
@@ -32,6 +34,7 @@ from oefec.engine.stating import state_order, state_subgroup
 from oefec.engine.weil_descent import magic_numbers
 from oefec.fields.field import Field
 from oefec.fields.text import field_latex
+from oefec.formulas.models.rational_map import Formula, check_map
 from oefec.formulas.models.solving import ordinates
 from oefec.formulas.models.text import write_equation
 from oefec.formulas.models.twists import quadratic_twist
@@ -86,6 +89,7 @@ class EllipticCurve:
             if order is not None:
                 state_order(engine.orders, read_integer(order, "order"), "order is wrong")
             state_subgroup(engine.orders, n, G)
+            engine.take_stated_orders()
 
     def name(self) -> str | None:
         """As in the catalogue or the file, or as given."""
@@ -134,6 +138,33 @@ class EllipticCurve:
     def methods(self) -> list[str]:
         """The names that `Point.multiply` and `oefec.plan` accept on this curve."""
         return method_names(self.engine.facts)
+
+    def endomorphisms(self) -> list[Endomorphism]:
+        """Those beyond phi that the equation shows: the automorphism of a curve with j = 0 or
+        j = 1728, and the twisted Frobenius map of one whose j lies in a subfield."""
+        return [Endomorphism(self.engine, raw) for raw in self.engine.endomorphisms()]
+
+    def endomorphism(
+        self, map: Formula, *, frobenius: SupportsIndex = 0, name: str | None = None
+    ) -> Endomorphism:
+        """The endomorphism that takes (x, y) to `map(x, y)`, once that is proved to be one. The map
+        is plain arithmetic with no special cases, and is handed the p^frobenius-th powers of the
+        coordinates.
+
+        >>> from oefec import GF
+        >>> E = EllipticCurve(GF(101), [-1, 0])
+        >>> E.endomorphism(lambda x, y: (-x, 10 * y)).characteristic_polynomial()
+        [1, 0, 1]
+        """
+        engine, own_name = self.engine, getattr(map, "__name__", "")
+        if not callable(map):
+            raise TypeError(f"the map is a function of x and y, not {type(map).__name__}")
+        power = integer(frobenius, "frobenius", least=0, most=engine.field.degree() - 1)
+        name = optional_name(name) or (own_name if own_name.isidentifier() else "e")
+        with uncounted():
+            checked = check_map(engine.field, engine.equation, map, power)
+            raw = engine.dispatcher.finder().identified(checked, self.order(), name)
+        return Endomorphism(engine, raw)
 
     def lift_x(self, x: object) -> Point:
         """The point with this x whose y has the smaller `to_integer()`."""
@@ -243,6 +274,7 @@ class EllipticCurve:
         if self.engine.orders.is_known and not is_as_easy:
             twist.engine.orders.given = 2 * field.order() + 2 - self.order()
             twist.engine.orders.inherited_parts = self.engine.orders.twist_parts()
+            twist.engine.take_stated_orders()
         return twist
 
     def change_ring(self, field: Field) -> EllipticCurve:
@@ -330,6 +362,7 @@ def trusted_curve(
     engine.name, engine.about, orders = name, dict(about or {}), engine.orders
     orders.given, orders.known_subgroup_order = order, subgroup_order
     orders.generator, orders.inherited_parts = engine.coordinates(generator), [*parts]
+    engine.take_stated_orders()
     return curve
 
 

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from html import escape
+from itertools import islice
+from typing import Any
 
 from propcache.api import cached_property
 
+from oefec._base.arguments import is_list_like
 from oefec._base.counting import OperationCounts
 from oefec._base.markup import printable
 from oefec._base.terminal import for_terminal
@@ -20,8 +24,8 @@ from oefec.plans.steps import Step, check_steps
 
 
 class Plan:
-    """The straight-line program of group operations that a method performs for one scalar.
-    `oefec.plan` makes one."""
+    """The straight-line program of group operations that a method performs for one scalar, or
+    for those of a sum of multiples. `oefec.plan` makes one."""
 
     def __init__(self, curve: object = None, recording: object = None, *_: object) -> None:
         if not isinstance(curve, EllipticCurve) or not isinstance(recording, Recording):
@@ -33,8 +37,10 @@ class Plan:
         return self._curve
 
     @property
-    def k(self) -> int:
-        return self.recording.k
+    def k(self) -> Any:
+        """The scalar, or a tuple of several."""
+        scalars = self.recording.scalars
+        return scalars if len(scalars) > 1 else scalars[0]
 
     @property
     def method(self) -> str:
@@ -90,18 +96,23 @@ class Plan:
         return self._requirement
 
     def verify(self) -> bool:
-        """Whether the steps, followed in Z[phi], are proved to give k P for the points that
-        `requires` names."""
+        """Whether the steps, followed among the endomorphisms, are proved to give k P for the
+        points that `requires` names."""
         return self.requires is not None
 
     def cost(self) -> OperationCounts:
         """The counts of a run on a point that meets no exceptional case."""
         return self.recording.cost(self._engine.facts)
 
-    def run(self, P: Point) -> Point:
-        """k P, after establishing what the plan requires of P."""
-        point = self._engine.own(P)
-        return self._engine.run(self.recording, self.requires, point)
+    def run(self, P: Point | Iterable[Point]) -> Point:
+        """k P, after establishing what the plan requires of P. A plan for several scalars takes a
+        point for each, and gives the sum of their multiples."""
+        count = len(self.recording.scalars)
+        given: list[Any] = [*islice(P, count + 1)] if is_list_like(P) else [P]
+        points: list[Point] = [*map(self._engine.own, given)]
+        if len(points) != count:
+            raise ValueError(f"the plan takes one point for each of its scalars, so {count:,}")
+        return self._engine.run(self.recording, self.requires, *points)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Plan):
@@ -136,7 +147,7 @@ class Plan:
 @restores("plan")
 def _restore_plan(
     curve: EllipticCurve,
-    k: int,
+    k: int | tuple[int, ...],
     method: str,
     coordinates: str,
     steps: tuple[Step, ...],
@@ -146,8 +157,9 @@ def _restore_plan(
     digits_call: str | None = None,  # stored from format 4
 ) -> Plan:
     facts = curve.engine.facts
-    check_steps(facts, steps, result)
+    scalars = k if isinstance(k, tuple) else (k,)
+    check_steps(facts, steps, result, len(scalars))
     preferred = X_ONLY if coordinates == X_ONLY.coordinates else MIXED
     choose_law(facts, coordinates, doubling, preferred, frobenius)
     law = Law(coordinates, doubling, frobenius)
-    return Plan(curve, Recording(k, method, law, steps, result, digits_call))
+    return Plan(curve, Recording(scalars, method, law, steps, result, digits_call))

@@ -124,7 +124,7 @@ class PointArray(RawArray, Array[Point]):
         """The same as `multiscalar(other, self)`."""
         total = short_total(other, self, None)
         if type(total) is tuple:
-            total = planned_total(total[0], self, None, "auto")
+            total = planned_total(total[0], self, None, "auto", {})
         return total  # type: ignore[no-any-return]
 
     def _operand(self, other: object) -> PointArray | None:

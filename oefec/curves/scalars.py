@@ -1,13 +1,15 @@
-"""A scalar rewritten for a curve: as base-phi digits, or as a plan."""
+"""A scalar rewritten for a curve: as base-phi digits, in parts, or as a plan."""
 
+from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from oefec._base.arguments import one_of, scalar
+from oefec._base.arguments import is_list_like, maybe_integer, one_of, scalar
+from oefec._base.listing import bounded
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.plan import Plan
-from oefec.engine.choice import choose
+from oefec.engine.choice import choose, choose_joint
 from oefec.integers.recoding.expansion import exact_digits, reduced_digits, unwrapped_digits
-from oefec.methods import koblitz
+from oefec.methods import glv, koblitz
 from oefec.methods.listing import Method
 from oefec.plans.facts import CurveFacts
 
@@ -56,16 +58,52 @@ def tau_naf(curve: EllipticCurve, k: SupportsIndex, w: SupportsIndex = 2) -> lis
     return koblitz.digits_of(facts, number, koblitz.choose_tau_width(facts, number, w))
 
 
+def decompose(
+    curve: EllipticCurve,
+    k: SupportsIndex,
+    dimension: SupportsIndex | None = None,
+    *,
+    endomorphisms: object = None,
+    reduce: str = "full",
+) -> list[int]:
+    """The short parts that the method "glv" splits k into. With one endomorphism e they go with 1,
+    e and, in four dimensions, e^2 and e^3. With two they go with 1, e, f and e f, and the dimension
+    2 takes only the first. The endomorphisms are by default those of the curve.
+
+    They hold for every point, or with `reduce="subgroup"` for those of the subgroup alone.
+
+    >>> import oefec
+    >>> E = oefec.curve("secp256k1")
+    >>> decompose(E, 2**255 + 19 * E.endomorphisms()[0].eigenvalue())[1] - decompose(E, 2**255)[1]
+    19
+    """
+    facts, number = _facts(curve), scalar(k)
+    if endomorphisms is None and (obstacle := facts.endomorphism_obstacle()):
+        raise ValueError(f"the scalar cannot be split: {obstacle}")
+    basis = glv.choose_basis(facts, endomorphisms, dimension)
+    return basis.lattice(glv.subgroup_for(reduce, curve)).split(number)
+
+
 def plan(
-    curve: EllipticCurve, k: SupportsIndex, method: str | Method = "auto", **options: Any
+    curve: EllipticCurve,
+    k: SupportsIndex | Iterable[SupportsIndex],
+    method: str | Method = "auto",
+    **options: Any,
 ) -> Plan:
-    """The group operations of `P.multiply(k, method, **options)`, for P of trace zero.
+    """The group operations of `P.multiply(k, method, **options)`, for P of trace zero. For a list
+    of scalars they are those of `multiscalar(k, points, method=method, **options)`, where the
+    method is "jsf", which is the default here, "shamir" or a function.
 
     >>> import oefec
     >>> plan(oefec.curve("kobayashi-7"), 23, method="wnaf")
     Plan(wnaf, k = 23: 2 additions, 5 doublings, mixed coordinates; digits oefec.naf(k, 2))
     """
-    facts, number = _facts(curve), scalar(k)
+    facts = _facts(curve)
+    if maybe_integer(k) is None and is_list_like(k):
+        scalars = [scalar(each, f"scalar {i}") for i, each in enumerate(bounded(k, "scalars"))]
+        choice = choose_joint(facts, "jsf" if method == "auto" else method, options)
+        return Plan(curve, choice.record_sum(facts, scalars, curve))
+    number = scalar(k)
     return Plan(curve, choose(facts, number, method, options).record(facts, number, curve))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from oefec._base.arguments import integer, one_of
@@ -10,17 +11,20 @@ from oefec._base.counting import uncounted
 from oefec._base.progress import progress
 from oefec.backends.recoders import MAX_COLUMN_BITS
 from oefec.engine.labels import method_name
+from oefec.methods import glv
 from oefec.methods.cyclic_window import fastest_options
 from oefec.methods.listing import ListedMethod, Method, Options
-from oefec.methods.registry import METHODS
+from oefec.methods.registry import JOINT_METHODS, METHODS
 from oefec.plans.facts import CurveFacts
 from oefec.plans.known import NOTHING
 from oefec.plans.law import CASES, Law, choose_law, fastest_law
 from oefec.plans.recording import Recording
-from oefec.plans.steps import Recorder
+from oefec.plans.steps import Recorder, Step
 
 # With fewer bits beyond those of q, a scalar does not pay for the cyclic window's table.
 _FROBENIUS_MARGIN = 24
+_WAYS = "coordinates", "doubling", "frobenius"  # the options of every method
+MAX_RECORDED_BITS = 2**21  # of the scalars of one plan together, each counted as the longest
 _BINARY_KERNELS = 576  # OEF_GF2_MAX_DEGREE; the rule is the same in a build without kernels
 
 
@@ -51,13 +55,36 @@ class Choice:
 
     def record(self, facts: CurveFacts, k: int, curve: object = None) -> Recording:
         """`curve` is what a user's method sees as `group.curve`."""
-        with uncounted(), progress("Recording the plan") as advance:
-            group = Recorder(facts, curve, advance)
-            result = self.function(group, group.input, k, **self.options)
-        number = None if result is group.zero else group.number(result)
+        steps, result = self._steps(facts, curve, 1, lambda group: (group.input, k))
         digits_call = self.listed and self.listed.digits_call
         call = digits_call(facts, k, self.options) if digits_call else None
-        return Recording(k, self.name, self.law, tuple(group.steps), number, call)
+        return Recording((k,), self.name, self.law, steps, result, call)
+
+    def record_sum(self, facts: CurveFacts, scalars: Sequence[int], curve: object) -> Recording:
+        """The same for a method of several points."""
+        if not scalars:
+            raise ValueError("a plan needs at least one scalar")
+        if len(scalars) * max(64, *map(int.bit_length, scalars)) > MAX_RECORDED_BITS:
+            raise ValueError(
+                "a method of several points is recorded step by step, for up to 2^21 bits of "
+                'scalars, where each counts as the longest and as 64 at least; use method="auto"'
+            )
+        steps, result = self._steps(
+            facts, curve, len(scalars), lambda group: ([*group.inputs], [*scalars])
+        )
+        return Recording(tuple(scalars), self.name, self.law, steps, result)
+
+    def _steps(
+        self,
+        facts: CurveFacts,
+        curve: object,
+        inputs: int,
+        arguments: Callable[[Recorder], tuple[object, object]],
+    ) -> tuple[tuple[Step, ...], int | None]:
+        with uncounted(), progress("Recording the plan") as advance:
+            group = Recorder(facts, curve, advance, inputs)
+            result = self.function(group, *arguments(group), **self.options)
+        return tuple(group.steps), None if result is group.zero else group.number(result)
 
 
 def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) -> Choice:
@@ -69,18 +96,15 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
         law = choose_law(facts, coordinates, doubling, frobenius=frobenius)
         return Choice(method_name(method, options), method, law, options)
     one_of(method, ("auto", *METHODS), "method")
-    allowed = () if method == "auto" else METHODS[method].option_names
-    for option in options:
-        if option not in allowed:
-            known = ", ".join((*allowed, "coordinates", "doubling", "frobenius"))
-            raise TypeError(f"the method {method!r} has no option {option!r}; it has {known}")
+    _check_names(method, () if method == "auto" else METHODS[method].option_names, options)
     preferred = None
     if method == "auto":
         method = _automatic_method(facts, k)
-        preferred = fastest_law(facts) if method == "wnaf" and doubling == "auto" else None
+        has_long_runs = method in ("wnaf", "glv") and doubling == "auto"
+        preferred = fastest_law(facts) if has_long_runs else None
         options = fastest_options(facts) if method == "cyclic-window" else {}
     listed = METHODS[method]
-    if obstacle := listed.obstacle(facts):
+    if options.get(listed.way_around or "") is None and (obstacle := listed.obstacle(facts)):
         raise ValueError(f'{method} does not apply: {obstacle}; use "wnaf" or k * P')
     if "case" in options:
         if doubling != "auto":
@@ -93,6 +117,24 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
     return Choice(method, listed.function, law, listed.settle(facts, k, options), listed)
 
 
+def choose_joint(facts: CurveFacts, method: str | Method, options: Options) -> Choice:
+    """The same for a method of several points."""
+    if callable(method):
+        return choose(facts, 0, method, options)
+    one_of(method, JOINT_METHODS, "method of several points")
+    listed = JOINT_METHODS[method]
+    ways = {name: options.pop(name) for name in _WAYS if name in options}
+    _check_names(method, listed.option_names, options)
+    return Choice(method, listed.function, choose_law(facts, **ways), options, listed)
+
+
+def _check_names(method: str, allowed: Sequence[str], options: Options) -> None:
+    for option in options:
+        if option not in allowed:
+            known = ", ".join((*allowed, *_WAYS))
+            raise TypeError(f"the method {method!r} has no option {option!r}; it has {known}")
+
+
 def _takes(function: Method, keyword: str) -> bool:
     try:
         inspect.signature(function).bind_partial(**{keyword: None})
@@ -103,7 +145,7 @@ def _takes(function: Method, keyword: str) -> bool:
 
 def _automatic_method(facts: CurveFacts, k: int) -> str:
     if not frobenius_pays(facts, k.bit_length()):
-        return "wnaf"
+        return "glv" if glv.pays(facts, k.bit_length()) else "wnaf"
     if not METHODS["tau-naf"].obstacle(facts):
         return "tau-naf"
     # Where the group runs compiled, recoding in Python would take longer than phi saves.

@@ -11,10 +11,12 @@ from oefec._core._native import RawEngine, RawPoint, request_key
 from oefec.engine.choice import choose
 from oefec.engine.dispatch import Dispatcher
 from oefec.engine.orders import Orders
+from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.text import write_equation
 from oefec.formulas.models.weierstrass import Affine
 from oefec.methods.listing import Method, Options
-from oefec.plans.known import OF_INFINITY, PRIME_ORDER, SUBGROUP, TRACE_ZERO, Known
+from oefec.plans.facts import StatedGroup
+from oefec.plans.known import OF_INFINITY, PRIME_ORDER, SUBGROUP, TRACE_ZERO, Known, known_of_all
 from oefec.plans.proof import weakest_requirement
 from oefec.plans.recording import Recording
 
@@ -27,15 +29,31 @@ class Engine(RawEngine):
     def __init__(
         self, dispatcher: Dispatcher, curve: object, point_type: type, array_type: type
     ) -> None:
-        self.dispatcher, self.backends = dispatcher, dispatcher.backends
-        self.field, self.facts = dispatcher.field, dispatcher.facts
-        self.equation, self.orders = self.facts.equation, Orders(dispatcher)
+        self._dispatch_to(dispatcher)
+        self.field, self.equation = dispatcher.field, dispatcher.facts.equation
+        self.orders = Orders(dispatcher)
         self.name: str | None = None
         self.about: dict[str, Any] = {}  # what its file says in words: description, OID, aliases
         self.curve, self.point_type, self.array_type = curve, point_type, array_type
+
+    def _dispatch_to(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher, self.backends = dispatcher, dispatcher.backends
+        self.facts = dispatcher.facts
         self.kernel = dispatcher.kernels.own if dispatcher.kernels else None
         self.automatic, self.has_frobenius = self.backends.fastest.automatic, self.facts.degree > 1
         self.requested = self.backends.fastest.requested
+
+    def take_stated_orders(self) -> None:
+        """The last step in making a curve: its orders so far count as stated."""
+        stated = StatedGroup(self.orders.given, self.orders.known_subgroup_order)
+        self._dispatch_to(self.dispatcher.stating(stated))
+
+    def endomorphisms(self) -> tuple[RawEndomorphism, ...]:
+        """Even if that takes a count of points."""
+        facts = self.facts
+        if facts.symmetries and facts.endomorphism_obstacle():
+            facts = self.dispatcher.stating(StatedGroup(self.orders.order)).facts
+        return facts.endomorphisms
 
     def __repr__(self) -> str:
         return f"{write_equation(self.equation, latex=False)} over {self.field}"
@@ -126,10 +144,16 @@ class Engine(RawEngine):
     def requirement(self, recording: Recording) -> str | None:
         return weakest_requirement(self.facts, self.orders, recording)
 
-    def run(self, recording: Recording, requirement: str | None, P: AnyPoint) -> AnyPoint:
-        """After establishing what the proof requires of P."""
+    def run(self, recording: Recording, requirement: str | None, *points: AnyPoint) -> AnyPoint:
+        """After establishing what the proof requires of each point."""
         if requirement is None:
             raise ValueError(recording.why_wrong(self.orders.is_known))
+        for P in points:
+            self._require(requirement, P)
+        xy = self.backends.now().run(recording, *(P.affine for P in points))
+        return self.point(xy, known_of_all(P.known for P in points))  # type: ignore[no-any-return]
+
+    def _require(self, requirement: str, P: RawPoint) -> None:
         if requirement == TRACE_ZERO and not self.has_trace_zero(P):
             raise ValueError(
                 "this plan needs a point of trace zero, and P.trace() is not zero; use k * P, a "
@@ -145,4 +169,3 @@ class Engine(RawEngine):
                 "this plan needs a point that the subgroup's order kills, and P is none; "
                 "use a multiple of the generator, or k * P"
             )
-        return self.image(P, self.backends.now().run(recording, P.affine))

@@ -52,6 +52,9 @@ class Orders:
             return self.given
         if facts.is_countable:
             return facts.ring.curve_order(facts.degree)
+        if facts.symmetries.units > 2:
+            self.given = facts.field.order() + 1 - facts.endomorphisms[0].pi.trace
+            return self.given
         if not has_pari():
             raise ValueError(
                 f"oefec counts the points of curves defined over a field below 2^{COUNTABLE_BITS}, "

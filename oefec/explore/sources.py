@@ -20,9 +20,11 @@ from oefec.engine.sampling import random_member
 from oefec.formulas import affine, direct_doubling
 from oefec.formulas.coordinates import jacobian, lim_hwang, lopez_dahab
 from oefec.formulas.models import binary, montgomery, solving
+from oefec.integers.lattices import Lattice
 from oefec.integers.recoding import carries, comb, covers, expansion, tau_naf, window
+from oefec.integers.recoding.joint import joint_sparse_form
 from oefec.integers.recoding.naf import naf
-from oefec.methods.registry import METHODS
+from oefec.methods.registry import JOINT_METHODS, METHODS
 from oefec.methods.trace import trace
 from oefec.plans import ladder
 
@@ -31,7 +33,8 @@ _BAILEY_PAAR = Arithmetic.invert, conjugate_product
 # By kind, and then by name: a function, a class, a module, or a tuple of them. Methods come first.
 SOURCES: dict[str, dict[str, Any]] = {
     "multiply": {name: listed.function for name, listed in METHODS.items()},
-    "multiscalar": {"straus": straus, "pippenger": pippenger},
+    "multiscalar": {"straus": straus, "pippenger": pippenger}
+    | {name: listed.function for name, listed in JOINT_METHODS.items()},
     "coordinates": {
         "affine": affine,
         "mixed": jacobian,
@@ -54,6 +57,8 @@ SOURCES: dict[str, dict[str, Any]] = {
     },
     "digits": {
         "naf": naf,
+        "joint-sparse": joint_sparse_form,
+        "parts": Lattice,
         "tau-naf": tau_naf.tau_digits,
         "wrapped": expansion.cyclic_digits,
         "unwrapped": expansion.unwrapped_digits,

@@ -14,7 +14,7 @@ from oefec.plans.law import CASE_3, MIXED, Law
 Method: TypeAlias = Callable[..., Any]  # f(group, P, k, **options)
 Options: TypeAlias = dict[str, Any]
 # From the settled options, a Python expression in `oefec`, the curve E and the scalar k.
-DigitsCall: TypeAlias = Callable[[CurveFacts, int, Options], str]
+DigitsCall: TypeAlias = Callable[[CurveFacts, int, Options], str | None]
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class ListedMethod:
     digits_call: DigitsCall | None = None
     law: Law = MIXED  # what "auto" prefers
     obstacle: Callable[[CurveFacts], str | None] = lambda _: None  # why it does not apply
+    way_around: str | None = None  # an option that, if it is given, removes the obstacle
     # What it needs of P with its default options: NOTHING, or TRACE_ZERO.
     requires: str = NOTHING
     # The options with which it needs nothing. Without any, it refuses other points.

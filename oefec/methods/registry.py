@@ -5,10 +5,11 @@ from typing import Any
 
 from oefec.integers.recoding.comb import choose_groups, choose_recoding
 from oefec.integers.recoding.covers import choose_cover_rule
-from oefec.methods import base_phi, koblitz, window_search
+from oefec.methods import base_phi, glv, koblitz, window_search
 from oefec.methods.cyclic_window import choose_table, cyclic_window
 from oefec.methods.digits_calls import algorithm_1_call, bits_call, expand_call, naf_call
 from oefec.methods.double_and_add import binary, choose_width, wnaf
+from oefec.methods.joint import jsf, shamir
 from oefec.methods.ladder import montgomery_ladder
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
 from oefec.methods.listing import ListedMethod, Method, Options
@@ -101,7 +102,17 @@ METHODS = {
     "cyclic-window-search": _over_phi(
         window_search.cyclic_window_search, obstacle=window_search.obstacle
     ),
+    "glv": ListedMethod(
+        glv.glv,
+        glv.digits_call,
+        obstacle=CurveFacts.endomorphism_obstacle,
+        way_around="endomorphisms",
+        for_any_point={"reduce": "full"},
+        settle=glv.settle,
+    ),
 }
+# Those of several points, f(group, points, scalars). They apply to every curve and every point.
+JOINT_METHODS = {"shamir": ListedMethod(shamir), "jsf": ListedMethod(jsf)}
 
 
 def method_names(facts: CurveFacts) -> list[str]:

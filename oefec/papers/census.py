@@ -52,6 +52,9 @@ class Census(Group):
         self.counts["phi (A)" if P.is_affine else "phi (P)"] += power
         return _Point(P.is_affine)
 
+    def _apply(self, endomorphism: object, P: _Point) -> _Point:
+        raise ValueError("the paper's table has no row for an endomorphism other than phi")
+
     def _normalise(self, points: Sequence[_Point]) -> Sequence[_Point]:
         self.counts[NORMALISATION] += sum(not P.is_affine for P in points)
         return [_Point(True) if not P.is_affine else P for P in points]

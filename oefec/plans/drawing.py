@@ -10,10 +10,11 @@ from html import escape
 from oefec._base.markup import printable
 from oefec.plans.facts import CurveFacts
 from oefec.plans.recording import Recording
-from oefec.plans.unfolding import Window, windows_of
+from oefec.plans.unfolding import Window, has_named_rows, named_windows_of, windows_of
 
 MOST_STEPS, MOST_CELLS = 4000, 20_000
 _CELL, _LEFT, _TOP, _WRAP = 24, 48, 20, 36  # pixels, and cells in a line
+_LETTER = 8  # pixels, at most
 _COLOURS = ("#0072b2", "#d55e00", "#007a5a", "#a2487c", "#8a6100", "#5b4db3", "#b2182b", "#3f7f93")
 
 _Cell = tuple[int, int]  # the power of phi, and the power of 2
@@ -22,16 +23,18 @@ _Cell = tuple[int, int]  # the power of phi, and the power of 2
 class _Grid:
     """The longer side runs from right to left, over as many bands as it needs."""
 
-    def __init__(self, degree: int, bits: int) -> None:
-        self._is_turned = degree > max(bits, _WRAP)
+    def __init__(self, degree: int, bits: int, names: list[str]) -> None:
+        """Rows without names are the powers of phi."""
+        self._names, self._is_turned = names, not names and degree > max(bits, _WRAP)
+        self._left = max([_LEFT, *(_LETTER * (len(name) + 2) for name in names)])
         self.rows, self.columns = (bits, degree) if self._is_turned else (degree, bits)
         self._across, self._band = min(self.columns, _WRAP), self.rows * _CELL + _TOP + 8
-        self.width = _LEFT + self._across * _CELL + 2
+        self.width = self._left + self._across * _CELL + 2
         self.height = -(-self.columns // _WRAP) * self._band
 
     def _corner(self, row: int, column: int) -> tuple[int, int]:
         band = (self.columns - 1) // _WRAP - column // _WRAP
-        x = _LEFT + (self._across - 1 - column % _WRAP) * _CELL
+        x = self._left + (self._across - 1 - column % _WRAP) * _CELL
         return x, band * self._band + _TOP + row * _CELL
 
     def centre(self, cell: _Cell) -> tuple[int, int]:
@@ -40,6 +43,11 @@ class _Grid:
 
     def band(self, cell: _Cell) -> int:
         return cell[not self._is_turned] // _WRAP
+
+    def _name(self, y: int, row: int) -> str:
+        if not self._names:
+            return ""
+        return f'<text x="{self._left // 2}" y="{y}" fill="#555">{_as_xml(self._names[row])}</text>'
 
     def frame(self) -> Iterator[str]:
         down, across = ("2", "&#966;") if self._is_turned else ("&#966;", "2")
@@ -50,12 +58,16 @@ class _Grid:
                 top = y + row * _CELL
                 yield f'<path d="M{x} {top}h{_CELL}v{_CELL}H{x}z" fill="none" stroke="#ddd"/>'
                 if column == self.columns - 1 or column % _WRAP == _WRAP - 1:
-                    yield _label(x - 20, top + 17, down, row, 13)
+                    yield self._name(top + 17, row) or _label(x - 20, top + 17, down, row, 13)
 
 
 def _label(x: int, y: int, base: str, power: int, size: int) -> str:
     exponent = f'<tspan dy="-4" font-size="{max(size - 4, 8)}">{power}</tspan>'
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="#555">{base}{exponent}</text>'
+
+
+def _as_xml(text: str) -> str:
+    return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _describe(window: Window) -> str:
@@ -66,13 +78,15 @@ def _describe(window: Window) -> str:
 def draw(facts: CurveFacts, plan: Recording) -> str:
     uses_phi = any(step.operation == "frobenius" for step in plan.steps)
     m = facts.degree if uses_phi else 1
-    if len(plan.steps) > MOST_STEPS or m * plan.doublings > MOST_CELLS:
-        raise ValueError(
-            f"a drawing is limited to {MOST_STEPS:,} steps and {MOST_CELLS:,} cells; see plan.steps"
-        )
-    windows = [(window, window.cells()) for window in windows_of(facts, plan)]
+    _require_room(plan, m * len(plan.scalars))
+    if has_named_rows(plan):
+        names, found = named_windows_of(facts, plan)
+        _require_room(plan, m := len(names))
+    else:
+        names, found = [], windows_of(facts, plan)
+    windows = [(window, window.cells()) for window in found]
     bits = 1 + max((j for _, cells in windows for _, j in cells), default=0)
-    grid = _Grid(m, bits)
+    grid = _Grid(m, bits, names)
     lines, marks, taken = [], [], defaultdict[_Cell, list[tuple[int, str, str]]](list)
     for index, (window, cells) in enumerate(windows):
         colour = _COLOURS[index % len(_COLOURS)]
@@ -89,13 +103,20 @@ def draw(facts: CurveFacts, plan: Recording) -> str:
             f'<g><title>{" ".join(part[2] for part in parts)}</title><circle cx="{x}" cy="{y}" '
             f'r="7" fill="{colour}"/><text x="{x}" y="{y + 4}" fill="#fff">{text}</text></g>'
         )
-    title = escape(printable(str(plan))).encode("ascii", "xmlcharrefreplace").decode()
+    title = _as_xml(str(plan))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{grid.width}" '
         f'viewBox="0 0 {grid.width} {grid.height}" font-family="sans-serif" font-size="12" '
         f'text-anchor="middle" style="max-width:100%;background:#fff">'
         f"<title>{title}</title>{''.join([*grid.frame(), *lines, *marks])}</svg>"
     )
+
+
+def _require_room(plan: Recording, rows: int) -> None:
+    if len(plan.steps) > MOST_STEPS or rows * plan.doublings > MOST_CELLS:
+        raise ValueError(
+            f"a drawing is limited to {MOST_STEPS:,} steps and {MOST_CELLS:,} cells; see plan.steps"
+        )
 
 
 def _join(points: list[tuple[int, int]], colour: str, side: int) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from propcache.api import cached_property
 
@@ -11,7 +11,9 @@ from oefec._base.counting import uncounted
 from oefec.arithmetic.element import AnyField
 from oefec.arithmetic.polynomial_roots import monic_roots
 from oefec.formulas.models.binary import BinaryModel
+from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.montgomery import MontgomeryModel
+from oefec.formulas.models.symmetries import Symmetries, symmetries_of
 from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
 from oefec.integers.recoding.covers import Solver
 from oefec.integers.recoding.ring import FrobeniusRing
@@ -39,9 +41,26 @@ class GroupOrders(Protocol):
     def subgroup_order(self) -> int: ...
 
 
+class StatedGroup(NamedTuple):
+    """Orders that came with a curve, and were verified. Unlike those that are found on demand, they
+    cannot make a plan depend on earlier calls."""
+
+    order: int | None = None
+    subgroup_order: int | None = None
+
+
+NOT_STATED = StatedGroup()
+
+
+def counts_quickly(p: int, degree: int) -> bool:
+    """Whether the points of a curve over GF(p^degree) are counted in a moment."""
+    return int(p**degree).bit_length() <= (COUNTABLE_BITS if degree == 1 else _QUICKLY_COUNTED_BITS)
+
+
 class CurveFacts:
     """The curve is defined over GF(q), q = p^subfield_degree, and its points over GF(q^degree).
-    All of this follows from the equation, so equal curves share it."""
+    All of this follows from the equation, so equal curves share it, unless they state orders that
+    their endomorphisms need."""
 
     def __init__(
         self,
@@ -49,9 +68,11 @@ class CurveFacts:
         equation: Weierstrass,
         count_trace: Callable[[CurveFacts], int],
         solver: Solver,
+        find_endomorphisms: Callable[[], tuple[RawEndomorphism, ...]] = tuple,
+        stated: StatedGroup = NOT_STATED,
     ) -> None:
         self.field, self.equation, self._count_trace = field, equation, count_trace
-        self.solver = solver
+        self.solver, self._find_endomorphisms, self.stated = solver, find_endomorphisms, stated
         p, m = field.characteristic(), field.degree()
         self.subfield_degree = next(
             d
@@ -61,9 +82,7 @@ class CurveFacts:
         self.degree = m // self.subfield_degree
         self.q: int = p**self.subfield_degree
         self.is_countable = self.q.bit_length() <= COUNTABLE_BITS
-        self.counts_quickly = self.is_countable and (
-            self.subfield_degree == 1 or self.q.bit_length() <= _QUICKLY_COUNTED_BITS
-        )
+        self.counts_quickly = counts_quickly(p, self.subfield_degree)
         self.is_ordinary_binary = p == 2 and bool(equation.a1)
 
     @cached_property
@@ -84,6 +103,39 @@ class CurveFacts:
         if not self.is_countable:
             return f"the curve's own field is not below 2^{COUNTABLE_BITS}, so its trace is unknown"
         return None
+
+    @cached_property
+    def symmetries(self) -> Symmetries:
+        with uncounted():
+            return symmetries_of(self.field, self.equation, self.subfield_degree)
+
+    @cached_property
+    def endomorphisms(self) -> tuple[RawEndomorphism, ...]:
+        """The automorphism and the twisted Frobenius map, where there is no obstacle."""
+        with uncounted():
+            return self._find_endomorphisms()
+
+    def endomorphism_obstacle(self) -> str | None:
+        """Why none is at hand, if none is."""
+        if not self.symmetries:
+            return (
+                "the curve has no automorphism but -1 and no twisted Frobenius map, so it needs "
+                "endomorphisms= from E.endomorphism(map)"
+            )
+        subfield: int = self.field.characteristic() ** self.symmetries.power
+        is_countable = subfield.bit_length() <= COUNTABLE_BITS
+        if self.symmetries.need_the_order and not (is_countable or self.stated.order):
+            return (
+                "the trace of the twisted Frobenius map follows from the order, so it needs order= "
+                "in EllipticCurve, or endomorphisms=E.endomorphisms()"
+            )
+        return None
+
+    @cached_property
+    def finds_endomorphisms_quickly(self) -> bool:
+        if not self.symmetries.need_the_order or self.stated.order:
+            return bool(self.symmetries)
+        return counts_quickly(self.field.characteristic(), self.symmetries.power)
 
     def ladder_obstacle(self) -> str | None:
         return None if self.is_ordinary_binary or self._montgomery_model else _NO_MONTGOMERY_FORM

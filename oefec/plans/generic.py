@@ -64,10 +64,10 @@ class Generic:
         return self._after("frobenius", power, method)
 
 
-def count_steps(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any:
-    """Plays the steps on a point of stand-ins. A formula can tell only which of its operands'
+def count_steps(steps: Sequence[Step], result: int, group: Group, *inputs: Any) -> Any:
+    """Plays the steps on points of stand-ins. A formula can tell only which of its operands'
     coordinates are the same, so each kind of step is played once, and its counts are multiplied."""
-    values, field = [P], group.facts.field
+    values, field = [*inputs], group.facts.field
     played: dict[object, tuple[OperationCounts, list[Any]]] = {}
     times: Counter[object] = Counter()
     with progress("Counting", len(steps)) as advance:

@@ -8,6 +8,7 @@ from typing import Any, SupportsIndex
 
 from oefec._base.arguments import MAX_SCALAR_BITS, integer
 from oefec._base.listing import bounded
+from oefec.formulas.models.endomorphism import RawEndomorphism, endomorphism_of_curve
 from oefec.plans.facts import CurveFacts
 
 MAX_DOUBLINGS = 2 * MAX_SCALAR_BITS
@@ -58,6 +59,12 @@ class Group(ABC):
         power = integer(i, "the power of the Frobenius map") % self.degree
         return P if P is None or not power else self._frobenius(P, power)
 
+    def apply(self, endomorphism: object, P: Any) -> Any:
+        """The image of P under an `Endomorphism` of the curve. P is normalised first, and the image
+        is affine."""
+        raw = endomorphism_of_curve(endomorphism, self.facts.field, self.facts.equation)
+        return None if P is None else self._apply(raw, P)
+
     def normalise(self, points: Any) -> Any:
         """A list of points made affine with one shared inversion, so that adding them is cheaper.
         One point gives one point."""
@@ -87,6 +94,8 @@ class Group(ABC):
     def _double(self, P: Any, times: int) -> Any: ...
     @abstractmethod
     def _frobenius(self, P: Any, power: int) -> Any: ...
+    @abstractmethod
+    def _apply(self, endomorphism: RawEndomorphism, P: Any) -> Any: ...
     @abstractmethod
     def _normalise(self, points: Sequence[Any]) -> Sequence[Any]: ...
     @abstractmethod

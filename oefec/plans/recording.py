@@ -1,4 +1,4 @@
-"""The steps that a method took for one scalar, and the law that they are to be played under."""
+"""The steps that a method took for its scalars, and the law that they are to be played under."""
 
 from dataclasses import dataclass, field
 
@@ -12,15 +12,23 @@ from oefec.plans.law import X_ONLY, Law
 from oefec.plans.reference import reference_group
 from oefec.plans.steps import Step, replay
 
+_SHOWN = 4  # scalars in a message
+
 
 @dataclass(frozen=True)
 class Recording:
-    k: int
+    scalars: tuple[int, ...]  # one for each point
     method: str
     law: Law
     steps: tuple[Step, ...]
     result: int | None  # the number of the value that is k P; None for the point at infinity
     digits_call: str | None = field(default=None, compare=False)
+
+    @property
+    def k(self) -> int:
+        """The scalar of a plan for one point."""
+        [k] = self.scalars
+        return k
 
     @property
     def is_ladder(self) -> bool:
@@ -43,23 +51,23 @@ class Recording:
             a == b for batch in batches for a, b in zip(batch[::2], batch[1::2], strict=True)
         )
 
-    def play(self, facts: CurveFacts, P: Affine) -> Affine:
+    def play(self, facts: CurveFacts, *points: Affine) -> Affine:
         """On the reference, with no proof."""
         if self.is_ladder:
-            return multiply_point(facts, self.k, P)
+            return multiply_point(facts, self.k, points[0])
         group = reference_group(facts, self.law)
-        result = replay(self.steps, self.result or 0, group, group.enter(P))
+        result = replay(self.steps, self.result or 0, group, *map(group.enter, points))
         return None if self.result is None else group.leave(result)
 
     def cost(self, facts: CurveFacts) -> OperationCounts:
-        """The counts of a run on a point that meets no exceptional case."""
-        P = Generic(facts.field), Generic(facts.field)
+        """The counts of a run on points that meet no exceptional case."""
+        points = [(Generic(facts.field), Generic(facts.field)) for _ in self.scalars]
         with uncounted(), count_operations() as counts:
             if self.is_ladder:
-                self.play(facts, P)
+                self.play(facts, *points)
             else:
                 group = reference_group(facts, self.law)
-                result = count_steps(self.steps, self.result or 0, group, group.enter(P))
+                result = count_steps(self.steps, self.result or 0, group, *map(group.enter, points))
                 if self.result is not None:
                     group.leave(result)
         return counts
@@ -70,10 +78,17 @@ class Recording:
             advice = "it returned None, the point at infinity"
         elif not is_order_known:
             advice = "if it relies on the order, pass order= to EllipticCurve"
+        wanted = "k P" if len(self.scalars) == 1 else "the sum of the multiples"
         return (
-            f"the method {self.method} is wrong for k = {brief(self.k)}: its steps do not give "
-            f"k P, even on the curve's subgroup; {advice}"
+            f"the method {self.method} is wrong for k = {self._shown_scalars()}: its steps do not "
+            f"give {wanted}, even on the curve's subgroup; {advice}"
         )
+
+    def _shown_scalars(self) -> str:
+        if len(self.scalars) == 1:
+            return brief(self.k)
+        more = f", and {len(self.scalars) - _SHOWN:,} more" * (len(self.scalars) > _SHOWN)
+        return f"({', '.join(map(brief, self.scalars[:_SHOWN]))}{more})"
 
     def __str__(self) -> str:
         coordinates, doubling, frobenius = self.law
@@ -81,6 +96,6 @@ class Recording:
         phi = "" if frobenius == "auto" else f", phi by {frobenius}"
         digits = f"; digits {self.digits_call}" if self.digits_call else ""
         return (
-            f"Plan({self.method}, k = {brief(self.k)}: {self.additions} additions, "
+            f"Plan({self.method}, k = {self._shown_scalars()}: {self.additions} additions, "
             f"{self.doublings} doublings, {coordinates} coordinates{runs}{phi}{digits})"
         )

@@ -9,6 +9,7 @@ from oefec._base.counting import record
 from oefec.formulas import affine, direct_doubling
 from oefec.formulas.coordinates import jacobian, lim_hwang, lopez_dahab
 from oefec.formulas.coordinates.jacobian import AnyForm
+from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
@@ -36,6 +37,11 @@ class ReferenceGroup(Group):
         record("curve", "frobenius")
         power *= self.facts.subfield_degree
         return P and tuple(coordinate.frobenius(power, self._law.frobenius) for coordinate in P)
+
+    def _apply(self, endomorphism: RawEndomorphism, P: AnyForm) -> AnyForm:
+        record("curve", "apply")
+        formula = endomorphism.map_on(self._model).over(self.facts.field)
+        return formula.image(self._make_affine([P])[0], self._law.frobenius)
 
     def _normalise(self, points: Sequence[AnyForm]) -> Sequence[AnyForm]:
         return self._make_affine(points)
@@ -103,6 +109,10 @@ class JacobianGroup(MixedGroup):
 
     def enter(self, P: Affine) -> AnyForm:
         xy = super().enter(P)
+        return xy and (*xy, self.facts.field.one())
+
+    def _apply(self, endomorphism: RawEndomorphism, P: AnyForm) -> AnyForm:
+        xy = super()._apply(endomorphism, P)
         return xy and (*xy, self.facts.field.one())
 
     def _normalise(self, points: Sequence[AnyForm]) -> Sequence[AnyForm]:

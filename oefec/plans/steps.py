@@ -8,23 +8,27 @@ from typing import Any, NamedTuple, NoReturn
 
 from oefec._base.progress import progress
 from oefec._stored import Reduced, restores, stored
+from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
 
 @restores("step")
 class Step(NamedTuple):
-    """One call on a `Group`. Values are numbered as they appear, from 0 for the point P."""
+    """One call on a `Group`. Values are numbered as they appear, from 0 for the point P. A sum
+    of n multiples has its points as the first n."""
 
-    operation: str  # add, negate, double, frobenius, normalise or add_affine
+    operation: str  # add, negate, double, frobenius, apply, normalise or add_affine
     results: tuple[int, ...]
     operands: tuple[int, ...]  # those of add_affine go in pairs
-    argument: int = 0  # how many doublings, or the power of phi
+    argument: Any = 0  # how many doublings, the power of phi, or the endomorphism
 
     def __str__(self) -> str:
         names = [f"v{value}" if value else "P" for value in self.operands]
         if self.operation in ("add", "add_affine"):
             names = [f"{a} + {b}" for a, b in zip(names[::2], names[1::2], strict=True)]
+        if self.operation == "apply":
+            return f"v{self.results[0]} = {self.argument}({names[0]})"
         form = {
             "add": "{}",
             "negate": "-{}",
@@ -62,14 +66,19 @@ class Recorder(Group):
     """Calls `advance(1)` for each step that it writes, so that no method shows progress itself."""
 
     def __init__(
-        self, facts: CurveFacts, curve: object = None, advance: Callable[[int], None] | None = None
+        self,
+        facts: CurveFacts,
+        curve: object = None,
+        advance: Callable[[int], None] | None = None,
+        inputs: int = 1,
     ) -> None:
         super().__init__(facts, curve)
         self._advance = advance
         self.steps: list[Step] = []
         self._recording = object()
-        self._values = 1
-        self.input = Value(0, True, self._recording)
+        self._values = inputs
+        self.inputs = [Value(number, True, self._recording) for number in range(inputs)]
+        self.input = self.inputs[0]
 
     def number(self, point: object) -> int:
         if not isinstance(point, Value) or point.recording is not self._recording:
@@ -80,7 +89,7 @@ class Recorder(Group):
         return point.number
 
     def _emit(
-        self, operation: str, operands: Sequence[Value], affine: bool, count: int, argument: int = 0
+        self, operation: str, operands: Sequence[Value], affine: bool, count: int, argument: Any = 0
     ) -> list[Value]:
         results = tuple(range(self._values, self._values + count))
         self.steps.append(Step(operation, results, tuple(map(self.number, operands)), argument))
@@ -105,6 +114,9 @@ class Recorder(Group):
     def _frobenius(self, P: Value, power: int) -> Value:
         return self._emit("frobenius", [P], self._is_affine(P), 1, power)[0]
 
+    def _apply(self, endomorphism: RawEndomorphism, P: Value) -> Value:
+        return self._emit("apply", self._normalise([P]), True, 1, endomorphism)[0]
+
     def _normalise(self, points: Sequence[Value]) -> list[Value]:
         pending = list(dict.fromkeys(P for P in points if not self._is_affine(P)))
         results = self._emit("normalise", pending, True, len(pending)) if pending else []
@@ -115,10 +127,12 @@ class Recorder(Group):
         return self._emit("add_affine", [P for pair in pairs for P in pair], True, len(pairs))
 
 
-def check_steps(facts: CurveFacts, steps: tuple[Step, ...], result: int | None) -> None:
+def check_steps(
+    facts: CurveFacts, steps: tuple[Step, ...], result: int | None, inputs: int
+) -> None:
     """Well-formed steps are those that a recorder, on being played them, writes down again."""
-    recorder = Recorder(facts)
-    values = [recorder.input]
+    recorder = Recorder(facts, inputs=inputs)
+    values = [*recorder.inputs]
     try:
         for step in steps:
             values += perform(recorder, step, [values[v] for v in step.operands])
@@ -130,8 +144,14 @@ def check_steps(facts: CurveFacts, steps: tuple[Step, ...], result: int | None) 
 
 
 def _are_integers(steps: tuple[Step, ...], result: int | None) -> bool:
-    numbers = (n for step in steps for n in (*step.results, *step.operands, step.argument))
+    numbers = [n for step in steps for n in (*step.results, *step.operands)]
+    numbers += [step.argument for step in steps if step.operation != "apply"]
     return isinstance(result, int | None) and all(type(n) is int for n in numbers)
+
+
+def applied_in(steps: Sequence[Step]) -> list[RawEndomorphism]:
+    """The different endomorphisms, as they appear."""
+    return [*dict.fromkeys(step.argument for step in steps if step.operation == "apply")]
 
 
 def last_uses(steps: Sequence[Step]) -> dict[int, int]:
@@ -139,8 +159,8 @@ def last_uses(steps: Sequence[Step]) -> dict[int, int]:
     return {v: i for i, step in enumerate(steps) for v in (*step.operands, *step.results)}
 
 
-def replay(steps: Sequence[Step], result: int, group: Group, P: Any) -> Any:
-    values, last_use = {0: P}, last_uses(steps)
+def replay(steps: Sequence[Step], result: int, group: Group, *points: Any) -> Any:
+    values, last_use = dict(enumerate(points)), last_uses(steps)
     with progress("Multiplying", len(steps)) as advance:
         for index, step in enumerate(steps):
             results = perform(group, step, [values[v] for v in step.operands])
@@ -162,6 +182,8 @@ def perform(group: Group, step: Step, points: list[Any]) -> Sequence[Any]:
             return [group.double(points[0], step.argument)]
         case "frobenius":
             return [group.frobenius(points[0], step.argument)]
+        case "apply":
+            return [group.apply(step.argument, points[0])]
         case "normalise":
             return list(group.normalise(points))
         case "add_affine":

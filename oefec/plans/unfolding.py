@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from operator import add
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.integers.recoding.signed import rotate
 from oefec.integers.recoding.window import Vector, as_vector
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 from oefec.plans.recording import Recording
-from oefec.plans.steps import perform
+from oefec.plans.steps import applied_in, perform
+
+_MOST_ROWS = 256
+_Point = TypeVar("_Point")
 
 
 class Window(NamedTuple):
@@ -49,6 +53,9 @@ class _DigitGroup(Group):
     def _frobenius(self, P: Vector, power: int) -> Vector:
         return rotate(P, power)
 
+    def _apply(self, endomorphism: RawEndomorphism, P: Vector) -> Vector:
+        raise TypeError("digits in base phi cannot hold another endomorphism")
+
     def _normalise(self, points: Sequence[Vector]) -> Sequence[Vector]:
         return points
 
@@ -56,13 +63,85 @@ class _DigitGroup(Group):
         return [self._add(P, Q) for P, Q in pairs]
 
 
+class _Source(NamedTuple):
+    """One of the plan's points under a power of phi and other endomorphisms, which commute."""
+
+    point: int
+    applied: tuple[int, ...] = ()  # sorted places in the plan's list of them
+    power: int = 0
+
+    def name(self, endomorphisms: list[RawEndomorphism]) -> str:
+        phi, point = (
+            [f"phi^{self.power}"] * bool(self.power),
+            f"v{self.point}" if self.point else "P",
+        )
+        return " ".join([*(str(endomorphisms[i]) for i in self.applied), *phi, point])
+
+
+_Sum: TypeAlias = dict[_Source, int]
+
+
+class _SourceGroup(Group):
+    def __init__(self, facts: CurveFacts, applied: list[RawEndomorphism]) -> None:
+        super().__init__(facts)
+        self._applied = applied
+
+    def _add(self, P: _Sum, Q: _Sum) -> _Sum:
+        if len(total := P | {source: P.get(source, 0) + c for source, c in Q.items()}) > _MOST_ROWS:
+            raise ValueError(f"a drawing is limited to {_MOST_ROWS} named rows; see plan.steps")
+        return total
+
+    def _negate(self, P: _Sum) -> _Sum:
+        return {source: -c for source, c in P.items()}
+
+    def _double(self, P: _Sum, times: int) -> _Sum:
+        return {source: c << times for source, c in P.items()}
+
+    def _frobenius(self, P: _Sum, power: int) -> _Sum:
+        return {s._replace(power=(s.power + power) % self.degree): c for s, c in P.items()}
+
+    def _apply(self, endomorphism: RawEndomorphism, P: _Sum) -> _Sum:
+        place = self._applied.index(endomorphism)
+        return {s._replace(applied=tuple(sorted((*s.applied, place)))): c for s, c in P.items()}
+
+    def _normalise(self, points: Sequence[_Sum]) -> Sequence[_Sum]:
+        return points
+
+    def _add_affine(self, pairs: Sequence[tuple[_Sum, _Sum]]) -> list[_Sum]:
+        return [self._add(P, Q) for P, Q in pairs]
+
+
+def has_named_rows(plan: Recording) -> bool:
+    """Whether it adds up more than the conjugates of one point."""
+    return len(plan.scalars) > 1 or bool(applied_in(plan.steps))
+
+
+def named_windows_of(facts: CurveFacts, plan: Recording) -> tuple[list[str], list[Window]]:
+    """The name of each row, and windows whose entries have a coefficient for each."""
+    applied = applied_in(plan.steps)
+    inputs = [{_Source(i): 1} for i in range(len(plan.scalars))]
+    sums = _all_values(_SourceGroup(facts, applied), plan, inputs)
+    rows = sorted(sums[plan.result or 0], key=lambda s: (s.point, s.applied[::-1], s.power))
+    vectors = [tuple(total.get(source, 0) for source in rows) for total in sums]
+    return [source.name(applied) for source in rows], _unfold(plan, vectors, None)
+
+
 def windows_of(facts: CurveFacts, plan: Recording) -> list[Window]:
-    """Unfolds the result, down to the values that are used again or were made affine."""
-    group = _DigitGroup(facts)
-    m, values = group.degree, {0: as_vector(1, group.degree)}
-    for each in plan.steps:
-        results = perform(group, each, [values[v] for v in each.operands])
-        values.update(zip(each.results, results, strict=True))
+    """Of a plan for one point that applies no endomorphism but phi."""
+    vectors = _all_values(_DigitGroup(facts), plan, [as_vector(1, facts.degree)])
+    return _unfold(plan, vectors, facts.degree)
+
+
+def _all_values(group: Group, plan: Recording, inputs: list[_Point]) -> list[_Point]:
+    values = [*inputs]
+    for step in plan.steps:
+        values += perform(group, step, [values[v] for v in step.operands])
+    return values
+
+
+def _unfold(plan: Recording, values: list[Vector], m: int | None) -> list[Window]:
+    """Unfolds the result, down to the values that are used again or were made affine. Given m, phi
+    is a rotation of the rows."""
     uses = Counter(v for step in plan.steps for v in step.operands)
     makers = {v: step for step in plan.steps for v in step.results}
     windows, pending = [], [] if plan.result is None else [(1, 0, 0, plan.result)]
@@ -72,7 +151,7 @@ def windows_of(facts: CurveFacts, plan: Recording) -> list[Window]:
         operation = step and step.operation
         if step and operation == "negate":
             pending.append((-sign, shift, rotation, step.operands[0]))
-        elif step and operation == "frobenius":
+        elif step and m and operation == "frobenius":
             pending.append((sign, shift, (rotation + step.argument) % m, step.operands[0]))
         elif step and uses[value] <= 1 and operation in ("add", "double"):
             pending += [(sign, shift + step.argument, rotation, v) for v in step.operands]

@@ -13,7 +13,7 @@ from support import BASE_PHI, PATHS, curve_on, curves, field_parameters, scalars
 
 import oefec
 from oefec import GF, EllipticCurve, Group, count_operations
-from oefec._core._native import Program
+from oefec._core._native import OPERATIONS, Program
 from oefec.backends.assembly import assemble, words
 from oefec.backends.recoders import RECODERS
 from oefec.engine.choice import choose
@@ -219,8 +219,9 @@ def check_digits(plan, w):
             assert windows == {i: d for i, d in enumerate(digits) if d}
 
 
-@pytest.mark.parametrize("method", ["auto", *METHODS])
+@pytest.mark.parametrize("method", ["auto", *(name for name in METHODS if name != "glv")])
 def test_a_plan_shows_the_call_that_gives_its_digits(method):
+    """The parts of "glv" are no digits in base phi; test_glv.py holds its call."""
     tried = [*map(oefec.curve, ["kobayashi-7", "lee-chee-e1", "k-163"])]
     applicable = [E for E in tried if method in ("auto", *E.methods())]
     assert applicable
@@ -237,10 +238,11 @@ def test_a_plan_shows_the_call_that_gives_its_digits(method):
 def test_a_proof_in_halves_equals_one_in_a_row(method, short_bits, monkeypatch):
     E = oefec.curve("k-163")
     plan = oefec.plan(E, -(3**500), method)
-    whole = endomorphisms.endomorphism_of(E.engine.facts, plan.steps, plan.result)
+    given = E.engine.facts, endomorphisms.PlanRing(E.engine.facts, plan.steps), plan.steps
+    whole = endomorphisms.multipliers_of(*given, plan.result, 1)
     monkeypatch.setattr(endomorphisms, "_RUN", 3)
     monkeypatch.setattr(endomorphisms, "_SHORT_BITS", short_bits)
-    assert endomorphisms.endomorphism_of(E.engine.facts, plan.steps, plan.result) == whole
+    assert endomorphisms.multipliers_of(*given, plan.result, 1) == whole
     assert plan.verify()
 
 
@@ -380,17 +382,18 @@ def test_recoders_emit_the_python_plan_for_wide_digits(p, m):
 @pytest.mark.parametrize(
     "instructions",
     [
-        [9, 0, 0, 0, 0],
-        [0, 2, 0, 0, 0],
-        [0, 0, 0, 2, 0],
-        [3, 0, 0, 0, 7],
-        [4, 1, 0, 0, 2],
-        [4, 1, 0, 0, 0],
-        [5, 0, 0, 0, 1],
-        [5, 1, 0, 0, 2, 0, 1, 0, 0, 1],
+        [99, 0, 0, 0, 0],
+        ["add", 2, 0, 0, 0],
+        ["add", 0, 0, 2, 0],
+        ["frobenius", 0, 0, 0, 7],
+        ["normalise", 1, 0, 0, 2],
+        ["normalise", 1, 0, 0, 0],
+        ["add_affine", 0, 0, 0, 1],
+        ["add_affine", 1, 0, 0, 2, "add", 1, 0, 0, 1],
     ],
 )
 def test_the_kernel_refuses_a_malformed_program(instructions):
+    instructions = [OPERATIONS.index(n) if isinstance(n, str) else n for n in instructions]
     with pytest.raises(ValueError, match="malformed"):
         Program(oefec.curve("kobayashi-7").engine.kernel, words(instructions), 2)
 

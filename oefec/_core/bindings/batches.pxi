@@ -14,7 +14,7 @@ cdef class Scalars:
 
 def multiply_rows(Recoder recoder not None, rows_out r, list scalars not None, rows_in points,
                   known, tick):
-    cdef bint trace_zero = BITS_OF_KNOWN[known] & TRACE_ZERO
+    cdef bint trace_zero = BITS_OF_KNOWN[known] & recoder.shortcut
     cdef Py_ssize_t count = len(scalars), size = 2 * recoder.curve.field.c.words, i
     cdef Py_ssize_t stride = step_of(points, count, size) // size
     cdef Scalars k = Scalars(count)

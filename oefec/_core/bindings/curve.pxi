@@ -25,31 +25,38 @@ def coordinate_systems():
 
 @cython.final
 cdef class Program:
-    """Instructions of five 32-bit words each, checked against a curve and a register file."""
+    """Instructions of five 32-bit words each, checked against a curve and a register file. They
+    name the rational maps that they apply by their index."""
 
     cdef C.oef_program c
+    cdef Maps maps
     cdef bytes words
     cdef CurveKernel curve
     cdef uint32_t registers
 
-    def __cinit__(self, CurveKernel curve not None, bytes words not None, uint32_t registers):
+    def __cinit__(self, CurveKernel curve not None, bytes words not None, uint32_t registers,
+                  maps=()):
         self.curve, self.words, self.registers = curve, words, registers
+        self.maps = Maps(curve.field, maps)
+        self.c.maps, self.c.map_count = self.maps.c, len(maps)
         self.c.instructions = <C.oef_instruction *><char *>words
         self.c.length = len(words) // sizeof(C.oef_instruction)
         is_whole = registers and len(words) % sizeof(C.oef_instruction) == 0
         if not is_whole or not C.oef_program_is_valid(curve.c, self.c, registers):
             raise ValueError("malformed program")
 
-    def run(self, point, uint32_t result, law):
+    def run(self, point, uint32_t result, law, others=()):
+        """The point starts in register 0, and the others behind it."""
         cdef C.oef_machine machine
         cdef C.oef_status status
         cdef C.oef_affine_room P
-        if result >= self.registers:
+        if max(result, len(others)) >= self.registers:
             raise ValueError("malformed program")
-        load_point(self.curve, &P.point, point)
         start_machine(&machine, self.curve, read_law(self.curve, law), self.registers)
         try:
-            C.oef_machine_load(&machine, &P.point)
+            for i, given in enumerate((point, *others)):
+                load_point(self.curve, &P.point, given)
+                C.oef_machine_load(&machine, i, &P.point)
             with Watch.over(&machine.poll, "Multiplying"), nogil:
                 status = C.oef_machine_run(&machine, self.c)
             check(status)

@@ -150,6 +150,15 @@ cdef extern from "bindings/bindings.h" nogil:
         oef_point point
 
 
+cdef extern from "group/endomorphism.h" nogil:
+    ctypedef struct oef_polynomial:
+        const oef_word *coefficients
+        size_t length
+    ctypedef struct oef_endomorphism:
+        int power
+        oef_polynomial abscissa, factor, rest, denominator
+
+
 cdef extern from "group/program.h" nogil:
     enum: OEF_FIRST_BATCHED
     const oef_name *oef_operations
@@ -158,13 +167,15 @@ cdef extern from "group/program.h" nogil:
     ctypedef struct oef_program:
         oef_instruction *instructions
         size_t length
+        const oef_endomorphism *maps
+        size_t map_count
     ctypedef struct oef_machine:
         const oef_curve *curve
         oef_law law
         oef_poll poll
 
     oef_point *oef_register(const oef_machine *, size_t)
-    void oef_machine_load(oef_machine *, const oef_point *)
+    void oef_machine_load(oef_machine *, size_t, const oef_point *)
     bint oef_program_is_valid(const oef_curve *, oef_program, uint32_t)
     oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_law, uint32_t)
     void oef_machine_free(oef_machine *)
@@ -303,6 +314,19 @@ cdef extern from "recode/cyclic.h" nogil:
 
     void oef_cyclic_recoder_init(oef_cyclic_recoder *, const oef_ring *, oef_trace,
                                  const oef_pattern *, const char *, size_t)
+
+cdef extern from "recode/glv.h" nogil:
+    enum: OEF_MOST_PARTS
+    ctypedef struct oef_lattice:
+        size_t part_bits, unsplit_bits, part_limbs, point
+        const uint64_t *fractions
+        const uint64_t *basis
+    ctypedef struct oef_glv_recoder:
+        oef_recoder base
+        int parts
+        oef_lattice lattices[2]
+
+    void oef_glv_recoder_init(oef_glv_recoder *, int, int)
 
 cdef extern from "recode/fixed_base.h" nogil:
     ctypedef struct oef_fixed_recoder:

@@ -137,7 +137,7 @@ cdef object times_scalar(RawPoint P, k):
 
 
 cdef object times_point(Recoder recoder, k, RawPoint P):
-    cdef C.c_bool trace_zero = P.facts & TRACE_ZERO
+    cdef C.c_bool trace_zero = P.facts & recoder.shortcut
     cdef C.oef_affine_room affine
     affine.point.kind = C.OEF_INFINITY
     if recoder.c.multiples == NULL:

@@ -49,6 +49,7 @@ cdef class Recoder:
     cdef object order  # that scalars of more than `most_bits` are reduced by, if any
     cdef size_t most_bits
     cdef size_t steps  # of a multiplication, beside those for the bits of the scalar
+    cdef int shortcut  # the fact about a point that `recode` is told
     cdef list borrowed  # what `c` points into
 
     def __cinit__(self):
@@ -58,6 +59,7 @@ cdef class Recoder:
     cdef int adopt(self, C.oef_recoder *c, Program table, bytes entries, law) except -1:
         self.c, self.curve, self.law, self.borrowed = c, table.curve, law, [table, entries]
         self.c_law, self.most_bits = read_law(self.curve, law), 2**31
+        self.shortcut = TRACE_ZERO
         c.table, c.registers, c.entry = table.c, table.registers, <const uint32_t *><char *>entries
         self.steps = c.table.length
         return 0
@@ -75,7 +77,7 @@ cdef class Recoder:
         _digits = self.read(&scalar, k)
         start_machine(&machine, self.curve, self.c_law, self.c.registers + C.OEF_LOOP_REGISTERS)
         try:
-            C.oef_machine_load(&machine, point)
+            C.oef_machine_load(&machine, 0, point)
             if (scalar.bits + self.steps) * self.curve.field.c.words < LONG_CALL:
                 status = C.oef_multiply(self.c, &machine, scalar, trace_zero)
             else:
@@ -90,7 +92,7 @@ cdef class Recoder:
     def __call__(self, k, point, known):
         """k * point, and what is now known of the point."""
         cdef int bits = BITS_OF_KNOWN[known]
-        cdef C.c_bool is_zero = bits & TRACE_ZERO
+        cdef C.c_bool is_zero = bits & self.shortcut
         cdef C.oef_affine_room P
         load_point(self.curve, &P.point, point)
         self.run(k, &P.point, &is_zero)

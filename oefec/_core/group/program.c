@@ -6,10 +6,12 @@ const oef_name oef_operations[] = {OEF_OPERATIONS(OEF_AS_NAME){NULL, 0}};
 
 static bool is_batched(uint32_t operation) { return operation >= OEF_FIRST_BATCHED; }
 
-static bool is_in_range(const oef_curve *E, const oef_instruction *step, uint32_t registers) {
+static bool is_in_range(const oef_curve *E, const oef_instruction *step, uint32_t registers,
+                        size_t maps) {
     const uint32_t frobenius_order = (uint32_t)(E->field->degree / E->subfield_degree);
     return step->operation < OEF_OPERATION_COUNT && step->target < registers &&
            step->left < registers && step->right < registers &&
+           (step->operation != OEF_APPLY || step->argument < maps) &&
            (step->operation != OEF_FROBENIUS || step->argument < frobenius_order) &&
            (step->operation != OEF_DOUBLE || step->argument);
 }
@@ -41,7 +43,7 @@ static bool batch_is_valid(const oef_instruction *batch, size_t room, register_s
 
 bool oef_program_is_valid(const oef_curve *E, oef_program program, uint32_t registers) {
     for (size_t i = 0; i < program.length; i++)
-        if (!is_in_range(E, program.instructions + i, registers)) return false;
+        if (!is_in_range(E, program.instructions + i, registers, program.map_count)) return false;
     register_state *R = registers <= OEF_MAX_REGISTERS ? calloc(registers, sizeof *R) : NULL;
     bool is_valid = R;
     for (size_t i = 0; is_valid && i < program.length;) {
@@ -79,11 +81,11 @@ oef_status oef_machine_init(oef_machine *machine, const oef_curve *E, oef_law la
 
 void oef_machine_free(oef_machine *machine) { free(machine->memory); }
 
-void oef_machine_load(oef_machine *machine, const oef_point *P) {
+void oef_machine_load(oef_machine *machine, size_t i, const oef_point *P) {
     const oef_coordinates *system = machine->law.system;
-    oef_affine_copy(machine->curve, oef_register(machine, 0), P);
+    oef_affine_copy(machine->curve, oef_register(machine, i), P);
     if (system->make_projective && P->kind == OEF_AFFINE)
-        system->make_projective(machine->curve, oef_register(machine, 0));
+        system->make_projective(machine->curve, oef_register(machine, i));
 }
 
 #define TARGET oef_register(machine, step->target)
@@ -151,6 +153,11 @@ oef_status oef_machine_run(oef_machine *machine, oef_program program) {
         case OEF_ADD_AFFINE: machine->add(E, r, P, RIGHT); break;
         case OEF_NEGATE: oef_point_negate(E, law, r, P); break;
         case OEF_FROBENIUS: oef_point_frobenius(E, law, r, P, (int)step->argument); break;
+        case OEF_APPLY:
+            oef_point_normalise(E, law, r, P);
+            oef_apply(E, program.maps + step->argument, r, law->frobenius);
+            oef_machine_load(machine, step->target, r);
+            break;
         case OEF_NORMALISE: oef_point_copy(E, r, P, law->system->coordinates); break;
         case OEF_DOUBLE:
             if (!oef_machine_double(machine, r, P, step->argument)) return OEF_INTERRUPTED;

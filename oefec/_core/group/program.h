@@ -2,7 +2,7 @@
 #ifndef OEF_PROGRAM_H
 #define OEF_PROGRAM_H
 
-#include "group/group.h"
+#include "group/endomorphism.h"
 
 /* The operations, each with its name in a plan. Python reads its opcodes from this list.
  *
@@ -13,6 +13,7 @@
     X(OEF_DOUBLE, "double")         /* target = 2^argument left */        \
     X(OEF_NEGATE, "negate")         /* target = -left */                  \
     X(OEF_FROBENIUS, "frobenius")   /* target = phi^argument left */      \
+    X(OEF_APPLY, "apply")           /* target = a map of left, affine */  \
     X(OEF_NORMALISE, "normalise")   /* target = left, affine */           \
     X(OEF_ADD_AFFINE, "add_affine") /* target = left + right, all affine */
 typedef enum { OEF_OPERATIONS(OEF_AS_CONSTANT) OEF_OPERATION_COUNT } oef_operation;
@@ -26,6 +27,8 @@ typedef struct {
 typedef struct {
     oef_instruction *instructions;
     size_t length;
+    const oef_endomorphism *maps; /* the argument of OEF_APPLY is an index here */
+    size_t map_count;
 } oef_program;
 
 typedef struct {
@@ -52,8 +55,8 @@ bool oef_program_is_valid(const oef_curve *, oef_program, uint32_t registers);
 /* All registers start at infinity. Call oef_machine_free afterwards, also on failure. */
 oef_status oef_machine_init(oef_machine *, const oef_curve *, oef_law, uint32_t registers);
 void oef_machine_free(oef_machine *);
-/* Puts a point that is not projective in register 0, in the form that the law starts from. */
-void oef_machine_load(oef_machine *, const oef_point *P);
+/* Puts a point that is not projective in a register, in the form that the law starts from. */
+void oef_machine_load(oef_machine *, size_t i, const oef_point *P);
 /* r = 2^times P, where r is P if times is 0. False if interrupted. */
 bool oef_machine_double(oef_machine *, oef_point *r, const oef_point *P, uint32_t times);
 

@@ -20,6 +20,14 @@ typedef struct {
     oef_poll *poll;
 } batch;
 
+static void apply_packed(const oef_curve *E, const oef_endomorphism *map, oef_word *r,
+                         const oef_word *P) {
+    OEF_POINT(E->field, point, 2);
+    oef_unpack(E, point, P);
+    oef_apply(E, map, point, OEF_BY_RULE);
+    oef_pack(E, r, point);
+}
+
 static bool run_program(batch *b, oef_program program) {
     const oef_curve *E = b->sums.curve;
     for (const oef_instruction *step = program.instructions; program.length--; step++) {
@@ -33,6 +41,7 @@ static bool run_program(batch *b, oef_program program) {
                 case OEF_DOUBLE: oef_sums_double(&b->sums, r, P); break;
                 case OEF_NEGATE: oef_conjugate_packed(E, r, P, 0, true); break;
                 case OEF_FROBENIUS: oef_conjugate_packed(E, r, P, (int)step->argument, false); break;
+                case OEF_APPLY: apply_packed(E, program.maps + step->argument, r, P); break;
                 case OEF_NORMALISE: oef_copy_packed(E, r, P); break;
                 default: oef_sums_add(&b->sums, r, P, l->registers + step->right * b->stride);
                 }

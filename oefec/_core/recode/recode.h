@@ -33,7 +33,7 @@ struct oef_recoder {
     /* Room for the terms of any scalar of this size, and for the recoder's own notes behind them. */
     size_t (*capacity)(const oef_recoder *, size_t bits);
     /* Writes the terms, and returns their number, with the end. If there is a `trace` and it is not
-     * zero, they include the multiple of it that P needs. */
+     * zero, they include the multiple of it that P needs. glv.h gives the flag another meaning. */
     size_t (*recode)(const oef_recoder *, oef_term *terms, oef_scalar k, bool trace_zero);
     /* In place of those two, for one point at a time: writes what follows the `table`, and returns
      * the value that is k P. */

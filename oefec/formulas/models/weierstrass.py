@@ -48,6 +48,10 @@ class Weierstrass:
         b2, b4, b6, _ = self.b_invariants()
         return b6 / 4, b4 / 2, b2 / 4
 
+    def conjugate(self, power: int) -> "Weierstrass":
+        """Where the p^power-power map takes the points."""
+        return Weierstrass([a.frobenius(power) for a in self.invariants])
+
     def twisted(self, d: Any, characteristic: int) -> "Weierstrass":
         """The twist by a non-square d, or in characteristic 2 by a d of trace one."""
         a1, a2, a3, a4, a6 = self.invariants

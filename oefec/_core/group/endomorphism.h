@@ -1,0 +1,26 @@
+/* An endomorphism as a rational map of affine points. Mirrors oefec.formulas.models.rational_map. */
+#ifndef OEF_ENDOMORPHISM_H
+#define OEF_ENDOMORPHISM_H
+
+#include "group/group.h"
+
+/* Elements one after another, the constant first. The zero polynomial has none. */
+typedef struct {
+    const oef_word *coefficients;
+    size_t length;
+} oef_polynomial;
+
+/* With X and Y the p^power-th powers of x and y, the image is
+ *
+ *     (abscissa(X), factor(X) Y + rest(X)) / denominator(X),
+ *
+ * or infinity where the denominator vanishes. That is monic, and only `rest` may be zero. */
+typedef struct {
+    int power; /* from 0 to below m */
+    oef_polynomial abscissa, factor, rest, denominator;
+} oef_endomorphism;
+
+/* Replaces a point that is not projective by its image, which is not projective either. */
+void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *P, oef_map_method);
+
+#endif
