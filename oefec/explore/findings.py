@@ -1,5 +1,6 @@
 """What an audit gives."""
 
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
 from oefec._base.arguments import look_up
@@ -37,6 +38,9 @@ class Audit:
     @property
     def not_checked(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.status == NOT_CHECKED]
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self.findings)
 
     def __getitem__(self, check: str) -> Finding:
         return look_up({finding.check: finding for finding in self.findings}, check, "check")

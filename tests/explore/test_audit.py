@@ -27,6 +27,7 @@ def flagged(E, seconds=0, **options):
 def test_an_audit_says_what_it_did_not_check_and_gives_no_all_clear(name):
     result = audit(oefec.curve(name), seconds=0)
     assert len(result.findings) == 9
+    assert tuple(result) == result.findings
     assert result["anything else"] in result.not_checked
     assert "secure" not in (repr(result) + result._repr_html_()).lower()
     assert pickle.loads(pickle.dumps(result)) == result
