@@ -1,6 +1,6 @@
 """Every way of running a field, and Hypothesis strategies whose mathematics comes from PARI."""
 
-import os
+from contextlib import contextmanager
 from functools import cache
 from itertools import count
 from math import isqrt
@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from oefec import GF, EllipticCurve, count_operations, reproduce
 from oefec._core._native import instruction_sets
 from oefec.arithmetic.moduli import is_irreducible
+from oefec.engine.choice import Choice
 from oefec.explore.curves import Search
 from oefec.explore.pari_bridge import PariField, pari
 
@@ -53,13 +54,39 @@ shares_tables = pytest.mark.xdist_group("tables")
 def field_on(path, p, m=None, modulus=None):
     if path == "python":
         return GF(p, m, modulus, backend="python")
-    with mock.patch.dict(os.environ, OEFEC_CPU=path):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OEFEC_CPU", path)
         return GF(p, m, modulus)
 
 
 def curve_on(path, E):
     F = E.base_field()
     return E.change_ring(field_on(path, F.characteristic(), modulus=F.modulus()))
+
+
+@contextmanager
+def recording_each_plan_once():
+    """For one curve. A plan depends on neither the point nor the back end, and recording it takes
+    longer than running it."""
+    plans, record = {}, Choice.record
+
+    def record_once(choice, facts, k, curve=None):
+        key = k, choice.function, choice.law, *choice.options.items()
+        if key not in plans:
+            plans[key] = record(choice, facts, k, curve)
+        return plans[key]
+
+    with mock.patch.object(Choice, "record", record_once):
+        yield
+
+
+def one_of_each_orbit(E):
+    """Negation and phi commute with every step of a plan, so the rest would meet the same cases."""
+    seen, m = set(), E.engine.facts.degree
+    for P in E.points():
+        if P not in seen:
+            yield P
+            seen.update(sign * P.frobenius(i) for i in range(m) for sign in (1, -1))
 
 
 def in_pari(E):

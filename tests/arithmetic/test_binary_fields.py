@@ -1,6 +1,7 @@
 """GF(2^n) against PARI: each kernel's shapes, the named methods, and normal bases."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -17,26 +18,33 @@ INVERSES = ["auto", "itoh-tsujii", "euclid", "almost-inverse"]
 MAPS = ["auto", "squaring", "quadrupling", "table"]
 
 
-def check_field(F, rng):
-    to_pari, n = PariField(F).element, F.degree()
+def check_fields(fields, rng):
+    """They are one field on several back ends, so PARI is asked once."""
+    bridge, n = PariField(fields[0]), fields[0].degree()
+    image = cache(lambda number: bridge.element(fields[0].from_integer(number)))
+
+    def to_pari(a):
+        return image(a.to_integer())
+
     numbers = 2**n - 1, 2 ** (n - 1), 1, rng.randrange(1, 2**n)
-    for a, b in zip(map(F.from_integer, numbers), map(F.from_integer, numbers[::-1]), strict=True):
-        A, B, i = to_pari(a), to_pari(b), rng.randrange(n)
-        results = [a + b, a * b, a * a, a**2, a**-5, a.sqrt() ** 2, a.trace(), a.norm()]
+    for pair in zip(numbers, numbers[::-1], strict=True):
+        (A, B), i = map(image, pair), rng.randrange(n)
         expected = [A + B, A * B, A * A, A * A, A**-5, A, pari().trace(A) * A**0, A**0]
-        assert list(map(to_pari, results)) == expected
-        assert [to_pari(a.inverse(method)) for method in INVERSES] == [1 / A] * len(INVERSES)
-        assert [to_pari(a.frobenius(i, method)) for method in MAPS] == [A ** (2**i)] * len(MAPS)
-        z = (a**2 + a).solve_quadratic()
-        assert (z in (a, a + 1), z.list()[0]) == (True, 0)
-        if n % 2:
-            assert a.half_trace() ** 2 + a.half_trace() == a + a.trace()
+        expected += [1 / A] * len(INVERSES) + [A ** (2**i)] * len(MAPS)
+        for F in fields:
+            a, b = map(F.from_integer, pair)
+            results = [a + b, a * b, a * a, a**2, a**-5, a.sqrt() ** 2, a.trace(), a.norm()]
+            results += [*map(a.inverse, INVERSES), *(a.frobenius(i, method) for method in MAPS)]
+            assert list(map(to_pari, results)) == expected, F.kernel
+            z = (a**2 + a).solve_quadratic()
+            assert (z in (a, a + 1), z.list()[0]) == (True, 0)
+            if n % 2:
+                assert a.half_trace() ** 2 + a.half_trace() == a + a.trace()
 
 
 @given(binary_fields(1, 200), seeds)
 def test_drawn_binary_fields(parameters, seed):
-    for path in PATHS:
-        check_field(field_on(path, *parameters), Random(seed))
+    check_fields([field_on(path, *parameters) for path in PATHS], Random(seed))
 
 
 @pytest.mark.parametrize("words", range(1, 10))
@@ -47,9 +55,8 @@ def test_every_length_takes_every_shape_of_modulus(words):
         n = 64 * words - spare
         for top in {12, 63 - spare, 64 - spare, 127 - spare, 128 - spare, n - 1} - {0, 1}:
             modulus = binary_modulus(n, top, rng)
-            for path in CPU_PATHS:
-                check_field(F := field_on(path, 2, n, modulus), rng)
-                kernels.add(F.kernel)
+            check_fields(fields := [field_on(path, 2, n, modulus) for path in CPU_PATHS], rng)
+            kernels.update(F.kernel for F in fields)
     assert {f"comb-{words}-barrett", f"comb-{words}" + "-barrett" * (words == 1)} <= kernels
 
 
@@ -83,7 +90,7 @@ def test_the_methods_of_odd_characteristic_apply_too(path):
 def test_a_normal_basis_is_the_same_field(parameters, seed):
     F = GF(*parameters)
     N, a = F.normal_basis(), F.random_element(seed)
-    check_field(N, Random(seed))
+    check_fields([N], Random(seed))
     bits, theta = N(a).normal_coordinates(), F(N.normal_element())
     assert sum(bit * theta.frobenius(i) for i, bit in enumerate(bits)) == a
     assert N(a).frobenius().normal_coordinates() == bits[-1:] + bits[:-1]

@@ -4,6 +4,7 @@ from itertools import islice, pairwise, product
 from random import Random
 
 import pytest
+from flint import nmod_poly
 from hypothesis import given
 from hypothesis import strategies as st
 from support import (
@@ -80,7 +81,6 @@ def test_every_kernel_holds_its_bounds(m):
             f for f in binomials if pari().polisirreducible(pari().Mod(1, p) * pari().Polrev(f))
         )
         for modulus in GF(p, m).modulus(), largest:
-            reference = GF(p, m, modulus, backend="python")
             for path in CPU_PATHS:
                 F = field_on(path, p, m, modulus)
                 operands = [*with_extreme_lanes(F), F.random_element(rng)]
@@ -88,8 +88,8 @@ def test_every_kernel_holds_its_bounds(m):
                     *pairwise(operands),
                     *((a, a) for a in operands),
                 ]:
-                    assert a * b == reference(a) * reference(b), (p, modulus, path)
-                    assert a + b == reference(a) + reference(b), (p, modulus, path)
+                    A, B, times, total = (nmod_poly(c.list(), p) for c in (a, b, a * b, a + b))
+                    assert (times, total) == (A * B % nmod_poly(modulus, p), A + B), (F, path)
 
 
 @pytest.mark.parametrize("p", [2**64 - 2**32 + 1, 2**64 - 59, 2**64 - 2**32 - 599, 2**63 + 29])

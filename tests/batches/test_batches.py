@@ -35,6 +35,8 @@ from support import (
 import oefec
 from oefec import GF, EllipticCurve, multiply_many, multiscalar
 from oefec.batches import many, threads
+from oefec.batches.native import NativeBatches
+from oefec.batches.reference import ReferenceBatches
 from oefec.batches.sorting import choose_shape
 from oefec.plans.known import Known
 
@@ -43,7 +45,8 @@ METHODS = ["straus", "pippenger"]
 
 def in_step(scalars, points):
     """By the kernel's lanes or by their reference, also where the plain loop would be quicker."""
-    with mock.patch.multiple(many, fewest_lanes=lambda *_: 1, fewest_for_a_table=lambda _: 4):
+    few = {"fewest_lanes": lambda *_: 1, "fewest_for_a_table": lambda _: 4}
+    with mock.patch.multiple(NativeBatches, **few), mock.patch.multiple(ReferenceBatches, **few):
         return many.planned_products(scalars, points, 1)
 
 

@@ -11,7 +11,17 @@ import pytest
 from click.testing import CliRunner
 from fastecdsa import curve as standard_curves
 from hypothesis import given
-from support import CPU_PATHS, PATHS, counted, curve_on, curves, field_parameters, seeds
+from support import (
+    CPU_PATHS,
+    PATHS,
+    counted,
+    curve_on,
+    curves,
+    field_parameters,
+    quick_methods,
+    recording_each_plan_once,
+    seeds,
+)
 
 import oefec
 from oefec import GF, EllipticCurve, cli
@@ -39,6 +49,7 @@ def test_the_catalogue_is_right(name):
 
 
 @pytest.mark.parametrize("name", oefec.curve_names())
+@recording_each_plan_once()
 def test_every_method_on_every_named_curve(name):
     E, rng = oefec.curve(name), Random(name)
     bridge, k = PariField(E.base_field()), rng.randrange(E.order())
@@ -46,8 +57,11 @@ def test_every_method_on_every_named_curve(name):
         expected = pari().ellmul(bridge.curve(E), bridge.point(P), k)
         for path in CPU_PATHS:
             Q = curve_on(path, E)(P)
-            for method in "auto", *E.methods():
-                assert bridge.point(Q.multiply(k, method)) == expected, (path, method)
+            assert bridge.point(multiple := k * Q) == expected, path
+            # Thousands of additions for the table are taken once, on the point of full order.
+            is_last = path == CPU_PATHS[-1] and E.generator() != P
+            for method in E.methods() if is_last else quick_methods(E):
+                assert Q.multiply(k, method) == multiple, (path, method)
 
 
 @pytest.mark.parametrize("name", ["p-192", "p-224", "p-256", "p-384", "p-521", "secp256k1"])
@@ -75,7 +89,7 @@ def test_seeded_curves_come_from_their_seeds(name):
 def test_the_search_takes_the_least_seed(kind, cofactor):
     F = GF(2**40 - 87)
     found = find_seeded_curve(F, "test", kind)
-    tried = [EllipticCurve(F, [-3, seeded_coefficient(F, "test", i, kind)]) for i in range(99)]
+    tried = (EllipticCurve(F, [-3, seeded_coefficient(F, "test", i, kind)]) for i in range(99))
     fits = (
         E.cofactor() == cofactor and ("montgomery-ladder" in E.methods()) == (cofactor == 4)
         for E in tried

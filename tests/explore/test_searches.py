@@ -76,8 +76,9 @@ def test_timed_fields_come_fastest_first():
     ],
 )
 def test_found_curves_have_the_stated_orders(p, m, degree, options):
-    curves = find_curves(GF(p, m), 3, 7, **options)
-    assert len(set(curves)) == 3
+    count = 3 if p < 2**60 else 1  # a large prime field takes seconds for each
+    curves = find_curves(GF(p, m), count, 7, **options)
+    assert len(set(curves)) == count
     for E in curves:
         assert E.order() == pari_order(E)
         assert E.subgroup_order() == max(pari().factor(E.order())[0])

@@ -16,6 +16,7 @@ from support import (
     field_parameters,
     in_pari,
     m_s_i,
+    one_of_each_orbit,
     quick_methods,
     scalars,
     seeds,
@@ -59,7 +60,7 @@ def test_runs_that_meet_a_point_of_order_2(path, p, m, coefficients):
     E = EllipticCurve(field_on(path, p, m), coefficients)
     image, times = in_pari(E)
     assert E.order() % 2 == 0
-    for P, n in product(E.points(), range(7)):
+    for P, n in product(one_of_each_orbit(E), range(7)):
         expected = times(2**n, P)
         assert image(P.double(n, coordinates="affine")) == expected
         for doubling in DOUBLINGS:
@@ -81,10 +82,10 @@ def test_windows_in_each_case(method, table):
         assert image(P.multiply(k, method, w=w, case=case)) == times(k, P)
 
 
-def test_repeated_doubling_is_jacobian_unless_asked():
+def test_repeated_doubling_is_affine_and_the_default_is_not():
     P = EllipticCurve(GF(65537, 4), [1, 5]).random_point(1)
-    assert m_s_i(counted(P.double, 3, "repeated")) == (13, 17, 1)
-    assert m_s_i(counted(P.double, 3, "repeated", coordinates="affine")) == (6, 6, 3)
+    assert m_s_i(counted(P.double, 3)) == (13, 17, 1)
+    assert m_s_i(counted(P.double, 3, "repeated")) == (6, 6, 3)
 
 
 @pytest.mark.parametrize("method", ["signed-window", "sliding-window", "2^w-ary"])

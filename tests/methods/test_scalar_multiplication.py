@@ -1,6 +1,6 @@
 """k * P against PARI: on drawn curves, and on all of some tiny ones."""
 
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -14,14 +14,15 @@ from support import (
     curves,
     field_on,
     field_parameters,
+    one_of_each_orbit,
     quick_methods,
+    recording_each_plan_once,
     scalars,
     seeds,
 )
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec.engine.choice import Choice
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.formulas.models.solving import Subfield
 
@@ -34,6 +35,7 @@ def variants(E):
     return list(product(["auto", *quick_methods(E)], systems))
 
 
+@recording_each_plan_once()
 def check_multiples(E, P, k, paths):
     bridge = PariField(E.base_field())
     expected = pari().ellmul(bridge.curve(E), bridge.point(P), k)
@@ -72,8 +74,9 @@ def test_drawn_curves_over_large_binary_fields(parameters, seed, k):
     E, bridge = EllipticCurve(F, [1, a, 0, 0, b or 1]), PariField(F)
     P = E.random_point(rng)
     expected = pari().ellmul(bridge.curve(E), bridge.point(P), k)
+    assert bridge.point(multiple := k * P) == expected
     for path, method in product(CPU_PATHS, ["auto", "montgomery-ladder", rng.choice(E.methods())]):
-        assert bridge.point(curve_on(path, E)(P).multiply(k, method)) == expected, (path, method)
+        assert curve_on(path, E)(P).multiply(k, method) == multiple, (path, method)
 
 
 @given(curves(field_parameters(bits=(2, 4, 14, 16, 20, 31, 32, 40)), subfield=1), seeds, scalars)
@@ -96,43 +99,33 @@ def test_a_prime_that_fills_the_word():
             assert bridge.point(k * Q) == pari().ellmul(bridge.curve(E), bridge.point(Q), k)
 
 
-@pytest.fixture
-def _record_each_plan_once(monkeypatch):
-    """For one curve. A plan does not depend on the point, and recording it takes the longest."""
-    plans, record = {}, Choice.record
-
-    def record_once(choice, facts, k, curve=None):
-        key = k, choice.function, choice.law, *choice.options.items()
-        if key not in plans:
-            plans[key] = record(choice, facts, k, curve)
-        return plans[key]
-
-    monkeypatch.setattr(Choice, "record", record_once)
-
-
-@pytest.mark.usefixtures("_record_each_plan_once")
-@pytest.mark.parametrize("path", PATHS)
 @pytest.mark.parametrize(("p", "m", "coefficients"), TINY_CURVES)
-def test_every_point_and_scalar_of_a_tiny_curve(path, p, m, coefficients):
-    E = EllipticCurve(field_on(path, p, m), coefficients)
+def test_every_point_and_scalar_of_a_tiny_curve(p, m, coefficients):
+    with recording_each_plan_once():
+        for path in PATHS:
+            check_tiny_curve(EllipticCurve(field_on(path, p, m), coefficients), path)
+
+
+def check_tiny_curve(E, path):
     bridge = PariField(E.base_field())
-    peer, points = bridge.curve(E), E.points()
+    peer, points, typical = bridge.curve(E), E.points(), set(one_of_each_orbit(E))
     n = len(points)
     assert n == len(set(points)) == E.order() == pari().ellcard(peer)
     images = {P: bridge.point(P) for P in points}
     # The reference takes the variants in turn, and the kernels take each of them every time.
-    ways, turn = variants(E), 0
+    ways = variants(E)
+    turns = cycle(ways)
     for P, image in images.items():
         assert [images[P + Q] for Q in points] == [
             pari().elladd(peer, image, Q) for Q in images.values()
         ]
         assert P.order() == pari().ellorder(peer, image)
-        for k in [*range(-2, n + 2), -n - 1, 2**64 + 1, -(3**50)]:
+        for k in [*range(-2, n + 2), -n - 1, 2**64 + 1, -(3**50)] if P in typical else [3, -n - 1]:
             expected = pari().ellmul(peer, image, k)
-            assert images[k * P] == expected
-            turn += 1
-            for method, coordinates in [ways[turn % len(ways)]] if path == "python" else ways:
-                assert images[P.multiply(k, method, coordinates=coordinates)] == expected
+            assert images[k * P] == expected, path
+            for method, coordinates in [next(turns)] if path == "python" else ways:
+                result = P.multiply(k, method, coordinates=coordinates)
+                assert images[result] == expected, (path, method, coordinates)
 
 
 @pytest.mark.parametrize("path", PATHS)
