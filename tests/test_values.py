@@ -95,7 +95,7 @@ def test_pickles_of_format_3_open_whole():
     assert values == stored_values_3()
     assert (plan.frobenius, N.normal_element()) == ("quadrupling", N("x + 1"))
     assert a.normal_coordinates() == stored_values_3()[2].normal_coordinates()
-    assert G.curve().base_field().kernel == "python-normal"
+    assert G.curve().base_field().kernel.endswith("-normal")
     assert plan.run(plan.curve.generator()) == 1000003 * plan.curve.generator()
 
 

@@ -4,7 +4,7 @@ The rules read only p and the modulus, so that counts are the same on every back
 docs/performance.md has the timings that they come from.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from oefec._base.arguments import one_of
 from oefec.arithmetic.binary import BY_SQUARING, MAP_ALGORITHMS
@@ -13,9 +13,18 @@ from oefec.arithmetic.coefficients import PACKED_DEGREE
 from oefec.arithmetic.interfaces import FiniteField
 from oefec.arithmetic.inverses import INVERSES
 from oefec.arithmetic.powers import POWERS, root_exponent
-from oefec.arithmetic.prime_field import TABLE_BITS
+from oefec.arithmetic.prime_field import SUBFIELD_INVERSES, TABLE_BITS
 
 _RESIDUES = {"3-mod-4": (3, 4), "5-mod-8": (5, 8)}
+
+
+class Choices(NamedTuple):
+    """What a field's kernel takes where no algorithm is named, as in the point formulas. Only the
+    papers' timings depart from these."""
+
+    product: str = "accumulate"  # only the kernels of the instruction set "papers" have others
+    inversion: str = "itoh-tsujii"
+    subfield: str = "auto"
 
 
 def require_binary(field: FiniteField[Any], subject: str, advice: str = "") -> None:
@@ -32,10 +41,10 @@ def choose_map(field: FiniteField[Any], algorithm: str) -> str:
     return algorithm if field.characteristic() == 2 else "auto"
 
 
-def choose_inverse(field: FiniteField[Any], algorithm: str, subfield: str) -> tuple[str, bool]:
-    """The algorithm, and whether GF(p) inverts by table."""
+def choose_inverse(field: FiniteField[Any], algorithm: str, subfield: str) -> tuple[str, str]:
+    """The algorithm, and that of GF(p)."""
     one_of(algorithm, ("auto", *INVERSES, *BINARY_INVERSES), "inversion method")
-    one_of(subfield, ("auto", "euclid", "table"), "subfield inversion")
+    one_of(subfield, ("auto", *SUBFIELD_INVERSES), "subfield inversion")
     if algorithm in BINARY_INVERSES:
         require_binary(field, f"the inversion {algorithm!r}", 'use "ie" or "im"')
     has_table = field.characteristic().bit_length() <= TABLE_BITS
@@ -50,7 +59,7 @@ def choose_inverse(field: FiniteField[Any], algorithm: str, subfield: str) -> tu
         )
     if algorithm == "auto":  # as oef_invert: its products run on whole vectors
         algorithm = "itoh-tsujii"
-    return algorithm, subfield != "euclid" and has_table
+    return algorithm, subfield
 
 
 def choose_power(field: FiniteField[Any], algorithm: str, exponent: int, size: int) -> str:

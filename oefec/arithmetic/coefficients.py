@@ -149,7 +149,7 @@ class Arithmetic:
     def norm(self, a: Coefficients) -> int:
         return self.constant_product(a, self.other_conjugates(a)) if self.degree > 1 else a[0]
 
-    def invert(self, A: Coefficients, by_table: bool) -> Coefficients:
+    def invert(self, A: Coefficients, subfield: str) -> Coefficients:
         """Computes 1 / A = A^(r-1) / A^r for A != 0, where r = 1 + p + ... + p^(n-1). The norm A^r
         lies in GF(p), where the only inversion is, and A^(r-1) is a product of conjugates.
 
@@ -157,10 +157,10 @@ class Arithmetic:
         Lim and Hwang, "Fast Implementation of Elliptic Curve Arithmetic in GF(p^n)".
         """
         if self.degree == 1:
-            return (self.prime.inverse(A[0], by_table),)
+            return (self.prime.inverse(A[0], subfield),)
         others = self.other_conjugates(A)  # A^(r-1)
         norm = self.constant_product(A, others)  # A^r
-        scale = self.prime.inverse(norm, by_table)
+        scale = self.prime.inverse(norm, subfield)
         return tuple([self.prime.multiply(scale, c) for c in others])
 
     def trace(self, a: Coefficients) -> int:
@@ -219,5 +219,5 @@ class PackedArithmetic(Arithmetic):
             return ring.unpack(ring.power(ring.pack(a), self.p**power))
         return ring.unpack(ring.combine(a, self._frobenius_images(power)))
 
-    def invert(self, A: Coefficients, by_table: bool) -> Coefficients:
+    def invert(self, A: Coefficients, subfield: str) -> Coefficients:
         return self._ring.unpack(self._ring.invert(self._ring.pack(A)))

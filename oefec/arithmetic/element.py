@@ -86,8 +86,8 @@ class FieldElement:
 
     def inverse(self, method: str = "auto", *, subfield: str = "auto") -> FieldElement:
         """1 / self. Methods: "itoh-tsujii" (or "bailey-paar"), "ie", "ip", "im", "closed-form", and
-        for p = 2 "euclid" and "almost-inverse". Inverses in GF(p) come from `subfield="euclid"` or
-        `"table"`."""
+        for p = 2 "euclid" and "almost-inverse". Inverses in GF(p) come from `subfield="euclid"`,
+        `"table"` or `"combined"`."""
         choice = choose_inverse(self.parent(), method, subfield)
         if not self:
             raise ZeroDivisionError(f"zero has no inverse in {self.parent()}")

@@ -12,7 +12,7 @@ from oefec.arithmetic.coefficients import Arithmetic, Coefficients
 from oefec.arithmetic.residues import ONE, ZERO, Omega, Polynomial, Residue
 
 
-def algorithm_ie(field: Arithmetic, A: Coefficients, by_table: bool) -> Coefficients:
+def algorithm_ie(field: Arithmetic, A: Coefficients, subfield: str) -> Coefficients:
     """Computes 1 / A modulo f by the extended Euclidean algorithm. It keeps A B = F and A C = G
     modulo f. Each round cancels the leading coefficient of F, for one inversion in GF(p).
 
@@ -22,19 +22,19 @@ def algorithm_ie(field: Arithmetic, A: Coefficients, by_table: bool) -> Coeffici
     p, n = field.p, field.degree
     B, C, F, G = _start(field, A)  # 1
     if G.degree == 0:
-        return _divide(field, C, G[0], by_table)
+        return _divide(field, C, G[0], subfield)
     while F.degree != 0:  # 2
         if F.degree < G.degree:  # 2-1
             F, B, G, C = G, C, F, B
         d, e = F.degree, G.degree  # 2-2
         j = d - e
-        alpha = F[d] * _inverse(field, G[e], by_table) % p
+        alpha = F[d] * _inverse(field, G[e], subfield) % p
         F = Polynomial((F[i] - alpha * G[i - j]) % p for i in range(d))
         B = Polynomial((B[i] - alpha * C[i - j]) % p for i in range(n))
-    return _divide(field, B, F[0], by_table)  # 3
+    return _divide(field, B, F[0], subfield)  # 3
 
 
-def algorithm_ip(field: Arithmetic, A: Coefficients, by_table: bool) -> Coefficients:
+def algorithm_ip(field: Arithmetic, A: Coefficients, subfield: str) -> Coefficients:
     """Computes 1 / A modulo f as Algorithm IE does, with about half its inversions in GF(p). Each
     round cancels two coefficients of F, by subtracting (alpha x^j + beta x^(j-1)) G.
 
@@ -44,13 +44,13 @@ def algorithm_ip(field: Arithmetic, A: Coefficients, by_table: bool) -> Coeffici
     p, n = field.p, field.degree
     B, C, F, G = _start(field, A)
     if G.degree == 0:
-        return _divide(field, C, G[0], by_table)
+        return _divide(field, C, G[0], subfield)
     while F.degree != 0:
         if F.degree < G.degree:
             F, B, G, C = G, C, F, B
         d, e = F.degree, G.degree
         j = d - e
-        u = _inverse(field, G[e], by_table)
+        u = _inverse(field, G[e], subfield)
         alpha = F[d] * u % p
         if j > 0:
             beta = (F[d - 1] - alpha * G[e - 1]) % p * u % p
@@ -61,10 +61,10 @@ def algorithm_ip(field: Arithmetic, A: Coefficients, by_table: bool) -> Coeffici
         else:
             F = Polynomial((F[i] - alpha * G[i]) % p for i in range(d))
             B = Polynomial((B[i] - alpha * C[i]) % p for i in range(n))
-    return _divide(field, B, F[0], by_table)
+    return _divide(field, B, F[0], subfield)
 
 
-def algorithm_im(field: Arithmetic, A: Coefficients, by_table: bool) -> Coefficients:
+def algorithm_im(field: Arithmetic, A: Coefficients, subfield: str) -> Coefficients:
     """Computes 1 / A modulo f as Algorithm IP does, with a single inversion in GF(p) at the end.
     A B = F still holds if F and B are both multiplied by alpha, so no round needs to divide.
 
@@ -75,7 +75,7 @@ def algorithm_im(field: Arithmetic, A: Coefficients, by_table: bool) -> Coeffici
     p, n = field.p, field.degree
     B, C, F, G = _start(field, A)
     if G.degree == 0:
-        return _divide(field, C, G[0], by_table)
+        return _divide(field, C, G[0], subfield)
     while F.degree != 0:
         if F.degree < G.degree:
             F, B, G, C = G, C, F, B
@@ -95,10 +95,10 @@ def algorithm_im(field: Arithmetic, A: Coefficients, by_table: bool) -> Coeffici
             alpha, beta = G[e], F[d]
             F = Polynomial((alpha * F[i] - beta * G[i]) % p for i in range(d))
             B = Polynomial((alpha * B[i] - beta * C[i]) % p for i in range(n))
-    return _divide(field, B, F[0], by_table)
+    return _divide(field, B, F[0], subfield)
 
 
-def closed_form(field: Arithmetic, A: Coefficients, by_table: bool) -> Coefficients:
+def closed_form(field: Arithmetic, A: Coefficients, subfield: str) -> Coefficients:
     """Computes 1 / A modulo x^2 - omega or x^3 - omega, as a polynomial T over the constant
     F0 = A T.
 
@@ -117,7 +117,7 @@ def closed_form(field: Arithmetic, A: Coefficients, by_table: bool) -> Coefficie
         T2 = (A1 * A1 - A0 * A2) % p
         T = [T0, T1, T2]
         F0 = (A0 * T0 + omega * (A1 * T2 + A2 * T1)) % p
-    scale = _inverse(field, F0, by_table)
+    scale = _inverse(field, F0, subfield)
     return tuple([(scale * T_i % p).value for T_i in T])
 
 
@@ -129,21 +129,21 @@ def _start(field: Arithmetic, A: Coefficients) -> tuple[Polynomial, ...]:
     return Polynomial([]), Polynomial([ONE]), Polynomial(f), Polynomial(map(Residue, A))
 
 
-def _inverse(field: Arithmetic, a: Residue, by_table: bool) -> Residue:
-    return Residue(field.prime.inverse(a.value, by_table))
+def _inverse(field: Arithmetic, a: Residue, subfield: str) -> Residue:
+    return Residue(field.prime.inverse(a.value, subfield))
 
 
-def _divide(field: Arithmetic, B: Polynomial, F0: Residue, by_table: bool) -> Coefficients:
+def _divide(field: Arithmetic, B: Polynomial, F0: Residue, subfield: str) -> Coefficients:
     """Returns the n coefficients of B / F0."""
-    scale = _inverse(field, F0, by_table)
+    scale = _inverse(field, F0, subfield)
     return tuple([(scale * B[i] % field.p).value for i in range(field.degree)])
 
 
-def itoh_tsujii(field: Arithmetic, a: Coefficients, by_table: bool) -> Coefficients:
-    return field.invert(a, by_table)
+def itoh_tsujii(field: Arithmetic, a: Coefficients, subfield: str) -> Coefficients:
+    return field.invert(a, subfield)
 
 
-INVERSES: dict[str, Callable[[Arithmetic, Coefficients, bool], Coefficients]] = {
+INVERSES: dict[str, Callable[[Arithmetic, Coefficients, str], Coefficients]] = {
     "itoh-tsujii": itoh_tsujii,
     "bailey-paar": itoh_tsujii,
     "ie": algorithm_ie,

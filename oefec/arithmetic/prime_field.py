@@ -9,6 +9,32 @@ from oefec._base.counting import record
 from oefec.integers.primes import two_adicity
 
 TABLE_BITS = 16  # as OEF_TABLE_BITS
+SUBFIELD_INVERSES = ("euclid", "table", "combined")
+_DIVISION_GAP = 8  # as DIVISION_GAP of the kernel
+
+
+def combined_inverse(a: int, p: int) -> int:
+    """Computes 1 / a modulo p by binary and Euclidean steps. Of two odd remainders u > v, a step
+    takes v from u and shifts the zeros out, which gains about two bits. Where u is much the longer,
+    it divides instead. The other cofactor is doubled for each shift, which keeps a s = v 2^k and
+    a r = -u 2^k modulo p. All k halvings are made at the end.
+
+    It is the "combination of the binary and integer extended Euclidean algorithms" in section 4.1
+    of Lim and Hwang, "Fast Implementation of Elliptic Curve Arithmetic in GF(p^n)". They say no
+    more of it, so the steps are a reconstruction.
+    """
+    k = two_adicity(a)
+    u, v, r, s = p, a >> k, 0, 1
+    while v > 1:
+        quotient = u // v if u >> _DIVISION_GAP >= v else 1
+        u, r = u - quotient * v, r + quotient * s
+        zeros = two_adicity(u)
+        u, s, k = u >> zeros, s << zeros, k + zeros
+        if u < v:
+            u, v, r, s = v, u, -s, -r
+    for _ in range(k):
+        s = (s + s % 2 * p) // 2
+    return s % p
 
 
 class PrimeField:
@@ -16,9 +42,12 @@ class PrimeField:
         self.p = p
         self._twos = two_adicity(p - 1)
 
-    def inverse(self, a: int, by_table: bool = False) -> int:
+    def inverse(self, a: int, algorithm: str = "auto") -> int:
+        """For a in (0, p), by one of SUBFIELD_INVERSES. "auto" is the quickest in Python."""
         record("base", "inv")
-        return self._inverses[a] if by_table else pow(a, -1, self.p)
+        if algorithm == "combined":
+            return combined_inverse(a, self.p)
+        return self._inverses[a] if algorithm == "table" else pow(a, -1, self.p)
 
     @cached_property
     def _inverses(self) -> list[int]:

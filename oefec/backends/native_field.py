@@ -32,10 +32,10 @@ class NativeField(ReferenceField):
     def square(self, a: FieldElement) -> FieldElement:
         return a**2
 
-    def inverse(self, a: FieldElement, algorithm: str, by_table: bool) -> FieldElement:
+    def inverse(self, a: FieldElement, algorithm: str, subfield: str) -> FieldElement:
         if algorithm in self._lacks:
-            return super().inverse(a, algorithm, by_table)
-        return self.kernel.inverse(a, algorithm, by_table)
+            return super().inverse(a, algorithm, subfield)
+        return self.kernel.inverse(a, algorithm, subfield)
 
     def inverses(self, elements: Sequence[FieldElement]) -> list[FieldElement]:
         starts = range(0, len(elements), _INVERSES_PER_CALL)

@@ -63,7 +63,7 @@ class ReferenceField:
             advance(1)
         return self._element(self._basis.square(a.raw))
 
-    def inverse(self, a: FieldElement, algorithm: str, by_table: bool) -> FieldElement:
+    def inverse(self, a: FieldElement, algorithm: str, subfield: str) -> FieldElement:
         record("field", "inv")
         representation = self.representation
         if algorithm in BINARY_INVERSES:
@@ -71,7 +71,7 @@ class ReferenceField:
             return representation.from_integer(BINARY_INVERSES[algorithm](a.to_integer(), modulus))
         if representation.binary_basis and INVERSES[algorithm] is itoh_tsujii:
             return self._element(representation.binary_basis.invert(a.raw))
-        inverse = INVERSES[algorithm](self.arithmetic, tuple(a.list()), by_table)
+        inverse = INVERSES[algorithm](self.arithmetic, tuple(a.list()), subfield)
         return representation.from_coefficients(inverse)
 
     def inverses(self, elements: Sequence[FieldElement]) -> list[FieldElement]:

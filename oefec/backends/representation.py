@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from oefec._core._native import FieldKernel
 from oefec.arithmetic.binary import BinaryBasis, PolynomialBasis
 from oefec.arithmetic.bits import pack_bits, unpack_bits
+from oefec.arithmetic.choices import Choices
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.element import AnyField, FieldElement, require_field
 from oefec.arithmetic.normal_basis import NormalBasis
@@ -22,13 +23,15 @@ class FieldParameters(NamedTuple):
     backend: str = "python"
     instruction_set: str = "portable"
     theta: int | None = None  # the bits of what generates a normal basis
+    choices: Choices = Choices()
 
 
 class Representation:
     """Converts between elements and their raw form, which is what the reference computes with."""
 
     def __init__(self, field: AnyField, parameters: FieldParameters) -> None:
-        p, modulus, backend, instruction_set, theta = parameters
+        p, modulus, backend, instruction_set, theta, choices = parameters
+        self.parameters = parameters
         self.field, self.p, self.modulus, self.degree = field, p, modulus, len(modulus) - 1
         self.reads_bits = p == 2 and self.degree > 1
         self.binary_basis: BinaryBasis | None = None
@@ -37,9 +40,8 @@ class Representation:
             self.binary_basis = polynomials if theta is None else NormalBasis(polynomials, theta)
         self.kernel: FieldKernel | None = None
         if backend == "native" and FieldKernel.covers(p, self.degree):
-            self.kernel = FieldKernel(
-                field, p, tuple(-c % p for c in modulus[:-1]), instruction_set
-            )
+            tail = tuple(-c % p for c in modulus[:-1])
+            self.kernel = FieldKernel(field, p, tail, instruction_set, choices, theta)
 
     def raw(self, value: FieldElement | int) -> Any:
         """Of an integer, or of an element of an equal field."""
@@ -58,7 +60,7 @@ class Representation:
         if self.binary_basis is None:
             return kernel.element(raw) if kernel else _PythonElement(self.field, raw)
         if kernel:
-            return kernel.from_integer(raw)
+            return kernel.from_coordinates(raw)
         return _PythonBinaryElement(self.field, raw, self.binary_basis)
 
     def from_coefficients(self, coefficients: Coefficients) -> FieldElement:

@@ -19,6 +19,7 @@ from oefec._base.arguments import (
 from oefec._core._native import instruction_sets
 from oefec._stored import restores
 from oefec.arithmetic.bits import unpack_bits
+from oefec.arithmetic.choices import Choices, choose_inverse
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.moduli import default_modulus, is_irreducible
@@ -164,16 +165,23 @@ def trusted_field(p: int, modulus: Coefficients, backend: str) -> Field:
     return _shared_field(p, modulus, backend, _instruction_set())
 
 
-def on_cpu_path(field: Field, portable: bool) -> Field:
-    """The equal field on plain C, or on the best kernel of this CPU, whatever OEFEC_CPU says."""
-    cpu = "portable" if portable else _BEST_SET
-    return _shared_field(field.characteristic(), tuple(field.modulus()), "native", cpu)
+def on_kernels(field: Field, instruction_set: str, choices: Choices | None = None) -> Field:
+    """The equal field on that set's kernels, whatever OEFEC_CPU says; "auto" is this CPU's best."""
+    choices = choices or Choices()
+    choose_inverse(field, choices.inversion, "auto")
+    cpu = _BEST_SET if instruction_set == "auto" else instruction_set
+    modulus = tuple(field.modulus())
+    return Field(FieldParameters(field.characteristic(), modulus, "native", cpu, None, choices))
+
+
+@lru_cache(maxsize=16)
+def _shared_normal_field(modulus: Coefficients, theta: int, backend: str, cpu: str) -> Field:
+    return Field(FieldParameters(2, modulus, backend, cpu, theta))
 
 
 @restores("normal-field")
-@lru_cache(maxsize=16)
-def _restore_normal_field(modulus: Coefficients, theta: int) -> Field:
-    return Field(FieldParameters(2, modulus, theta=theta))
+def _restore_normal_field(modulus: Coefficients, theta: int, backend: str = "native") -> Field:
+    return _shared_normal_field(modulus, theta, backend, _instruction_set())
 
 
 @restores("element")

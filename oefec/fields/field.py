@@ -70,11 +70,11 @@ class Field:
 
     @property
     def kernel(self) -> str:
-        """What runs: a kernel's name, "python" for the reference, or "python-normal" for that in a
-        normal basis."""
-        if self._theta is not None:
-            return "python-normal"
-        return self.backends.kernel.name if self.backends.kernel else "python"
+        """What runs: a kernel's name, or "python" for the reference. In a normal basis it ends in
+        "-normal"."""
+        if self.backends.kernel:
+            return self.backends.kernel.name
+        return "python" if self._theta is None else "python-normal"
 
     def characteristic(self) -> int:
         return self._p
@@ -107,9 +107,9 @@ class Field:
         return self._representation.from_integer(number)
 
     def normal_basis(self, theta: object = None) -> Field:
-        """An equal field of characteristic 2 that computes, on the reference, in the basis theta,
-        theta^2, theta^4 and so on, where the Frobenius map is a rotation. Calling either field
-        converts to it. By default theta is the first that works in a fixed sequence.
+        """An equal field of characteristic 2 that computes in the basis theta, theta^2, theta^4 and
+        so on, where the Frobenius map is a rotation. Calling either field converts to it.
+        By default theta is the first that works in a fixed sequence.
 
         >>> from oefec import GF
         >>> a = GF(2, 5).normal_basis("x + 1")("x")
@@ -122,7 +122,7 @@ class Field:
                 bits = first_normal_element(PolynomialBasis(self._modulus))
         else:
             bits = self(theta).to_integer()
-        return Field(FieldParameters(2, self._modulus, theta=bits))
+        return Field(self._representation.parameters._replace(theta=bits))
 
     def normal_element(self) -> FieldElement:
         """The theta of a field from `normal_basis`."""
@@ -229,5 +229,5 @@ class Field:
 
     def __reduce__(self) -> Reduced:
         if self._theta is not None:
-            return stored("normal-field", self._modulus, self._theta)
+            return stored("normal-field", self._modulus, self._theta, self._backend)
         return stored("field", self._p, self._modulus, self._backend)

@@ -16,7 +16,7 @@ from oefec._base.progress import progress
 from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
-from oefec.fields.factory import GF, on_cpu_path
+from oefec.fields.factory import GF, on_kernels
 from oefec.methods import base_phi
 from oefec.methods.registry import METHODS
 from oefec.papers.cell import Cell
@@ -264,7 +264,7 @@ def table_5() -> Table:
     printed, cells = PrintedTable(PAPER, 5), list[Cell]()
     for label, name in _CURVES.items():
         E = curve(name)
-        fields = (on_cpu_path(E.base_field(), portable) for portable in (True, False))
+        fields = (on_kernels(E.base_field(), cpu) for cpu in ("portable", "auto"))
         for field in {field.kernel: field for field in fields}.values():
             cells += _timing_cells(printed, label, E.change_ring(field))
     return printed.regenerated(

@@ -93,7 +93,7 @@ def test_a_curve(name, path):
 
 
 def test_each_instruction_set_is_taken_or_refused_by_name():
-    assert [*instruction_sets().items()][-1] == ("portable", True)
+    assert [*instruction_sets().items()][-2:] == [("portable", True), ("papers", True)]
     for name, is_present in instruction_sets().items():
         if not is_present:
             with pytest.raises(ValueError, match=f"OEFEC_CPU is {name}, but"):
@@ -101,6 +101,7 @@ def test_each_instruction_set_is_taken_or_refused_by_name():
     shapes = [(2**29 - 3, 7), (2**127 - 1, 1), (2, 163)]
     kernels = {name: [field_on(name, *s).kernel for s in shapes] for name in INSTRUCTION_SETS}
     assert kernels["portable"] == ["portable-64", "multiword-2", "comb-3"]
+    assert kernels["papers"] == ["oef-64", "multiword-2", "comb-3"]
     assert [field_on("auto", *s).kernel for s in shapes] == kernels[INSTRUCTION_SETS[0]]
     if "clmul" in kernels:  # it has one family's kernels, and falls back for the others
         assert kernels["clmul"][:2] == kernels["portable"][:2]

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from support import CPU_PATHS, PATHS, binary_fields, binary_modulus, counted, field_on, m_s_i, seeds
 
 import oefec
@@ -86,9 +87,30 @@ def test_the_methods_of_odd_characteristic_apply_too(path):
     assert a.pow(3**50, "frobenius") == a.pow(3**50, "square-and-multiply") == a ** (3**50)
 
 
-@given(binary_fields(1, 70), seeds)
-def test_a_normal_basis_is_the_same_field(parameters, seed):
-    F = GF(*parameters)
+@pytest.mark.parametrize("n", [1, 2, 63, 64, 65, 128, 187, 221, 272, 384, 409, 512, 571])
+def test_a_compiled_normal_basis_rotates_across_its_words(n):
+    rng = Random(n)
+    theta = GF(2, n).normal_basis().normal_element()
+    for path in CPU_PATHS:
+        F = field_on(path, 2, n)
+        N, image = F.normal_basis(theta), PariField(F).element
+        assert N.kernel == f"{F.kernel}-normal"
+        a, b = N.random_element(rng), N.from_integer(rng.randrange(1, 2**n))
+        A, B, bits = image(a), image(b), a.normal_coordinates()
+        assert [*map(image, [a * b, a**2, a / b, a + 1])] == [A * B, A * A, A / B, A + 1]
+        assert (
+            N.from_normal_coordinates(bits)
+            == a
+            == sum(F(theta).frobenius(i, "squaring") for i in range(n) if bits[i])
+        )
+        for i in range(n):
+            assert a.frobenius(i).normal_coordinates() == bits[n - i :] + bits[: n - i]
+        assert [*N.array([a, b]) * b] == [F(a) * F(b), F(b) ** 2]
+
+
+@given(binary_fields(1, 70), seeds, st.sampled_from(PATHS))
+def test_a_normal_basis_is_the_same_field(parameters, seed, path):
+    F = field_on(path, *parameters)
     N, a = F.normal_basis(), F.random_element(seed)
     check_fields([N], Random(seed))
     bits, theta = N(a).normal_coordinates(), F(N.normal_element())

@@ -90,6 +90,7 @@ def test_every_kernel_holds_its_bounds(m):
                 ]:
                     A, B, times, total = (nmod_poly(c.list(), p) for c in (a, b, a * b, a + b))
                     assert (times, total) == (A * B % nmod_poly(modulus, p), A + B), (F, path)
+                assert all(a**2 == a * a for a in operands), (F, path)
 
 
 @pytest.mark.parametrize("p", [2**64 - 2**32 + 1, 2**64 - 59, 2**64 - 2**32 - 599, 2**63 + 29])
@@ -108,7 +109,7 @@ def test_small_omegas_over_a_full_word(p):
             for _ in range(150):
                 lanes = rng.choice([halves, [0, 0, 0, *halves], [p - 1], overflowing])
                 a, b = (F([rng.choice(lanes) * radix for _ in range(m)]) for _ in range(2))
-                assert (a * b, a * a) == (reference(a) * reference(b), reference(a) ** 2)
+                assert (a * b, a**2) == (reference(a) * reference(b), reference(a) ** 2)
                 factor = F.random_element(rng)
                 assert a / factor * factor == a
 

@@ -32,7 +32,7 @@ GOLDILOCKS, BABY_BEAR = 2**64 - 2**32 + 1, 15 * 2**27 + 1
 
 def inversions(F):
     closed = F.degree() in (2, 3) and not any(F.modulus()[1:-1])
-    subfields = ["euclid", "table"] if F.characteristic() < 2**16 else ["euclid"]
+    subfields = ["euclid", "table" if F.characteristic() < 2**16 else "combined"]
     return product(INVERSES + ["closed-form"] * closed, subfields)
 
 
@@ -126,6 +126,7 @@ def test_multiword_kernels_carry_through_every_word(limbs):
             images = [*map(to_pari, values)]
             for (a, A), (b, B) in product(zip(values, images, strict=True), repeat=2):
                 assert [*map(to_pari, (a + b, a - b, a * b))] == [A + B, A - B, A * B]
+            assert [to_pari(a**2) for a in values] == [A * A for A in images]
             assert [to_pari(1 / a) for a in values] == [1 / A for A in images]
 
 

@@ -76,7 +76,7 @@ static void combine_modulo(const oef_prime *prime, uint64_t *r, row by, const ui
     add_prime(r, prime->p, limbs, (int64_t)(r[limbs] >> 63));
 }
 
-void oef_multiword_invert(const oef_prime *prime, uint64_t *r, const uint64_t *a) {
+static void by_division_steps(const oef_prime *prime, uint64_t *r, const uint64_t *a) {
     const int limbs = prime->limbs;
     const size_t size = (size_t)limbs * sizeof *r;
     struct {
@@ -98,4 +98,15 @@ void oef_multiword_invert(const oef_prime *prime, uint64_t *r, const uint64_t *a
         prime->sub(prime, r, now->g, now->d);
     else
         memcpy(r, now->d, size);
+}
+
+void oef_multiword_invert(const oef_prime *prime, uint64_t *r, const uint64_t *a,
+                          oef_subfield_method how) {
+    if (how != OEF_SUBFIELD_COMBINED) {
+        by_division_steps(prime, r, a);
+        return;
+    }
+    oef_combined_invert(prime, r, a); /* 1 / (v R), and each product multiplies that by R */
+    prime->mul(prime, r, r, prime->radix_squared);
+    prime->mul(prime, r, r, prime->radix_squared);
 }

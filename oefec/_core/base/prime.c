@@ -21,6 +21,7 @@ oef_status oef_prime_init(oef_prime *prime, const uint64_t *p, int limbs) {
     memcpy(prime->p, p, (size_t)limbs * sizeof *p);
     if (p[0] & 1) {
         for (prime->twos = 1; !oef_bit(p, (size_t)prime->twos);) prime->twos++;
+        prime->minus_inverse = -oef_word_inverse(p[0]);
         shift_right(prime->half, prime, 1);
         shift_right(prime->odd_half, prime, prime->twos + 1);
     }
@@ -34,6 +35,11 @@ oef_status oef_prime_init(oef_prime *prime, const uint64_t *p, int limbs) {
 void oef_prime_free(oef_prime *prime) {
     free(prime->unity);
     free(prime->inverses);
+}
+
+uint64_t oef_invert_without_table(const oef_prime *prime, uint64_t a, oef_subfield_method how) {
+    return how == OEF_SUBFIELD_EUCLID ? oef_inverse_mod(a, prime->p[0])
+                                      : oef_combined_inverse(prime, a);
 }
 
 void oef_prime_digits(const oef_prime *prime, uint64_t *digits, int count, uint64_t *number,

@@ -22,13 +22,14 @@ struct oef_prime {
     oef_limbs odd_half;
     uint64_t *unity;
 
+    uint64_t minus_inverse; /* -1/p mod 2^64, for odd p */
+
     /* One word. */
     oef_divisor divisor;
     uint64_t reciprocal; /* floor((2^64 - 1) / p) */
     uint16_t *inverses;  /* or NULL */
 
-    /* Several words. A residue v is stored as v R mod p, with R = 2^(64 limbs). */
-    uint64_t minus_inverse; /* -1/p mod 2^64 */
+    /* Several words. A residue v is stored as v R mod p, where `mul` divides by R. */
     oef_limbs radix_squared, plus_one; /* the last is p + 1 */
     oef_prime_binary *add, *sub, *mul;
 };
@@ -38,8 +39,28 @@ struct oef_prime {
 oef_status oef_prime_init(oef_prime *, const uint64_t *p, int limbs);
 void oef_prime_free(oef_prime *);
 
+/* How an inverse in GF(p) is taken. Without a table, the first stands for the quickest way: the
+ * combined steps for p of one word, and Euclid's, as division steps, for longer p. */
+#define OEF_SUBFIELD_METHODS(X)      \
+    X(OEF_SUBFIELD_TABLE, "table")   \
+    X(OEF_SUBFIELD_EUCLID, "euclid") \
+    X(OEF_SUBFIELD_COMBINED, "combined")
+typedef enum { OEF_SUBFIELD_METHODS(OEF_AS_CONSTANT) } oef_subfield_method;
+
+/* 1 / a for a in (0, p) and odd p, by binary and Euclidean steps combined. r may be a. */
+uint64_t oef_combined_inverse(const oef_prime *, uint64_t a);
+void oef_combined_invert(const oef_prime *, uint64_t *r, const uint64_t *a);
+
 /* The inverse of a stored residue a != 0 of several words. r may be a. */
-void oef_multiword_invert(const oef_prime *, uint64_t *r, const uint64_t *a);
+void oef_multiword_invert(const oef_prime *, uint64_t *r, const uint64_t *a, oef_subfield_method);
+
+/* The same for a plain residue of one word. */
+__attribute__((pure)) uint64_t oef_invert_without_table(const oef_prime *, uint64_t a,
+                                                        oef_subfield_method);
+static inline uint64_t oef_word_invert(const oef_prime *prime, uint64_t a, oef_subfield_method how) {
+    if (how == OEF_SUBFIELD_TABLE && prime->inverses) return prime->inverses[a];
+    return oef_invert_without_table(prime, a, how);
+}
 
 /* Whether n, odd and of exactly 2 to 5 words, is a strong probable prime to the base 2. */
 bool oef_passes_base_2(const uint64_t *n, int limbs);

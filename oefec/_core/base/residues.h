@@ -70,25 +70,50 @@ typedef struct {
     uint64_t low, high, top;
 } column;
 
-OEF_TEMPLATE void accumulate(column *sum, uint64_t a, uint64_t b) {
-    oef_u128 product = (oef_u128)a * b;
+OEF_TEMPLATE void add_product(column *sum, oef_u128 product) {
+#ifdef __x86_64__ /* compilers move the halves and the carries through the stack */
+    __asm__("add %3, %0; adc %4, %1; adc $0, %2"
+            : "+&r"(sum->low), "+&r"(sum->high), "+r"(sum->top)
+            : "r"((uint64_t)product), "r"((uint64_t)(product >> 64))
+            : "cc");
+#else
     unsigned char carry = with_carry(&sum->low, sum->low, (uint64_t)product, 0, false);
     carry = with_carry(&sum->high, sum->high, (uint64_t)(product >> 64), carry, false);
     with_carry(&sum->top, sum->top, 0, carry, false);
+#endif
+}
+
+OEF_TEMPLATE void accumulate(column *sum, uint64_t a, uint64_t b) {
+    add_product(sum, (oef_u128)a * b);
+}
+
+/* The high word of (high, low) 2^places, for 0 < places < 64. */
+OEF_TEMPLATE uint64_t shifted_up(uint64_t high, uint64_t low, int places) {
+    return (uint64_t)(((oef_u128)high << 64 | low) << (places & 63) >> 64);
+}
+
+/* Adds column k of a b. A square takes each product off the diagonal once, and adds it twice. */
+OEF_TEMPLATE void add_column(column *sum, const uint64_t *a, const uint64_t *b, const int k,
+                             const int n, const bool is_square) {
+    OEF_UNROLL for (int i = 0; i < n; i++) {
+        if (k < i || k - i >= n || (is_square && 2 * i > k)) continue;
+        const oef_u128 product = (oef_u128)a[i] * b[k - i];
+        add_product(sum, product);
+        if (is_square && 2 * i < k) add_product(sum, product);
+    }
 }
 
 /* The sum of `terms` products of consecutive residues, over R: Montgomery's reduction, column by
- * column. A column has at most 27 products, and the quotient is below (terms + 1) p. */
+ * column. A column has at most 27 products, and the quotient is below (terms + 1) p. For
+ * terms = SQUARE it is the square of a, and b is a. */
+#define SQUARE 0
 OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
                       const int terms, const int n) {
     oef_limbs multiple, quotient;
     column sum = {0, 0, 0};
     OEF_UNROLL for (int k = 0; k < 2 * n; k++) {
-        OEF_UNROLL for (int i = 0; i < n; i++) {
-            if (k < i || k - i >= n) continue;
-            accumulate(&sum, a[i], b[k - i]);
-            if (terms == 2) accumulate(&sum, a[n + i], b[n + k - i]);
-        }
+        add_column(&sum, a, b, k, n, terms == SQUARE);
+        if (terms == 2) add_column(&sum, a + n, b + n, k, n, false);
         OEF_UNROLL for (int i = 0; i < n; i++) {
             if (k < i || k - i >= n) continue;
             if (i == k) multiple[k] = sum.low * prime->minus_inverse;
@@ -141,11 +166,30 @@ OEF_TEMPLATE void product_adx(uint64_t *t, const uint64_t *a, const uint64_t *b,
     OEF_UNROLL for (int i = 0; i < n; i++) t[n + i] = add_row(t + i, a, b[i], n);
 }
 
+/* t = a^2: the rows above the diagonal, doubled, and then the diagonal. */
+OEF_TEMPLATE void square_adx(uint64_t *t, const uint64_t *a, const int n) {
+    uint64_t diagonal[2 * OEF_ADX_LIMBS];
+    OEF_UNROLL for (int i = 0; i < 2 * n; i++) t[i] = 0;
+    OEF_UNROLL for (int i = 0; i < n - 2; i++)
+        t[n + i] = add_row(t + 2 * i + 1, a + i + 1, a[i], n - 1 - i);
+    const oef_u128 last = (oef_u128)a[n - 2] * a[n - 1] + t[2 * n - 3];
+    t[2 * n - 3] = (uint64_t)last, t[2 * n - 2] = (uint64_t)(last >> 64);
+    OEF_UNROLL for (int i = 0; i < n; i++) {
+        const oef_u128 square = (oef_u128)a[i] * a[i];
+        diagonal[2 * i] = (uint64_t)square, diagonal[2 * i + 1] = (uint64_t)(square >> 64);
+    }
+    chain(t + 1, t + 1, t + 1, 2 * n - 1, false);
+    chain(t, t, diagonal, 2 * n, false);
+}
+
 /* As `dot`, row by row. The low half of the sum is reduced alone, to at most p. */
 OEF_TEMPLATE void dot_adx(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
                           const int terms, const int n) {
     uint64_t t[2 * OEF_ADX_LIMBS], high[OEF_ADX_LIMBS], top = 0;
-    product_adx(t, a, b, n);
+    if (terms == SQUARE)
+        square_adx(t, a, n);
+    else
+        product_adx(t, a, b, n);
     if (terms == 2) {
         uint64_t second[2 * OEF_ADX_LIMBS];
         product_adx(second, a + n, b + n, n);

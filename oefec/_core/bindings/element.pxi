@@ -13,6 +13,7 @@ cdef extern from "Python.h":
 
 cdef dict PRODUCT_METHODS = read_names(C.oef_product_methods)
 cdef dict INVERSE_METHODS = read_names(C.oef_inverse_methods)
+cdef dict SUBFIELD_METHODS = read_names(C.oef_subfield_methods)
 cdef dict MAP_METHODS = read_names(C.oef_map_methods)
 
 
@@ -44,12 +45,16 @@ cdef class Element(Lanes, FieldElement):
 
     @property
     def raw(self):
-        return self.to_integer() if self.kernel.is_binary else tuple(self.list())
-
-    def to_integer(self):
         if self.kernel.is_binary:
             return read_words(self.lanes, self.kernel.c.plain_words)
-        return FieldElement.to_integer(self)
+        return tuple(self.list())
+
+    def to_integer(self):
+        cdef uint64_t[C.OEF_MAX_WORDS] words
+        if not self.kernel.is_binary:
+            return FieldElement.to_integer(self)
+        self.kernel.c.decode(self.kernel.c, words, self.lanes)
+        return read_words(words, self.kernel.c.plain_words)
 
     def __add__(self, other):
         cdef Element b = operand(self, other)

@@ -70,8 +70,13 @@ cdef class FieldKernel:
     cdef object field, p
     cdef bint is_binary
 
-    def __cinit__(self, field, p, tail, str instruction_set not None):
-        """The field takes the best kernel of that set, or of those that it falls back on."""
+    def __cinit__(self, field, p, tail, str instruction_set not None, choices, theta):
+        """The field takes the best kernel of that set, or of those that it falls back on. The
+        caller has checked that the `Choices` apply, and that a theta generates a normal basis."""
+        cdef C.oef_choices chosen
+        chosen.product = PRODUCT_METHODS[choices.product]
+        chosen.inversion = INVERSE_METHODS[choices.inversion]
+        chosen.subfield = SUBFIELD_METHODS[choices.subfield]
         cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef uint64_t[C.OEF_MAX_LIMBS] prime
         cdef int limbs = (p.bit_length() + 63) // 64, place = SET_NAMES.index(instruction_set), i
@@ -81,12 +86,16 @@ cdef class FieldKernel:
         self.field, self.p, self.is_binary = field, p, p == 2
         write_words(prime, limbs, p)
         if self.is_binary:
-            write_words(words, (len(tail) + 63) // 64, pack_bits(tail))
+            i = (len(tail) + 63) // 64
+            write_words(words, i, pack_bits(tail))
+            if theta is not None:
+                family = &C.oef_normal_family
+                write_words(words + i, i, theta)
         else:
             for i in range(len(tail)):
                 write_words(words + i * limbs, limbs, tail[i])
         self.c = C.oef_field_new(
-            family, prime, limbs, len(tail), words, C.oef_instruction_sets[place]
+            family, prime, limbs, len(tail), words, C.oef_instruction_sets[place], chosen
         )
         if self.c == NULL:
             raise MemoryError
@@ -111,6 +120,14 @@ cdef class FieldKernel:
             write_words(words + i * limbs, limbs, coefficients[i])
         return encoded(self, words)
 
+    def from_coordinates(self, bits):
+        """For p = 2: an element from its `raw` bits, in the field's own basis."""
+        cdef Element r = new_element(self)
+        if not self.is_binary or bits >> self.c.degree:
+            raise ValueError("this takes one bit for each coordinate, for p = 2")
+        write_words(r.lanes, self.c.words, bits)
+        return r
+
     def from_integer(self, number):
         cdef uint64_t[C.OEF_MAX_WORDS] words
         if self.is_binary:
@@ -128,9 +145,10 @@ cdef class FieldKernel:
         )
         return r
 
-    def inverse(self, a, str algorithm, bint by_table):
+    def inverse(self, a, str algorithm, str subfield):
         cdef Element r = new_element(self)
-        self.c.invert(self.c, r.lanes, lanes_of(a, self), INVERSE_METHODS[algorithm], by_table)
+        cdef const C.oef_word *x = lanes_of(a, self)
+        self.c.invert(self.c, r.lanes, x, INVERSE_METHODS[algorithm], SUBFIELD_METHODS[subfield])
         return r
 
     cpdef frobenius(self, a, int power, str algorithm):

@@ -25,10 +25,16 @@ cdef extern from "field/field.h" nogil:
         int limbs, bits, twos
     ctypedef int oef_product_method
     ctypedef int oef_inverse_method
+    ctypedef int oef_subfield_method
     ctypedef int oef_map_method
+    ctypedef struct oef_choices:
+        oef_product_method product
+        oef_inverse_method inversion
+        oef_subfield_method subfield
     enum: OEF_BY_RULE
     const oef_name *oef_product_methods
     const oef_name *oef_inverse_methods
+    const oef_name *oef_subfield_methods
     const oef_name *oef_map_methods
     ctypedef struct oef_block_kernel:
         int lanes
@@ -45,7 +51,7 @@ cdef extern from "field/field.h" nogil:
         void (*encode)(const oef_field *, oef_word *, const uint64_t *) nogil
         void (*decode)(const oef_field *, uint64_t *, const oef_word *) nogil
         void (*invert)(const oef_field *, oef_word *, const oef_word *, oef_inverse_method,
-                       c_bool) nogil
+                       oef_subfield_method) nogil
         const oef_coefficient_kernel *coefficients
         oef_prime prime
         int degree, words, plain_words
@@ -61,7 +67,7 @@ cdef extern from "field/field.h" nogil:
     bint oef_is_verify_build()
     bint oef_passes_base_2(const uint64_t *, int)
     oef_field *oef_field_new(const oef_family *, const uint64_t *, int, int, const uint64_t *,
-                             const oef_instruction_set *)
+                             const oef_instruction_set *, oef_choices)
     void oef_field_free(oef_field *)
     void oef_fraction_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_prime_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
@@ -80,6 +86,7 @@ cdef extern from "field/field.h" nogil:
 cdef extern from "dispatch/dispatch.h" nogil:
     const oef_instruction_set *oef_instruction_sets[]
     const oef_family *oef_family_for(bint, int, int)
+    const oef_family oef_normal_family
 
 
 cdef extern from "field/powers.h" nogil:

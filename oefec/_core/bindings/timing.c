@@ -12,6 +12,7 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int met
     const size_t words = (size_t)F->words;
     if (operation == OEF_TIME_SQR_PAIR) b = a;
     const oef_block_kernel *blocks = &F->blocks;
+    const oef_subfield_method subfield = F->choices.subfield;
     const size_t lanes = (size_t)blocks->lanes;
     switch (operation) {
     case OEF_TIME_BLOCK_ADD: EACH(lanes, blocks->add(F, r + i, a + i, b + i));
@@ -25,11 +26,11 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int met
     case OEF_TIME_MUL_PAIR:
     case OEF_TIME_SQR_PAIR:
         EACH(2, F->mul_pair(F, r + i, a + i, b + i, r + i + words, a + i + words, b + i + words));
-    case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, 1 % F->degree));
+    case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, F->degree > 1));
     case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
     case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
-    case OEF_TIME_INV_CONSTANT: EACH(1, F->coefficients->invert_constant(F, r + i, a + i, true));
-    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, (oef_inverse_method)method, true));
+    case OEF_TIME_INV_CONSTANT: EACH(1, F->coefficients->invert_constant(F, r + i, a + i, subfield));
+    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, (oef_inverse_method)method, subfield));
     case OEF_TIME_MUL_BY:
         EACH(1, F->coefficients->multiply(F, r + i, a + i, b + i, (oef_product_method)method));
     }

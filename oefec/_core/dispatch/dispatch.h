@@ -10,10 +10,15 @@
 
 #include "field/field.h"
 
-/* The best come first, and NULL ends the list. The last is "portable", which is always present. */
+/* The best come first, and NULL ends the list. "portable" is always present, so one that comes
+ * after it is taken only by name. */
 extern const oef_instruction_set *const oef_instruction_sets[];
 
 /* The family that covers this shape, or NULL. p has `limbs` words. */
 const oef_family *oef_family_for(bool is_binary, int limbs, int degree);
+
+/* That of GF(2^n) in a normal basis, for every n that has a family. Its tail is followed, on as many
+ * words again, by the bits of the element whose conjugates are the basis. */
+extern const oef_family oef_normal_family;
 
 #endif

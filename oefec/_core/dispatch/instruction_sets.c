@@ -4,7 +4,8 @@
 #define INSTRUCTION_SETS(X) \
     X(oef_avx2_set)         \
     X(oef_clmul_set)        \
-    X(oef_portable_set)
+    X(oef_portable_set)     \
+    X(oef_papers_set)
 
 #define DECLARE(set) extern const oef_instruction_set set;
 INSTRUCTION_SETS(DECLARE)

@@ -5,6 +5,8 @@
 #include "field/field.h"
 
 const oef_name oef_product_methods[] = {OEF_PRODUCT_METHODS(OEF_AS_NAME){NULL, 0}};
+const oef_name oef_subfield_methods[] = {
+    OEF_SUBFIELD_METHODS(OEF_AS_NAME){"auto", OEF_SUBFIELD_TABLE}, {NULL, 0}};
 const oef_name oef_map_methods[] = {OEF_MAP_METHODS(OEF_AS_NAME){NULL, 0}};
 const oef_name oef_inverse_methods[] = {
     OEF_INVERSE_METHODS(OEF_AS_NAME){"bailey-paar", OEF_ITOH_TSUJII}, {NULL, 0}};
@@ -29,13 +31,14 @@ static bool complete(oef_field *F, const uint64_t *p, int limbs, const uint64_t 
 }
 
 oef_field *oef_field_new(const oef_family *family, const uint64_t *p, int limbs, int degree,
-                         const uint64_t *tail, const oef_instruction_set *set) {
+                         const uint64_t *tail, const oef_instruction_set *set,
+                         oef_choices choices) {
     static const _Alignas(64) oef_word zeros[OEF_MAX_WORDS];
     const size_t bytes = (family->size + 63) / 64 * 64;
     oef_field *F = aligned_alloc(64, bytes);
     if (!F) return NULL;
     memset(F, 0, bytes);
-    F->family = family, F->degree = degree, F->p = p[0], F->zero = zeros;
+    F->family = family, F->degree = degree, F->p = p[0], F->zero = zeros, F->choices = choices;
     F->is_binomial = F->p != 2 && oef_words_are_zero(tail + limbs, (degree - 1) * limbs);
     F->square = square_by_product, F->mul_pair = oef_mul_in_turn;
     if (complete(F, p, limbs, tail, set)) return F;
@@ -73,16 +76,16 @@ void oef_norm(const oef_field *F, oef_word *r, const oef_word *a) {
 }
 
 void oef_invert_odd(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                    bool by_table) {
+                    oef_subfield_method subfield) {
     if (F->degree == 1) {
-        F->coefficients->invert_constant(F, r, a, by_table);
+        F->coefficients->invert_constant(F, r, a, subfield);
     } else if (method != OEF_ITOH_TSUJII) {
-        F->coefficients->invert(F, r, a, method, by_table);
+        F->coefficients->invert(F, r, a, method, subfield);
     } else {
         OEF_ELEMENT(F) others, norm;
         oef_conjugate_product(F, others, a, 1, 1, F->degree - 1);
         F->mul(F, norm, others, a);
-        F->coefficients->invert_constant(F, norm, norm, by_table);
+        F->coefficients->invert_constant(F, norm, norm, subfield);
         F->mul(F, r, norm, others);
     }
 }

@@ -33,13 +33,14 @@ typedef void oef_binary(const oef_field *, oef_word *r, const oef_word *a, const
 typedef void oef_paired(const oef_field *, oef_word *r0, const oef_word *a0, const oef_word *b0,
                         oef_word *r1, const oef_word *a1, const oef_word *b1);
 
-/* Mirrors oefec.fields.products. */
+/* Mirrors oefec.arithmetic.products. */
 #define OEF_PRODUCT_METHODS(X)              \
+    X(OEF_ACCUMULATE, "accumulate")         \
     X(OEF_SCHOOLBOOK, "schoolbook")         \
     X(OEF_KARATSUBA_HIGH, "karatsuba-high") \
     X(OEF_KARATSUBA_LOW, "karatsuba-low")   \
     X(OEF_KARATSUBA, "karatsuba")
-typedef enum { OEF_PRODUCT_METHODS(OEF_AS_CONSTANT) } oef_product_method;
+typedef enum { OEF_PRODUCT_METHODS(OEF_AS_CONSTANT) OEF_PRODUCTS } oef_product_method;
 
 /* Mirrors oefec.fields.inverses and binary_inverses. The first is for any field, the last two are
  * for p = 2, and the rest for odd p. The closed form needs a binomial of degree 2 or 3. */
@@ -61,7 +62,26 @@ typedef enum { OEF_INVERSE_METHODS(OEF_AS_CONSTANT) } oef_inverse_method;
     X(OEF_BY_TABLE, "table")
 typedef enum { OEF_MAP_METHODS(OEF_AS_CONSTANT) } oef_map_method;
 
-extern const oef_name oef_product_methods[], oef_inverse_methods[], oef_map_methods[];
+extern const oef_name oef_product_methods[], oef_inverse_methods[], oef_subfield_methods[],
+    oef_map_methods[];
+
+/* What a field takes where no algorithm is named, as in the point formulas. Zeros are the defaults,
+ * and a paper's timings have the paper's own. Each must apply to the field. */
+typedef struct {
+    oef_product_method product; /* only the kernels of dispatch/papers.c have a choice */
+    oef_inverse_method inversion;
+    oef_subfield_method subfield;
+} oef_choices;
+
+typedef struct oef_optimal_kernel oef_optimal_kernel; /* named/named.h has it */
+
+/* The constants of an optimal extension field: p = 2^n - c and x^m = omega, both small. */
+typedef struct {
+    const oef_optimal_kernel *kernel; /* NULL for any other field */
+    uint64_t c, omega;
+    bool has_third_fold;
+    const uint64_t *conjugates; /* a^(p^i) has a_j times entry i m + j; if the kernel is the table's */
+} oef_optimal;
 
 #define OEF_MOST_LANES 16
 
@@ -75,15 +95,15 @@ typedef struct {
     void (*scatter)(const oef_field *, oef_word *const *targets, int offset, const oef_word *block);
 } oef_block_kernel;
 
-/* The algorithms that work on one coefficient at a time. `by_table` is ignored if p has no table.
- * A "constant" lies in GF(p). No input is zero, but for those of `multiply`. */
+/* The algorithms that work on one coefficient at a time. A "constant" lies in GF(p). No input is
+ * zero, but for those of `multiply`. */
 typedef struct {
     void (*multiply)(const oef_field *, oef_word *r, const oef_word *a, const oef_word *b,
                      oef_product_method);
     /* By any method but OEF_ITOH_TSUJII. */
     void (*invert)(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_method,
-                   bool by_table);
-    void (*invert_constant)(const oef_field *, oef_word *r, const oef_word *a, bool by_table);
+                   oef_subfield_method);
+    void (*invert_constant)(const oef_field *, oef_word *r, const oef_word *a, oef_subfield_method);
     bool (*constant_is_square)(const oef_field *, const oef_word *a);
     /* r = 1 / sqrt(a); false if a is no square in GF(p). */
     bool (*constant_inverse_root)(const oef_field *, oef_word *r, const oef_word *a);
@@ -101,7 +121,7 @@ struct oef_field {
     void (*decode)(const oef_field *, uint64_t *coefficients, const oef_word *a);
     /* a != 0. */
     void (*invert)(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_method,
-                   bool by_table);
+                   oef_subfield_method);
     void (*frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power); /* power > 0 */
     /* The same from power 0 and negated if asked, without a branch; or NULL. */
     void (*signed_frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power,
@@ -113,13 +133,16 @@ struct oef_field {
     uint64_t p;       /* its lowest word, which is 2 only if p is */
     const oef_word *zero, *one;
 
-    /* These two are only for odd p, and the next two only for p = 2. */
+    /* These two are only for odd p, and the next two only for p = 2. `frobenius_by` is NULL where
+     * there is no choice. */
     const oef_laws *laws;
     const oef_coefficient_kernel *coefficients;
     void (*frobenius_by)(const oef_field *, oef_word *r, const oef_word *a, int power,
                          oef_map_method); /* power > 0 */
     oef_unary *fourth_power;
 
+    oef_choices choices;
+    oef_optimal optimal;
     oef_block_kernel blocks;
     const char *kernel; /* the name that users see */
     const oef_family *family;
@@ -158,8 +181,8 @@ typedef struct oef_instruction_set {
 struct oef_family {
     bool (*covers)(bool is_binary, int limbs, int degree);
     size_t size; /* of its private struct */
-    /* Takes a struct of zeros in which `degree`, `p`, `prime` and `zero` are set, and completes the
-     * table. `square` and `mul_pair` come derived from `mul`, for a kernel to replace. */
+    /* Takes a struct of zeros in which `degree`, `p`, `prime`, `zero` and `choices` are set, and
+     * completes the table. `square` and `mul_pair` come derived from `mul`, for a kernel to replace. */
     oef_status (*set_up)(oef_field *, const uint64_t *tail, const oef_instruction_set *);
     /* Frees what set_up allocated, also after a failure. It may be NULL. */
     void (*release)(oef_field *);
@@ -170,7 +193,7 @@ struct oef_family {
  * `limbs` words. The caller has checked that p is prime, that f is irreducible, and that the family
  * covers them. */
 oef_field *oef_field_new(const oef_family *, const uint64_t *p, int limbs, int degree,
-                         const uint64_t *tail, const oef_instruction_set *);
+                         const uint64_t *tail, const oef_instruction_set *, oef_choices);
 void oef_field_free(oef_field *); /* or NULL */
 
 /* In the verify build, wraps a finished function table in checks of the contract. */
@@ -180,7 +203,7 @@ bool oef_is_verify_build(void);
 /* For the tables: a pair of products one after the other, and `invert` for any odd p. */
 oef_paired oef_mul_in_turn;
 void oef_invert_odd(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_method,
-                    bool by_table);
+                    oef_subfield_method);
 
 /* The product of a^(p^(first + i step)) for i < count: at least one power, and each below m.
  * r must not be a. */
@@ -212,7 +235,7 @@ static inline void oef_neg(const oef_field *F, oef_word *r, const oef_word *a) {
 
 /* a != 0. */
 static inline void oef_invert(const oef_field *F, oef_word *r, const oef_word *a) {
-    F->invert(F, r, a, OEF_ITOH_TSUJII, true);
+    F->invert(F, r, a, F->choices.inversion, F->choices.subfield);
 }
 
 /* a^(p^power) for 0 <= power < m. */

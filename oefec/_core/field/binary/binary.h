@@ -23,7 +23,7 @@ typedef uint64_t oef_gf2_words[OEF_GF2_MAX_WORDS + 1];
 typedef struct {
     oef_pair word;
     int weight;
-    uint64_t powers[64]; /* of x, whose sum it is */
+    uint64_t powers[64]; /* of x, whose sum it is; then zeros */
 } oef_gf2_sparse;
 
 /* The tables of the powers of the Frobenius map. Threads share them, and add to them atomically. */
@@ -59,13 +59,18 @@ typedef struct {
 
 extern const oef_family oef_binary_family;
 
+/* A table for `look_up` of any linear map, to be freed with free(); NULL if out of memory. The images
+ * of the n bits are then added in order. */
+oef_word *oef_gf2_new_table(const oef_field *);
+void oef_gf2_add_image(const oef_field *, oef_word *table, int bit, const oef_word *image);
+
 /* For 0 < power < n. */
 void oef_gf2_frobenius(const oef_field *, uint64_t *r, const uint64_t *a, int power,
                        oef_map_method);
 
 /* Mirrors oefec.fields.binary_inverses. */
 void oef_gf2_invert(const oef_field *, uint64_t *r, const uint64_t *a, oef_inverse_method,
-                    bool by_table);
+                    oef_subfield_method);
 
 oef_selector oef_select_comb, oef_select_look_up_portable;
 #if defined(__x86_64__) || defined(__aarch64__)

@@ -50,6 +50,10 @@ TEMPLATE wide load(const oef_word *a) { return *(const oef_pair *)a; }
 TEMPLATE void store(oef_word *r, wide a) { *(oef_pair *)r = a; }
 TEMPLATE wide spread_low(wide a) { return times_low(a, a); }
 TEMPLATE wide spread_high(wide a) { return times_high(a, a); }
+TEMPLATE void spread_twice(wide *low, wide *high, wide a, const bool is_high) {
+    const wide once = is_high ? spread_high(a) : spread_low(a);
+    *low = spread_low(once), *high = spread_high(once);
+}
 TEMPLATE wide times_sparse(wide a, const oef_gf2_sparse *b) { return times_low(a, b->word); }
 
 /* a_i + a_j, in the half that holds a_i. */

@@ -12,23 +12,33 @@
 /* A multiple of 4, so that a look-up can take 16 bits a turn. */
 static int count_windows(const oef_field *F) { return (F->degree + 15) / 16 * 4; }
 
+static size_t table_bytes(const oef_field *F) {
+    return (size_t)(count_windows(F) * 16 * F->words) * sizeof(oef_word);
+}
+
+oef_word *oef_gf2_new_table(const oef_field *F) {
+    oef_word *table = aligned_alloc(64, table_bytes(F)); /* so that an image lies in few cache lines */
+    return table ? memset(table, 0, table_bytes(F)) : NULL;
+}
+
+void oef_gf2_add_image(const oef_field *F, oef_word *table, int i, const oef_word *image) {
+    const int words = F->words;
+    oef_word *row = table + i / 4 * 16 * words;
+    for (int bit = 1 << i % 4, u = 0; u < bit; u++)
+        oef_xor(row + (bit + u) * words, row + u * words, image, words);
+}
+
 __attribute__((noinline)) static oef_word *new_table(const oef_field *F, int power) {
-    const int words = F->words, windows = count_windows(F);
-    const size_t bytes = (size_t)(windows * 16 * words) * sizeof(oef_word);
-    oef_word *table = aligned_alloc(64, bytes); /* so that an image lies in few cache lines */
+    oef_word *table = oef_gf2_new_table(F);
     if (!table) return NULL;
-    memset(table, 0, bytes);
     oef_gf2_words image_of_x = {2}, image = {1};
     GF2(F)->square(F, image_of_x, image_of_x, power);
-    for (int i = 0; i < 4 * windows; i++, F->mul(F, image, image, image_of_x)) {
-        oef_word *row = table + i / 4 * 16 * words;
-        for (int bit = 1 << i % 4, u = 0; u < bit; u++)
-            oef_xor(row + (bit + u) * words, row + u * words, image, words);
-    }
+    for (int i = 0; i < F->degree; i++, F->mul(F, image, image, image_of_x))
+        oef_gf2_add_image(F, table, i, image);
     oef_word *first = NULL;
     if (__atomic_compare_exchange_n(GF2(F)->tables->table + power, &first, table, false,
                                     __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
-        __atomic_fetch_add(&GF2(F)->tables->bytes, bytes, __ATOMIC_RELAXED);
+        __atomic_fetch_add(&GF2(F)->tables->bytes, table_bytes(F), __ATOMIC_RELAXED);
         return table;
     }
     free(table); /* another thread was quicker */

@@ -128,8 +128,8 @@ static void by_euclid(const oef_field *F, oef_word *r, const oef_word *a) { DISP
 static void by_almost_inverse(const oef_field *F, oef_word *r, const oef_word *a) { DISPATCH }
 
 void oef_gf2_invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                    bool by_table) {
-    (void)by_table;
+                    oef_subfield_method subfield) {
+    (void)subfield;
     (method == OEF_EUCLID           ? by_euclid
      : method == OEF_ALMOST_INVERSE ? by_almost_inverse
                                     : itoh_tsujii)(F, r, a);

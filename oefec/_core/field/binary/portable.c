@@ -34,10 +34,28 @@ static wide spread(uint64_t a) {
 TEMPLATE wide spread_low(wide a) { return spread((uint64_t)a); }
 TEMPLATE wide spread_high(wide a) { return spread((uint64_t)(a >> 64)); }
 
-/* An integer product by 2^e is the quickest shift into two words. */
+#define TWICE_2(n) n, n + 0x1, n + 0x10, n + 0x11
+#define TWICE_4(n) TWICE_2(n), TWICE_2(n + 0x100), TWICE_2(n + 0x1000), TWICE_2(n + 0x1100)
+#define TWICE_6(n) TWICE_4(n), TWICE_4(n + 0x10000), TWICE_4(n + 0x100000), TWICE_4(n + 0x110000)
+static const uint32_t byte_spread_twice[256] = {TWICE_6(0), TWICE_6(0x1000000), TWICE_6(0x10000000),
+                                                TWICE_6(0x11000000)};
+
+static wide half_spread_twice(uint32_t a) {
+    const uint32_t *table = byte_spread_twice;
+    const uint64_t low = table[a & 255] | (uint64_t)table[a >> 8 & 255] << 32;
+    return (wide)(table[a >> 16 & 255] | (uint64_t)table[a >> 24] << 32) << 64 | low;
+}
+
+TEMPLATE void spread_twice(wide *low, wide *high, wide a, const bool is_high) {
+    const uint64_t word = (uint64_t)(is_high ? a >> 64 : a);
+    *low = half_spread_twice((uint32_t)word), *high = half_spread_twice((uint32_t)(word >> 32));
+}
+
+/* An integer product by 2^e is the quickest shift into two words. A pentanomial takes no loop. */
 TEMPLATE wide times_sparse(wide a, const oef_gf2_sparse *b) {
     wide sum = 0;
-    for (int i = 0; i < b->weight; i++) sum ^= (wide)(uint64_t)a * b->powers[i];
+    OEF_UNROLL for (int i = 0; i < 4; i++) sum ^= (wide)(uint64_t)a * b->powers[i];
+    for (int i = 4; __builtin_expect(i < b->weight, 0); i++) sum ^= (wide)(uint64_t)a * b->powers[i];
     return sum;
 }
 

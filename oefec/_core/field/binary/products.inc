@@ -57,16 +57,19 @@ TEMPLATE void folded_mul(const oef_field *F, oef_word *r, const oef_word *a, con
     store_all(r, result, PAIRS(W));
 }
 
-/* A quadrupling spreads twice, and reduces once. */
+/* A quadrupling puts three zeros after each bit, and reduces once. */
 TEMPLATE void folded_power(const oef_field *F, oef_word *r, const oef_word *a, int times,
                            const int spreads, const int W, const int T) {
     wide terms[MAX_TERMS], value[MAX_TERMS];
     load_all(value, a, PAIRS(W));
     do {
-        spread_all(terms, value, W);
-        if (spreads == 2) {
-            OEF_UNROLL for (int i = 0; i < W; i++) value[i] = terms[2 * i];
-            spread_all(terms, value, 2 * W);
+        if (spreads == 1) {
+            spread_all(terms, value, W);
+        } else {
+            OEF_UNROLL for (int i = 0; i < W; i++) {
+                spread_twice(terms + 4 * i, terms + 4 * i + 2, value[i / 2], i % 2);
+                terms[4 * i + 1] = terms[4 * i + 3] = ZERO;
+            }
         }
         fold(GF2(F), value, terms, 2 * spreads * W, W, T);
     } while (--times);

@@ -7,7 +7,7 @@
 ADX_COUNTS(DEFINE)
 
 bool oef_select_multiword_adx(oef_field *F) {
-#define ROW(n) [n] = {"multiword-" #n "-adx", BY_DEGREE(dot_adx, n), dot_adx_pair_##n},
+#define ROW(n) PRODUCTS("multiword-" #n "-adx", dot_adx, n)
     static const products by_limbs[] = {ADX_COUNTS(ROW)};
     return F->prime.limbs <= OEF_ADX_LIMBS && use_products(F, by_limbs + F->prime.limbs);
 }

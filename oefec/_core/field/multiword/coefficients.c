@@ -1,4 +1,4 @@
-/* Coefficients for p of several words, in Montgomery form. Every product is reduced at once. */
+/* Coefficients for p of several words, as their kernel stores them. Every product is reduced at once. */
 #include <string.h>
 
 #include "field/multiword/multiword.h"
@@ -17,9 +17,9 @@ typedef residue sum;
         F->prime.operation(&F->prime, a.words, a.words, b.words);      \
         return a;                                                      \
     }
-BINARY(add, add) BINARY(sub, sub) BINARY(product, mul)
-#define sum_add add
-#define sum_sub sub
+BINARY(plus, add) BINARY(minus, sub) BINARY(product, mul)
+#define sum_add plus
+#define sum_sub minus
 
 static inline residue reduce(const oef_field *F, sum a) { return (void)F, a; }
 static inline sum as_sum(residue a) { return a; }
@@ -28,9 +28,8 @@ static inline bool equal(const oef_field *F, residue a, residue b) {
     return (void)F, !memcmp(&a, &b, sizeof a);
 }
 
-static residue inverse(const oef_field *F, residue a, bool by_table) {
-    (void)by_table;
-    oef_multiword_invert(&F->prime, a.words, a.words);
+static residue inverse(const oef_field *F, residue a, oef_subfield_method how) {
+    oef_multiword_invert(&F->prime, a.words, a.words, how);
     return a;
 }
 

@@ -5,7 +5,7 @@
 LIMB_COUNTS(DEFINE)
 
 bool oef_select_multiword_portable(oef_field *F) {
-#define ROW(n) [n] = {"multiword-" #n, BY_DEGREE(dot, n), dot_pair_##n},
+#define ROW(n) PRODUCTS("multiword-" #n, dot, n)
     static const products by_limbs[] = {LIMB_COUNTS(ROW)};
     return use_products(F, by_limbs + F->prime.limbs);
 }

@@ -1,6 +1,7 @@
 /* The constants and the linear operations of a field of the multiword family. */
 #include "field/laws/laws.h"
 #include "field/multiword/templates.h"
+#include "field/named/named.h"
 
 #define SMALL_OMEGA 7 /* up to this size, a product by omega is taken by additions */
 
@@ -66,13 +67,14 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
 
     oef_prime *prime = &F->prime;
     const int n = prime->limbs;
+    F->invert = oef_invert_odd, F->coefficients = &oef_coefficients_multiword;
+    oef_find_optimal(F, tail);
     OEF_SELECT(F, set, multiword);
     prime->add = by_limbs[n].add.on_prime;
     prime->sub = by_limbs[n].sub.on_prime;
-    prime->minus_inverse = -oef_word_inverse(F->p);
     chain(prime->plus_one, prime->p, (oef_limbs){1}, OEF_MAX_LIMBS, false);
-    prime->radix_squared[0] = 1;
-    for (int bits = 1; bits <= 128 * n; bits++) {
+    prime->radix_squared[0] = MULTIWORD(F)->one[0] = 1;
+    for (int bits = 1; !MULTIWORD(F)->is_plain && bits <= 128 * n; bits++) {
         prime->add(prime, prime->radix_squared, prime->radix_squared, prime->radix_squared);
         if (bits == 64 * n) oef_copy_words(MULTIWORD(F)->one, prime->radix_squared, n);
     }
@@ -80,7 +82,6 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     F->one = MULTIWORD(F)->one;
     F->add = by_limbs[n].add.on_field[F->degree - 1];
     F->sub = by_limbs[n].sub.on_field[F->degree - 1];
-    F->invert = oef_invert_odd, F->coefficients = &oef_coefficients_multiword;
     F->encode = encode, F->decode = decode, F->frobenius = frobenius;
     F->laws = F->degree > 1 || n < 3 || n > 4 ? &oef_generic_laws : n == 3 ? &laws_3 : &laws_4;
     F->words = F->plain_words = n * F->degree;

@@ -43,6 +43,19 @@ OEF_TEMPLATE void quadratic_mul(const oef_field *F, oef_word *r, const oef_word 
     memcpy(r, constant, size);
 }
 
+/* For a binomial, (a0 a0 + a1 omega a1) + 2 a0 a1 x: three products in place of four. */
+OEF_TEMPLATE void quadratic_square(const oef_field *F, oef_word *r, const oef_word *a,
+                                   oef_prime_binary *two_terms, const int n) {
+    const oef_prime *prime = &F->prime;
+    uint64_t for_constant[2 * OEF_MAX_LIMBS];
+    oef_limbs half;
+    memcpy(for_constant, a, (size_t)n * sizeof *r);
+    times_omega(F, for_constant + n, a + n, n);
+    prime->mul(prime, half, a, a + n);
+    two_terms(prime, r, a, for_constant);
+    add(prime, r + n, half, half, n);
+}
+
 #define ON_PRIME(name)                                                                            \
     __attribute__((noinline)) static void name(const oef_prime *prime, uint64_t *r,               \
                                                const uint64_t *a, const uint64_t *b)
@@ -53,11 +66,18 @@ OEF_TEMPLATE void quadratic_mul(const oef_field *F, oef_word *r, const oef_word 
     ON_PRIME(dot##_of_two_##n) { dot(prime, r, a, b, 2, n); }                                     \
     ON_FIELD(dot##_##n##_1) { dot##_##n(&F->prime, r, a, b); }                                    \
     ON_FIELD(dot##_##n##_2) { quadratic_mul(F, r, a, b, dot##_of_two_##n, n); }                   \
+    __attribute__((noinline)) static void dot##_square_##n##_1(const oef_field *F, oef_word *r,   \
+                                                               const oef_word *a) {               \
+        dot(&F->prime, r, a, a, SQUARE, n);                                                       \
+    }                                                                                             \
+    static void dot##_square_##n##_2(const oef_field *F, oef_word *r, const oef_word *a) {        \
+        quadratic_square(F, r, a, dot##_of_two_##n, n);                                           \
+    }                                                                                             \
     static void dot##_pair_##n(const oef_field *F, oef_word *r0, const oef_word *a0,              \
                                const oef_word *b0, oef_word *r1, const oef_word *a1,              \
                                const oef_word *b1) {                                              \
-        dot##_##n(&F->prime, r0, a0, b0);                                                         \
-        dot##_##n(&F->prime, r1, a1, b1);                                                         \
+        a0 == b0 ? dot##_square_##n##_1(F, r0, a0) : dot##_##n(&F->prime, r0, a0, b0);            \
+        a1 == b1 ? dot##_square_##n##_1(F, r1, a1) : dot##_##n(&F->prime, r1, a1, b1);            \
     }
 
 typedef struct {
@@ -69,13 +89,17 @@ typedef struct {
 typedef struct {
     const char *name;
     by_degree mul;
+    oef_unary *square[OEF_MULTIWORD_DEGREE];
     oef_paired *pair; /* for degree 1 */
 } products;
+#define PRODUCTS(name, dot, n) \
+    [n] = {name, BY_DEGREE(dot, n), {dot##_square_##n##_1, dot##_square_##n##_2}, dot##_pair_##n},
 
 static inline bool use_products(oef_field *F, const products *chosen) {
     F->kernel = chosen->name;
     F->prime.mul = chosen->mul.on_prime;
     F->mul = chosen->mul.on_field[F->degree - 1];
+    if (F->is_binomial) F->square = chosen->square[F->degree - 1];
     if (F->degree == 1) F->mul_pair = chosen->pair;
     return true;
 }

@@ -1,4 +1,4 @@
-/* Square roots in GF(p), for coefficients.inc. Mirrors oefec.fields.prime_field. */
+/* Square roots in GF(p), for coefficients.inc. Mirrors oefec.arithmetic.prime_field. */
 #include <stdlib.h>
 
 /* Right to left, so that each product is independent of the squaring beside it. */
@@ -22,10 +22,10 @@ static bool constant_is_square(const oef_field *F, const oef_word *a) {
 static uint64_t *roots_of_unity(const oef_field *F) {
     const oef_prime *prime = &F->prime;
     uint64_t *table = malloc((size_t)(prime->twos * prime->limbs) * sizeof *table);
-    residue root = sub(F, ZERO, one(F));
+    residue root = negative(F, one(F));
     if (prime->twos > 1) {
-        residue non_square = add(F, one(F), one(F));
-        while (is_square(F, non_square)) non_square = add(F, non_square, one(F));
+        residue non_square = plus(F, one(F), one(F));
+        while (is_square(F, non_square)) non_square = plus(F, non_square, one(F));
         root = power(F, non_square, prime->odd_half);
         root = mul(F, mul(F, root, root), non_square);
     }

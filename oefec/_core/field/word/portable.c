@@ -4,7 +4,7 @@
 #include "field/laws/laws.h"
 #include "field/word/word.h"
 
-/* Up to this degree products are unrolled whole, and squarings skip their repeated terms. */
+/* Up to this degree products and squares are unrolled whole. */
 #define UNROLLED_DEGREE 13
 #define FOLDED_DEGREES(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8)
 
@@ -65,18 +65,45 @@ OEF_TEMPLATE uint64_t dot(const oef_field *F, const uint64_t *a, const uint64_t 
     return reduce(F, sum, width);
 }
 
-/* Lane j of a square modulo a binomial, where terms i and (j - i) mod m are equal. */
-OEF_TEMPLATE uint64_t symmetric_dot(const oef_field *F, const uint64_t *lanes, const int j,
+/* Lane j of a square modulo a binomial. Its terms pair off around the middle, which is lane j / 2.
+ * Those at distance 0 and m / 2 have no partner. */
+OEF_TEMPLATE uint64_t symmetric_dot(const oef_field *F, const uint64_t *middle, const int is_odd,
                                     const int m, const int width) {
     accumulator sum = {0, 0, 0};
-    const int first = !j; /* the least i that is below its partner, if there is one */
-    if (first < (j - first + m) % m) add_term(&sum, lanes[first], lanes[j - first], true, width);
-    OEF_UNROLL for (int i = 1; i < m; i++)
-        if (i != first && i < (j - i + m) % m) accumulate(&sum, lanes[i], lanes[j - i], width);
+    OEF_UNROLL for (int d = 1; 2 * d - is_odd < m; d++)
+        add_term(&sum, middle[d], middle[is_odd - d], d == 1, width);
     double_sum(&sum, width);
-    OEF_UNROLL for (int i = 0; i < m; i++)
-        if (i == (j - i + m) % m) accumulate(&sum, lanes[i], lanes[j - i], width);
+    if (!is_odd) accumulate(&sum, middle[0], middle[0], width);
+    if (m % 2 == is_odd) accumulate(&sum, middle[(m + 1) / 2], middle[-(m / 2)], width);
     return reduce(F, sum, width);
+}
+
+/* For a binomial, lanes[-i] = omega * lanes[m - i] for i from 1 to `count`. */
+OEF_TEMPLATE void extend(const oef_field *F, uint64_t *lanes, const int count, const int m,
+                         const int width) {
+    if (width == FOLDED || WORD(F)->extension == OEF_EXTEND_LAZY) {
+        OEF_UNROLL for (int i = 1; i <= count; i++)
+            lanes[-i] = width == FOLDED ? scale_folded(F, lanes[m - i])
+                                        : WORD(F)->omega.value * lanes[m - i];
+    } else {
+        for (int i = 1; i <= count; i++) lanes[-i] = scale(F, &WORD(F)->omega, lanes[m - i], width);
+    }
+}
+
+/* For a binomial: m (m + 1) / 2 products, and half as many by omega as a product takes. */
+OEF_TEMPLATE void square(const oef_field *F, oef_word *r, const oef_word *a, const int m,
+                         const int width) {
+    uint64_t extended[2 * OEF_MAX_DEGREE], *lanes = extended + m;
+    OEF_UNROLL for (int i = 0; i < m; i++) lanes[i] = a[i];
+    extend(F, lanes, m / 2, m, width);
+    if (m <= UNROLLED_DEGREE) {
+        OEF_UNROLL for (int j = 0; j < m; j++) r[j] = symmetric_dot(F, lanes + j / 2, j % 2, m, width);
+        return;
+    }
+    for (int j = 0; j < m; j += 2) {
+        r[j] = symmetric_dot(F, lanes + j / 2, 0, m, width);
+        if (j + 1 < m) r[j + 1] = symmetric_dot(F, lanes + j / 2, 1, m, width);
+    }
 }
 
 OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
@@ -97,17 +124,7 @@ OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const 
             coefficients[i] = a[i - 1];
         }
     } else {
-        if (WORD(F)->extension == OEF_EXTEND_LAZY) {
-            OEF_UNROLL for (int i = 1; i < m; i++)
-                extended[i] = width == FOLDED ? scale_folded(F, lanes[i])
-                                              : WORD(F)->omega.value * lanes[i];
-        } else {
-            for (int i = 1; i < m; i++) extended[i] = scale(F, &WORD(F)->omega, lanes[i], width);
-        }
-        if (m <= UNROLLED_DEGREE && a == b) {
-            OEF_UNROLL for (int j = 0; j < m; j++) r[j] = symmetric_dot(F, lanes, j, m, width);
-            return;
-        }
+        extend(F, lanes, m - 1, m, width);
         OEF_UNROLL for (int i = 0; i < m; i++) coefficients[i] = a[i];
     }
     if (m <= UNROLLED_DEGREE) {
@@ -119,6 +136,7 @@ OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const 
 
 #define BINARY(name) \
     static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
+#define UNARY(name) static void name(const oef_field *F, oef_word *r, const oef_word *a)
 #define LANE_WISE(operation, m) \
     { const uint64_t p = F->p; OEF_UNROLL for (int i = 0; i < m; i++) r[i] = operation(a[i], b[i], p); }
 #define DEFINE_DEGREE(m)                               \
@@ -126,19 +144,21 @@ OEF_TEMPLATE void mul(const oef_field *F, oef_word *r, const oef_word *a, const 
     BINARY(sub_##m) LANE_WISE(oef_sub_mod, m)          \
     BINARY(mul_##m##_1) { mul(F, r, a, b, m, 1); }     \
     BINARY(mul_##m##_2) { mul(F, r, a, b, m, 2); }     \
-    BINARY(mul_##m##_3) { mul(F, r, a, b, m, 3); }
+    BINARY(mul_##m##_3) { mul(F, r, a, b, m, 3); }     \
+    UNARY(square_##m##_1) { square(F, r, a, m, 1); }   \
+    UNARY(square_##m##_2) { square(F, r, a, m, 2); }   \
+    UNARY(square_##m##_3) { square(F, r, a, m, 3); }
 OEF_DEGREES(DEFINE_DEGREE)
 
 /* The fields of proof systems' curves, whose formulas inline the sums. */
 #define DEFINE_FOLDED(m)                                                                          \
     __attribute__((noinline)) BINARY(mul_##m##_folded) { mul(F, r, a, b, m, FOLDED); }            \
-    OEF_TEMPLATE void square_##m(const oef_field *F, oef_word *r, const oef_word *a) {            \
-        mul_##m##_folded(F, r, a, a);                                                             \
-    }                                                                                             \
+    __attribute__((noinline)) UNARY(square_##m) { square(F, r, a, m, FOLDED); }                   \
     OEF_TEMPLATE void pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,              \
                                const oef_word *b0, oef_word *r1, const oef_word *a1,              \
                                const oef_word *b1) {                                              \
-        mul_##m##_folded(F, r0, a0, b0), mul_##m##_folded(F, r1, a1, b1);                         \
+        a0 == b0 ? square_##m(F, r0, a0) : mul_##m##_folded(F, r0, a0, b0);                       \
+        a1 == b1 ? square_##m(F, r1, a1) : mul_##m##_folded(F, r1, a1, b1);                       \
     }                                                                                             \
     OEF_TEMPLATE void inlined_add_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
                                       const oef_word *b) LANE_WISE(oef_add_mod, m)                \
@@ -160,16 +180,20 @@ static bool has_room(const oef_field *F, uint64_t growth, int width) {
 }
 
 static void select_folded(oef_field *F) {
-#define FOLDED_CASE(m) case m: F->mul = mul_##m##_folded, F->laws = &laws_##m; break;
+#define FOLDED_CASE(m) \
+    case m: F->mul = mul_##m##_folded, F->square = square_##m, F->laws = &laws_##m; break;
     switch (F->degree) { FOLDED_DEGREES(FOLDED_CASE) default: return; }
     WORD(F)->apply = apply_FOLDED, WORD(F)->extension = OEF_EXTEND_LAZY;
     WORD(F)->radix = WORD(F)->complement = -F->p, WORD(F)->fold_limit = -(UINT64_C(1) << 35);
 }
 
 bool oef_select_word_portable(oef_field *F) {
-#define ROW(m) [m] = {add_##m, sub_##m, {mul_##m##_1, mul_##m##_2, mul_##m##_3}},
+#define ROW(m)                                                        \
+    [m] = {add_##m, sub_##m, {mul_##m##_1, mul_##m##_2, mul_##m##_3}, \
+           {square_##m##_1, square_##m##_2, square_##m##_3}},
     static const struct {
         oef_binary *add, *sub, *mul[3];
+        oef_unary *square[3];
     } by_degree[] = {OEF_DEGREES(ROW)};
     static const char *const names[] = {"portable-64", "portable-128", "portable-192"};
 
@@ -180,6 +204,7 @@ bool oef_select_word_portable(oef_field *F) {
     F->add = by_degree[F->degree].add;
     F->sub = by_degree[F->degree].sub;
     F->mul = by_degree[F->degree].mul[width - 1];
+    if (F->is_binomial) F->square = by_degree[F->degree].square[width - 1];
     WORD(F)->apply = width == 1 ? apply_1 : width == 2 ? apply_2 : apply_3;
     WORD(F)->new_map = new_map;
     F->laws = &oef_generic_laws;

@@ -7,16 +7,16 @@ static inline residue one(const oef_field *F) { return (void)F, 1; }
 static inline bool equal(const oef_field *F, residue a, residue b) { return (void)F, a == b; }
 static inline sum as_sum(residue a) { return a; }
 
-static inline residue add(const oef_field *F, residue a, residue b) {
+static inline residue plus(const oef_field *F, residue a, residue b) {
     return oef_add_mod(a, b, F->p);
 }
 
-static inline residue sub(const oef_field *F, residue a, residue b) {
+static inline residue minus(const oef_field *F, residue a, residue b) {
     return oef_sub_mod(a, b, F->p);
 }
 
-static inline residue inverse(const oef_field *F, residue a, bool by_table) {
-    return by_table && F->prime.inverses ? F->prime.inverses[a] : oef_inverse_mod(a, F->p);
+static inline residue inverse(const oef_field *F, residue a, oef_subfield_method how) {
+    return oef_word_invert(&F->prime, a, how);
 }
 
 static inline residue load(const oef_field *F, const uint64_t *words, int i) {

@@ -21,7 +21,7 @@ static void add_multiple(const oef_field *F, uint64_t *r, const uint64_t *a, uin
 }
 
 /* Lane j of x^i is top(x^(m-1-k-j+i)), a sequence that obeys the recurrence of f. */
-static oef_map *encoding(const oef_field *F, const uint64_t *tail, int k) {
+static oef_map *encoding(const oef_field *F, const uint64_t *tail, int k, uint64_t radix) {
     int m = F->degree;
     uint64_t sequence[3 * OEF_MAX_DEGREE] = {0}, *top = sequence + OEF_MAX_DEGREE;
     top[m - 1] = 1;
@@ -32,7 +32,7 @@ static oef_map *encoding(const oef_field *F, const uint64_t *tail, int k) {
     oef_matrix matrix = {{0}};
     for (int j = 0; j < m; j++)
         for (int i = 0; i < m; i++) matrix[j][i] = top[m - 1 - k - j + i];
-    return scaled_map(F, matrix, WORD(F)->radix);
+    return scaled_map(F, matrix, radix);
 }
 
 /* Column j is the element that lane j stands for: x^k times the j-th Horner polynomial of f. */
@@ -117,7 +117,7 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
         if (tail[i]) k = i, middle_terms++;
     memcpy(WORD(F)->tail, tail, (size_t)degree * sizeof *tail);
     F->plain_words = degree, F->one = WORD(F)->one, WORD(F)->p_inverse = oef_word_inverse(p);
-    F->coefficients = p >> 32 ? &oef_coefficients_64 : &oef_coefficients_32;
+    oef_set_word_coefficients(F);
     F->invert = oef_invert_odd;
     F->encode = encode, F->decode = decode, F->frobenius = frobenius;
     WORD(F)->omega.value = tail[0];
@@ -129,8 +129,9 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
 
     oef_matrix basis = {{0}};
     lane_basis(F, tail, k, basis);
-    WORD(F)->maps.encode = encoding(F, tail, k);
-    WORD(F)->maps.decode = scaled_map(F, basis, oef_inverse_mod(WORD(F)->radix, p));
+    const uint64_t radix = WORD(F)->is_plain ? 1 : WORD(F)->radix;
+    WORD(F)->maps.encode = encoding(F, tail, k, radix);
+    WORD(F)->maps.decode = scaled_map(F, basis, oef_inverse_mod(radix, p));
     if (!WORD(F)->maps.encode || !WORD(F)->maps.decode) return OEF_NO_MEMORY;
     if (WORD(F)->extension == OEF_EXTEND_MAPPED) {
         WORD(F)->maps.convert = scaled_map(F, basis, 1);
@@ -143,6 +144,7 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     WORD(F)->constant_lane = k ? degree - k : 0;
     WORD(F)->unit = oef_get_lane(F, F->one, WORD(F)->constant_lane);
     WORD(F)->unit_inverse = oef_inverse_mod(WORD(F)->unit, p);
+    WORD(F)->unit_squared = oef_mul_mod(WORD(F)->unit, WORD(F)->unit, p);
     return precompute_frobenius(F) ? OEF_OK : OEF_NO_MEMORY;
 }
 

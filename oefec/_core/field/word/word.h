@@ -64,6 +64,7 @@ typedef struct {
     int lane_bits, lanes;            /* lanes includes the padding */
     uint64_t p_inverse;              /* 1/p mod 2^64 */
     uint64_t radix;                  /* R mod p: a reduction divides by it */
+    bool is_plain;                   /* if so, only the maps divide by it, and elements have R = 1 */
     uint64_t complement, fold_limit; /* see reduce_folded in accumulators.inc */
     oef_extension extension;
     oef_constant omega, beta;
@@ -82,6 +83,8 @@ typedef struct {
     } maps;
     int constant_lane;           /* the only lane that an element of GF(p) uses */
     uint64_t unit, unit_inverse; /* that lane of `one`, and its inverse */
+    uint64_t unit_squared;
+    oef_coefficient_kernel coefficients;
 } oef_word_field;
 
 /* The private struct of a field of this family. */
@@ -90,7 +93,10 @@ typedef struct {
 
 extern const oef_family oef_word_family;
 extern const oef_coefficient_kernel oef_coefficients_32, oef_coefficients_64;
-oef_selector oef_select_word_portable;
+oef_selector oef_select_word_portable, oef_select_word_optimal;
+
+/* Sets the table's `coefficients` and `optimal`, from the tail. */
+void oef_set_word_coefficients(oef_field *);
 
 /* Single lanes of an element, whatever their width. */
 typedef uint16_t __attribute__((may_alias)) oef_lane_16;
