@@ -4,7 +4,10 @@ from random import Random
 
 from oefec._base.display import Sheet, duration
 from oefec._base.stopwatch import measure
+from oefec.arithmetic.choices import Choices
+from oefec.arithmetic.products import PRODUCTS
 from oefec.curves.catalogue import curve
+from oefec.fields.factory import on_kernels
 from oefec.papers.workbench import Workbench
 
 CURVES = ("lim-hwang-13", "lim-hwang-10", "lim-hwang-7", "lim-hwang-3", "lim-hwang-2")
@@ -19,17 +22,25 @@ def compare(rng: Random) -> Sheet:
 
 
 def _seconds(name: str, rng: Random) -> dict[str, float]:
-    """The seconds of each algorithm, on the field of this curve."""
+    """The seconds of each algorithm, on the field of this curve. The named products and
+    inversions all run on the papers' scalar code."""
     E = curve(name)
     bench, inverses = Workbench(E, rng), ["itoh-tsujii", "ie", "ip", "im"]
     if E.base_field().degree() <= 3:
         inverses.append("closed-form")
-    products = "schoolbook", "karatsuba-high", "karatsuba-low", "karatsuba"
+    field, products = E.base_field(), ("accumulate", *PRODUCTS)
+    scalar = {way: bench.on(on_kernels(field, "papers", Choices(way))) for way in products}
+    in_subfield = {
+        way: bench.on(on_kernels(field, "papers", Choices(subfield=way)))
+        for way in ("combined", "euclid")
+    }
     return measure(
         {
-            "mul: accumulate": bench.field("mul"),
-            **{f"mul: {method}": bench.field("mul", method) for method in products},
-            **{f"inverse: {method}": bench.field("inv", method) for method in inverses},
+            "mul: default kernel": bench.field("mul"),
+            **{f"mul: {way}": scalar[way].field("mul") for way in products},
+            "inverse: default kernel": bench.field("inv"),
+            **{f"inverse: {way}": scalar["accumulate"].field("inv", way) for way in inverses},
+            **{f"GF(p): {way}": other.subfield_inverse() for way, other in in_subfield.items()},
             **{f"pow: {method}": bench.power(method) for method in ("frobenius", "binary")},
         }
     )

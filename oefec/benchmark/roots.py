@@ -13,7 +13,7 @@ from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.field import Field
-from oefec.papers.base_points import OEFS
+from oefec.papers.base_points_timings import OEFS
 
 _OPERANDS, _PASSES = 500, 4
 

@@ -4,10 +4,8 @@ over GF(p^m)"."""
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from random import Random
 
 from oefec._base.counting import count_operations
-from oefec._base.stopwatch import measure
 from oefec.arithmetic.powers import alternating, root_exponent
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
@@ -15,15 +13,10 @@ from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.text import write_modulus
 from oefec.integers.text import write_prime
-from oefec.papers.cell import Cell, Label
-from oefec.papers.printed import Baseline, PrintedTable
+from oefec.papers.base_points_timings import ALGORITHMS, OEFS, PAPER, TIMED_TABLES
+from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge, judge_text
-from oefec.papers.workbench import TIMED, Workbench, name_kernels
 
-PAPER = "base-points"
-OEFS = {1: "lee-1r", 2: "lee-2r", 3: "lee-3k", 4: "lee-4r", 5: "lee-5k"}  # a curve over each
-_METHODS = {"Alg. 1": "square-and-multiply", "Alg. 5": "frobenius", "Alg. 6": "frobenius-fixed"}
-_IN_ALGORITHM_1 = TIMED.format("Alg. 1")
 _COMPOSITE = "2^21 - 1 is composite; A = 0x7FFFFFFC and the 217 bits are those of 2^31 - 1."
 
 
@@ -60,7 +53,7 @@ def table_1() -> Table:
     for number, name in OEFS.items():
         field = curve(name).base_field()
         a, m, t = field.random_element(0), field.degree(), field.characteristic().bit_length()
-        values = {row: _mean_products(field, _METHODS[row]) for row in ("Alg. 1", "Alg. 5")}
+        values = {row: _mean_products(field, ALGORITHMS[row]) for row in ("Alg. 1", "Alg. 5")}
         values["Alg. 6"] = Fraction(_products(partial(alternating, a, 2**t - 1, 2**t - 1)))
         for row, value in values.items():
             figure = printed.formula(row, "multiplications", m=m, t=t)
@@ -108,43 +101,4 @@ def table_2() -> Table:
     return printed.regenerated(cells, note, row_heading="Curve")
 
 
-def _timings(printed: PrintedTable, row: Label, seconds: dict[str, float]) -> list[Cell]:
-    baseline, cells = Baseline("Alg. 1", float(printed[row, "Alg. 1"]), seconds["Alg. 1"]), []
-    for name, time in seconds.items():
-        cells.append(printed.timing(row, name, time, "us", baseline))
-        if (column := f"Alg. 1 / {name}") in printed.columns:
-            cells.append(printed.timing_ratio(row, column, baseline.seconds / time))
-    return cells
-
-
-def table_3() -> Table:
-    printed, cells = PrintedTable(PAPER, 3), []
-    for row, name in OEFS.items():
-        bench = Workbench(curve(name), Random(0))
-        jobs = {column: bench.power(method) for column, method in _METHODS.items()}
-        cells += _timings(printed, row, measure(jobs))
-    note = "Algorithms 1 and 5 have random exponents, split into digits beforehand; 6 has u."
-    return printed.regenerated(
-        cells, _IN_ALGORITHM_1, note, name_kernels(OEFS.values()), row_heading="OEF"
-    )
-
-
-def table_4() -> Table:
-    printed, cells = PrintedTable(PAPER, 4), []
-    methods = {**_METHODS, "Descent": "auto"}
-    names = {row: f"lee-{row.lower()}" for row in printed.rows}
-    for row, name in names.items():
-        jobs = Workbench(curve(name), Random(0)).base_points([*methods.values()])
-        cells += _timings(printed, row, measure(dict(zip(methods, jobs, strict=True))))
-    return printed.regenerated(
-        cells,
-        _IN_ALGORITHM_1,
-        "Each algorithm tries the same abscissas, drawn beforehand, and multiplies by the cofactor "
-        "with wnaf. Descent is oefec's default, which the paper does not have.",
-        "The paper's text gives its speed-ups as 1.62 to 6.55; the least in its table is 1.46.",
-        name_kernels(names.values()),
-        row_heading="Curve",
-    )
-
-
-TABLES = {1: table_1, 2: table_2, 3: table_3, 4: table_4}
+TABLES = {1: table_1, 2: table_2, **TIMED_TABLES}

@@ -3,7 +3,6 @@ Defined over GF(2^(mn))". As there, q = 2^m and the field is GF(q^n)."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 from itertools import count, product
 from random import Random
@@ -13,24 +12,20 @@ from numpy.typing import NDArray
 
 from oefec._base.counting import count_operations
 from oefec._base.progress import progress
-from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
-from oefec.fields.factory import GF, on_kernels
+from oefec.fields.factory import GF
 from oefec.methods import base_phi
 from oefec.methods.registry import METHODS
+from oefec.papers.binary_frobenius_timings import CURVES, PAPER, PAPERS_METHODS, TIMED_TABLES
 from oefec.papers.cell import Cell
 from oefec.papers.census import NORMALISATION, Census
 from oefec.papers.means import TOLERANCE_NOTE, Sample, pinned_mean
-from oefec.papers.printed import Baseline, PrintedTable
+from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge
-from oefec.papers.workbench import TIMED, Workbench
 from oefec.plans.law import Law
 from oefec.plans.reference import reference_group
 
-PAPER = "binary-frobenius"
-_CURVES = {f"E{i}": f"lee-chee-e{i}" for i in (1, 2, 3)}
-_METHODS = {"MBB": "mbb", "Proposal 1": "proposal-1", "Proposal 2": "proposal-2"}
 _COUNTS = ("Inv", "Mul", "Sqr")
 _SMALL_T, _W = ", small t", 4
 _OTHER_SHAPES = (10, 19), (12, 17), (13, 15)
@@ -77,7 +72,7 @@ def _priced(E: EllipticCurve, a: int, operations: Counter[str]) -> _Counts:
 
 
 def table_1() -> Table:
-    printed, E = PrintedTable(PAPER, 1), curve(_CURVES["E1"])
+    printed, E = PrintedTable(PAPER, 1), curve(CURVES["E1"])
     cells = (
         judge(row, column, printed.formula(row, column, **_shape(E)), int(value))
         for row in printed.rows
@@ -116,8 +111,8 @@ def _modelled_run(E: EllipticCurve, method: str, small_t: bool) -> Counter[str]:
 
 def table_2() -> Table:
     printed, cells = PrintedTable(PAPER, 2), []
-    for label, row, column in product(_CURVES, printed.rows, printed.columns):
-        E = curve(_CURVES[label])
+    for label, row, column in product(CURVES, printed.rows, printed.columns):
+        E = curve(CURVES[label])
         figure = printed.formula(row, column, w=_W, **_shape(E), **_lengths(E, False))
         value = _modelled_run(E, column, False)[row]
         cells.append(judge(f"{label}, {row}", column, figure, value, source="symbolic"))
@@ -192,7 +187,7 @@ def _real_counts(E: EllipticCurve, method: str, k: int, lifts: bool) -> _Counts:
 
 
 def samples(rng: Random, scale: float) -> Iterator[Sample]:
-    for (label, name), (row, method) in product(_CURVES.items(), _METHODS.items()):
+    for (label, name), (row, method) in product(CURVES.items(), PAPERS_METHODS.items()):
         E = curve(name)
         scalars = [rng.randrange(E.subgroup_order()) for _ in range(round(scale * _SAMPLE))]
         counted = _counted(E.generator().multiply, scalars[0], method)
@@ -205,7 +200,7 @@ def samples(rng: Random, scale: float) -> Iterator[Sample]:
 
 def longest_row(method: str, label: str) -> str:
     """The row of Table 4 that applies to a curve's trace."""
-    E = curve(_CURVES[label])
+    E = curve(CURVES[label])
     return method + _SMALL_T * (E.subfield_trace() ** 2 <= E.engine.facts.q)
 
 
@@ -217,8 +212,8 @@ def _mean_cell(printed: PrintedTable, sample: Sample) -> Cell:
 
 def table_4() -> Table:
     printed, cells = PrintedTable(PAPER, 4), list[Cell]()
-    with progress("Counting", len(_CURVES) + 1) as advance:
-        for label, name in _CURVES.items():
+    with progress("Counting", len(CURVES) + 1) as advance:
+        for label, name in CURVES.items():
             for row in printed.rows:
                 figures = {kind: printed[row, f"{label} {kind}"] for kind in _COUNTS}
                 cells += _model_cells(curve(name), label, row, figures.__getitem__)
@@ -235,46 +230,4 @@ def table_4() -> Table:
     )
 
 
-def _timing_cells(printed: PrintedTable, label: str, E: EllipticCurve) -> Iterator[Cell]:
-    bench, (m, n) = Workbench(E, Random(0)), _shape(E).values()
-    field_jobs = {
-        "Inv": bench.field("inv", "euclid"),
-        "Mul": bench.field("mul"),
-        "Qdr": bench.field("quadruple"),
-        "Sqr": bench.field("sqr"),
-        "Almost inverse": bench.field("inv", "almost-inverse"),
-        "Itoh-Tsujii": bench.field("inv"),
-    }
-    jobs = {
-        name: bench.planned_multiplication(n * m - m, method, frobenius="quadrupling")
-        for name, method in _METHODS.items()
-    }
-    fastest = bench.multiplication(n * m - m, "auto")
-    seconds = measure(
-        {**field_jobs, "Montgomery": bench.ladder(n * m - m), **jobs, "k * P": fastest}
-    )
-    for name, time in seconds.items():
-        unit, scale = ("ns", 1) if name in field_jobs else ("us", 1000)
-        baseline = Baseline("M", float(printed[label, "Mul"]) / scale, seconds["Mul"])
-        cell = printed.timing(label, name, time, unit, baseline)
-        yield replace(cell, row=f"{label}, {E.base_field().kernel}")
-
-
-def table_5() -> Table:
-    printed, cells = PrintedTable(PAPER, 5), list[Cell]()
-    for label, name in _CURVES.items():
-        E = curve(name)
-        fields = (on_kernels(E.base_field(), cpu) for cpu in ("portable", "auto"))
-        for field in {field.kernel: field for field in fields}.values():
-            cells += _timing_cells(printed, label, E.change_ring(field))
-    return printed.regenerated(
-        cells,
-        TIMED.format("that kernel's product M"),
-        "Each row names its kernel: the paper's comb in plain C, or this CPU's carry-less product.",
-        "Inv is Euclid's, as in the paper; the methods invert by Itoh-Tsujii, and take phi by "
-        "quadrupling. Their recoding is not timed, nor is the ladder's recovery of y. k * P is the "
-        "cyclic window with tables for phi, recoding included.",
-    )
-
-
-TABLES = {1: table_1, 2: table_2, 3: table_3, 4: table_4, 5: table_5}
+TABLES = {1: table_1, 2: table_2, 3: table_3, 4: table_4, **TIMED_TABLES}

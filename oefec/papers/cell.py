@@ -45,6 +45,8 @@ class Cell:
     source: str = ""  # one of SOURCES; empty in a cell that was stored before they were recorded
     tolerance: float = 0  # the sampling error allowed, beyond half a unit of the last decimal
     expected: str = ""  # the figure that the value was held to, if that is not the printed one
+    best: float | None = None  # of a timing, this machine's best; `value` is as in the paper
+    best_ratio: float | None = None  # that over the best time of the unit of work
 
     def __post_init__(self) -> None:
         if self.verdict == "timing" and not self.source:

@@ -4,27 +4,21 @@ OEF"."""
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from math import log2
 from random import Random
 from typing import Any
 
 from oefec._base.counting import count_operations
-from oefec._base.stopwatch import Job, measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
 from oefec.engine.windows import average_matches, optimal_table_size
-from oefec.fields.text import write_modulus
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import window_table
-from oefec.integers.text import write_prime
 from oefec.papers.cell import Cell
+from oefec.papers.cyclic_window_timings import PAPER, TIMED_TABLES
 from oefec.papers.means import TOLERANCE_NOTE, Sample, pinned_mean
-from oefec.papers.printed import Baseline, PrintedTable
-from oefec.papers.table import Table, judge, judge_text
-from oefec.papers.workbench import Workbench, name_kernels
-
-PAPER = "cyclic-window"
+from oefec.papers.printed import PrintedTable
+from oefec.papers.table import Table, judge
 
 
 def table_1() -> Table:
@@ -154,106 +148,4 @@ def table_3() -> Table:
     )
 
 
-_SCALAR_BITS = 160
-_POINT_ROWS = {
-    "EC add (A)": ("add", "affine"),
-    "EC dbl (A)": ("double", "affine"),
-    "EC add (P)": ("add", "jacobian"),
-    "EC add (M)": ("add", "mixed"),
-    "EC dbl (P)": ("double", "jacobian"),
-}
-_FIELD_ROWS = {
-    "OEF inv": "inv",
-    "OEF inv, paired": "inv_pair",
-    "OEF mult": "mul",
-    "OEF mult, paired": "mul_pair",
-    "OEF sqr": "sqr",
-    "OEF sqr, paired": "sqr_pair",
-    "OEF phi": "frobenius",
-    "OEF add": "add",
-    "OEF sub": "sub",
-}
-
-
-def _time_rows(E: EllipticCurve, systems: Sequence[str]) -> dict[str, float]:
-    """Seconds by row, and by coordinates for the scalar multiplication."""
-    bench = Workbench(E, Random(4))
-    jobs: dict[str, Job] = {row: bench.field(operation) for row, operation in _FIELD_ROWS.items()}
-    jobs["GF(p) inv"] = bench.subfield_inverse()
-    is_theirs = "lim-hwang" in systems
-    for row, (operation, coordinates) in _POINT_ROWS.items():
-        system = "lim-hwang" if is_theirs and coordinates != "affine" else coordinates
-        jobs[row] = bench.point(operation, system)
-    for system in systems:
-        if is_theirs:
-            jobs[system] = bench.planned_multiplication(_SCALAR_BITS, "lim-lee-si")
-        else:
-            jobs[system] = bench.multiplication(_SCALAR_BITS, "cyclic-window", coordinates=system)
-    return measure(jobs)
-
-
-def _timing_column(
-    printed: PrintedTable,
-    column: str,
-    E: EllipticCurve,
-    coordinates: str,
-    seconds: dict[str, float],
-) -> Iterator[Cell]:
-    field = E.base_field()
-    for row, text in (
-        ("p", write_prime(field.characteristic(), "2^%d")),
-        ("f(x)", write_modulus(field)),
-    ):
-        yield judge_text(row, column, printed[row, column], text)
-    row = "Subgroup order (bits)"
-    yield judge(row, column, printed[row, column], log2(E.subgroup_order()), source="quoted")
-
-    # Where the paper has only paired products, the unit is half a pair, for it and for us.
-    unit_row, products = (
-        ("OEF mult", 1) if printed.get("OEF mult", column) else ("OEF mult, paired", 2)
-    )
-    unit_cycles, unit_seconds = (
-        int(printed[unit_row, column]) / products,
-        seconds[unit_row] / products,
-    )
-    megahertz = 450 if "Pentium" in column else 500
-    cycles_each = {"Scalar mult (us)": megahertz, "Scalar mult (10^3 cycles)": 1000}
-    for row in printed.rows[3:]:
-        is_scalar = row in cycles_each
-        time = seconds[coordinates if is_scalar else row]
-        baseline = Baseline("M", unit_cycles / cycles_each.get(row, 1), unit_seconds)
-        yield printed.timing(row, column, time, "us" if is_scalar else "ns", baseline)
-
-
-def table_4() -> Table:
-    printed = PrintedTable(PAPER, 4)
-    names = "kobayashi-13", "kobayashi-7", "lim-hwang-13", "lim-hwang-7"
-    k13, k7, their13, their7 = curves = [*map(curve, names)]
-    setups = [
-        (k13, "mixed"),
-        (k7, "affine"),
-        (k7, "mixed"),
-        (their13, "lim-hwang"),
-        *[(their7, "lim-hwang")] * 2,
-    ]
-    seconds = {
-        E: _time_rows(E, sorted({system for timed, system in setups if timed is E})) for E in curves
-    }
-    return printed.regenerated(
-        (
-            cell
-            for column, (E, coordinates) in zip(printed.columns, setups, strict=True)
-            for cell in _timing_column(printed, column, E, coordinates, seconds[E])
-        ),
-        "The paper prints cycles. Ours are the least times of loops in C over independent "
-        "operands; in brackets, each as a multiple of that column's field product M. A paired row "
-        "is one call that gives two results.",
-        f"The scalar has {_SCALAR_BITS} bits. The first three columns time the cyclic window, in "
-        "affine coordinates for the 21164A and otherwise mixed. (A) is affine, (P) Jacobian, and "
-        "(M) Jacobian with an affine addend. The columns of [7] time lim-lee-si without its "
-        "recoding, and their (P) is Lim and Hwang's system with an affine addend.",
-        name_kernels(names),
-    )
-
-
-TABLES = {1: table_1, 2: table_2, 3: table_3, 4: table_4}
+TABLES = {1: table_1, 2: table_2, 3: table_3, **TIMED_TABLES}

@@ -11,21 +11,18 @@ from numpy.typing import NDArray
 
 from oefec._base.counting import OperationCounts, count_operations
 from oefec._base.progress import progress
-from oefec._base.stopwatch import measure
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
 from oefec.methods.registry import METHODS
 from oefec.papers.cell import Cell
 from oefec.papers.census import MainLoop
+from oefec.papers.direct_doubling_timings import BITS, CURVE, PAPER, TIMED_TABLES
 from oefec.papers.means import TOLERANCE_NOTE, Sample, matching_mean, pinned_mean
-from oefec.papers.printed import Baseline, PrintedTable
+from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge
-from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
 from oefec.plans.law import CASES
 
-PAPER = "direct-doubling"
-_CURVE, _BITS = "p-192", 192
 _METHODS = ("sliding-window", "2^w-ary")
 _DOUBLINGS = {
     "Two doublings": "repeated",
@@ -37,7 +34,7 @@ _DOUBLINGS = {
 
 
 def _run_counts(name: str, k: int) -> dict[str, int]:
-    P = curve(_CURVE).random_point(0)
+    P = curve(CURVE).random_point(0)
     with count_operations() as ops:
         result = P.double(k, _DOUBLINGS[name], coordinates="affine")
     if result != 2**k * P:
@@ -70,41 +67,6 @@ def table_2() -> Table:
     return printed.regenerated(cells, "The printed formulas, beside counted runs on P-192.")
 
 
-def table_3() -> Table:
-    printed, bench = PrintedTable(PAPER, 3), Workbench(curve(_CURVE), Random(0))
-    operations = zip(printed.rows, ("add", "sub", "mul", "sqr", "inv"), strict=True)
-    seconds = measure({row: bench.field(operation) for row, operation in operations})
-    baseline = Baseline("M", float(printed["multiply", "P-192"]), seconds["multiply"])
-    return printed.regenerated(
-        (printed.timing(row, "P-192", time, "ns", baseline) for row, time in seconds.items()),
-        TIMED.format("a product M"),
-        NO_SQUARING,
-        name_kernels([_CURVE]),
-    )
-
-
-def _multiplication_times(number: int, method: str) -> Table:
-    printed, bench, cells = PrintedTable(PAPER, number), Workbench(curve(_CURVE), Random(0)), []
-    for w in printed.columns:
-        seconds = measure(
-            {case: bench.planned_multiplication(_BITS, method, w=w, case=case) for case in CASES}
-        )
-        baseline = Baseline("C1", float(printed["Case 1", w]), seconds[1])
-        cells += [printed.timing(f"Case {c}", w, seconds[c], "us", baseline) for c in CASES]
-        note = "The printed times give 0.460." * ((number, w) == (4, 6))
-        cells.append(printed.timing_ratio("C3/C1", w, seconds[3] / seconds[1], note))
-        cells.append(printed.timing_ratio("C3/C2", w, seconds[3] / seconds[2]))
-    return printed.regenerated(
-        cells,
-        TIMED.format("Case 1"),
-        f"Every case has the same {_BITS}-bit scalars and points of P-192. The table is timed, "
-        "and the recoding is not.",
-        NO_SQUARING,
-        name_kernels([_CURVE]),
-        column_prefix="w = ",
-    )
-
-
 _SLIPS = {
     "Mul": "Section 2.2 gives an affine sum or doubling 2M. The printed figure is ours less 1M for "
     "each of them in the main loop, and less 1M more if there is a table (2M for 2^w-ary, w = 3).",
@@ -128,7 +90,7 @@ def _cost(E: EllipticCurve, case: int, k: int, method: str = "binary", **options
 def _sampled_costs(method: str, w: int, scalars: list[int]) -> Iterator[tuple[int, _Counts]]:
     """For each case, a row for each scalar, as the sum of the counted costs of its table, sums and
     runs. The first few are also run counted."""
-    E = curve(_CURVE)
+    E = curve(CURVE)
     loops = [MainLoop(E) for _ in scalars]  # the steps are the same in every case
     for loop, k in zip(loops, scalars, strict=True):
         METHODS[method].function(loop, loop.input, k, w=w)
@@ -149,7 +111,7 @@ def _sampled_costs(method: str, w: int, scalars: list[int]) -> Iterator[tuple[in
 
 
 def samples(rng: Random, scale: float) -> Iterator[Sample]:
-    scalars = [rng.getrandbits(_BITS - 1) | 1 << _BITS - 1 for _ in range(round(scale * _SAMPLE))]
+    scalars = [rng.getrandbits(BITS - 1) | 1 << BITS - 1 for _ in range(round(scale * _SAMPLE))]
     settings = list(product(_METHODS, range(2, 7)))
     with progress("Counting", len(settings)) as advance:
         for method, w in settings:
@@ -170,7 +132,7 @@ def table_6() -> Table:
     printed = PrintedTable(PAPER, 6)
     return printed.regenerated(
         (_mean_cell(printed, sample) for sample in samples(Random(0), 1)),
-        f"Means over {_SAMPLE:,} scalars of exactly {_BITS} bits on P-192, the table included. A "
+        f"Means over {_SAMPLE:,} scalars of exactly {BITS} bits on P-192, the table included. A "
         "lone doubling is a plain one in every case.",
         TOLERANCE_NOTE,
         "The adjustments that lead from our figures to the printed ones are inferred. Two small "
@@ -179,11 +141,4 @@ def table_6() -> Table:
     )
 
 
-TABLES = {
-    1: table_1,
-    2: table_2,
-    3: table_3,
-    4: partial(_multiplication_times, 4, "sliding-window"),
-    5: partial(_multiplication_times, 5, "2^w-ary"),
-    6: table_6,
-}
+TABLES = {1: table_1, 2: table_2, **TIMED_TABLES, 6: table_6}

@@ -1,81 +1,96 @@
-"""Tables 7 to 13 of Lim and Hwang. Each pair differs only in the paper's machine."""
+"""Tables 7 to 13 of Lim and Hwang. Each pair is for two machines, on which they chose different
+algorithms."""
 
 from collections.abc import Callable
 from functools import partial
 from math import log2
-from random import Random
 
-from oefec._base.stopwatch import measure
+from oefec._base.stopwatch import Job
+from oefec.arithmetic.choices import Choices
 from oefec.curves.catalogue import curve
 from oefec.papers.cell import Cell
-from oefec.papers.printed import Baseline, PrintedTable
+from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge
-from oefec.papers.workbench import NO_SQUARING, TIMED, Workbench, name_kernels
+from oefec.papers.timed import Baseline, Benches, Jobs, TimedTable, Times, time_both
+from oefec.papers.workbench import Workbench
 
 PAPER = "field-arithmetic"
 CURVES = {f"GF(p^{n})": f"lim-hwang-{n}" for n in (13, 12, 11, 10, 7, 6, 5, 3, 2)}
 _BINARY = "GF(2^162)"
 CURVES |= {"GF(p)": "lim-hwang-1", _BINARY: "lim-hwang-162"}
 
-_IN_PRODUCTS = TIMED.format("that field's product M")
+PENTIUM, ALPHA = "Pentium II", "Alpha"
+_PRODUCT_TABLES = {PENTIUM: 9, ALPHA: 10}
+_IN_PRODUCTS = "that field's product M"
+_SUBFIELD = "GF(p) inverts by table for n above 7, and otherwise by the combined algorithm."
+_CHOICES = {
+    PENTIUM: "The paper's product is Karatsuba's for n up to 3, and it inverts by IP for n = 10 "
+    "and 11.",
+    ALPHA: "The paper's product is Karatsuba's for n up to 7, and it inverts by IP for n = 13.",
+}
+_OTHER_CHOICES = (
+    f"Other products accumulate, and other inversions are IM, as its formulas for n up to 3. "
+    f"{_SUBFIELD} GF(2^162) has the comb and the almost inverse. The default inverts as Bailey and "
+    "Paar do."
+)
 
 
-def _bench(field: str) -> Workbench:
-    return Workbench(curve(CURVES[field]), Random(0))
+def papers_choices(name: str, machine: str) -> Choices:
+    """Those of sections 3.2, 3.3 and 4.1, for the field of this curve."""
+    field = curve(name).base_field()
+    if field.characteristic() == 2:
+        return Choices(inversion="almost-inverse")
+    n, is_alpha = field.degree(), machine == ALPHA
+    product = "karatsuba-low" if n <= 3 else "karatsuba" if n <= 7 and is_alpha else "accumulate"
+    ip_is_quicker = n == 13 if is_alpha else n in (10, 11)
+    inversion = "closed-form" if n in (2, 3) else "ip" if ip_is_quicker else "im"
+    return Choices(product, inversion, "table" if n > 7 else "combined")
 
 
-def _kernels(fields: list[str]) -> str:
-    return name_kernels(CURVES[field] for field in fields)
+def _benches(table: TimedTable, field: str, machine: str) -> Benches:
+    return table.benches(CURVES[field], papers_choices(CURVES[field], machine))
 
 
-def _ratios(
-    printed: PrintedTable, row: str, seconds: dict[str, float], names: dict[str, str]
-) -> list[Cell]:
-    """The columns such as "S/M", whose parts `names` translates."""
-    return [
-        printed.timing_ratio(row, column, seconds[names[top]] / seconds[names[bottom]])
-        for column in printed.columns
-        if "/" in column
-        for top, bottom in [column.split("/")]
-    ]
+def _add_ratios(table: TimedTable, row: str, times: dict[str, Times]) -> None:
+    """The columns such as "S/M"."""
+    for column in table.columns:
+        top, is_ratio, bottom = column.partition("/")
+        if is_ratio:
+            table.add_ratio(row, column, times[top] / times[bottom])
 
 
-def _inversions(number: int) -> Table:
-    printed, cells = PrintedTable(PAPER, number), []
-    methods = {"IE": "ie", "IP": "ip", "IM": "im", "BP": "bailey-paar"}
-    for row in printed.rows:
-        bench = _bench(row)
-        seconds = measure({name: bench.field("inv", method) for name, method in methods.items()})
-        baseline = Baseline("IE", float(printed[row, "IE"]), seconds["IE"])
-        cells += [printed.timing(row, name, seconds[name], "ns", baseline) for name in methods]
-        cells += _ratios(printed, row, seconds, {name: name for name in methods})
-    return printed.regenerated(
-        cells,
-        TIMED.format("IE"),
-        "For n above 7, GF(p) inverts by table, as in the paper. BP is Bailey and Paar's method, "
-        "which the paper does not time. It runs on whole vectors, and the others a coefficient at "
-        "a time.",
-        _kernels(printed.rows),
+def _inversions(number: int, machine: str) -> Table:
+    table = TimedTable(PAPER, number, "ns")
+    algorithms = {"IE": "ie", "IP": "ip", "IM": "im", "BP": "bailey-paar"}
+    for row in table.rows:
+        both = _benches(table, row, machine).both
+        times = time_both({name: both(Workbench.field, "inv", a) for name, a in algorithms.items()})
+        for name, time in times.items():
+            table.add_time(row, name, time, Baseline("IE", float(table[row, "IE"]), times["IE"]))
+        _add_ratios(table, row, times)
+    note = (
+        f"{_SUBFIELD} BP is Bailey and Paar's method, which the paper counts but does not time. As "
+        "in the paper, all four are unrolled over the same reduction. At best BP runs on vectors, "
+        "where the others still take a coefficient at a time."
     )
+    return table.finished("IE", [note])
 
 
-def _field_operations(number: int) -> Table:
-    printed, cells = PrintedTable(PAPER, number), []
+def _field_operations(number: int, machine: str) -> Table:
+    table = TimedTable(PAPER, number, "ns")
     operations = {"F_Add": "add", "F_Sqr": "sqr", "F_Mul": "mul", "F_Inv": "inv"}
-    for row in printed.rows:
-        bench = _bench(row)
-        jobs = {"SF_Inv": bench.subfield_inverse()} if printed.get(row, "SF_Inv") else {}
-        seconds = measure(jobs | {name: bench.field(op) for name, op in operations.items()})
-        baseline = Baseline("M", float(printed[row, "F_Mul"]), seconds["F_Mul"])
-        cells += [printed.timing(row, name, time, "ns", baseline) for name, time in seconds.items()]
-        cells += _ratios(printed, row, seconds, {name[2]: name for name in operations})
-    return printed.regenerated(
-        cells,
-        _IN_PRODUCTS,
-        "Each operation is oefec's default. SF_Inv is an inversion in GF(p).",
-        NO_SQUARING,
-        _kernels(printed.rows),
-    )
+    for row in table.rows:
+        both = _benches(table, row, machine).both
+        jobs = {"SF_Inv": both(Workbench.subfield_inverse)} if table.get(row, "SF_Inv") else {}
+        times = time_both(
+            jobs | {name: both(Workbench.field, op) for name, op in operations.items()}
+        )
+        baseline = Baseline("M", float(table[row, "F_Mul"]), times["F_Mul"])
+        for name, time in times.items():
+            table.add_time(row, name, time, baseline)
+        _add_ratios(table, row, {name[2]: times[name] for name in operations})
+    notes = f"{_CHOICES[machine]} {_OTHER_CHOICES}", "SF_Inv is an inversion in GF(p)."
+    return table.finished(_IN_PRODUCTS, notes)
 
 
 def _scalar_bits(printed: PrintedTable, row: str, field: str) -> Cell:
@@ -93,63 +108,83 @@ def _scalar_bits(printed: PrintedTable, row: str, field: str) -> Cell:
     )
 
 
-def _curve_operations(number: int) -> Table:
-    printed, cells = PrintedTable(PAPER, number), []
-    products = PrintedTable(PAPER, number - 2)
-    for row in printed.rows:
-        bench, bits = _bench(row), _scalar_bits(printed, row, row)
-        jobs = {"M": bench.field("mul")}
+def _printed_product(field: str, machine: str) -> float:
+    """In microseconds."""
+    return float(PrintedTable(PAPER, _PRODUCT_TABLES[machine])[field, "F_Mul"])
+
+
+def _curve_operations(number: int, machine: str) -> Table:
+    table = TimedTable(PAPER, number, "us")
+    for row in table.rows:
+        both, bits = _benches(table, row, machine).both, _scalar_bits(table, row, row)
+        jobs = {"M": both(Workbench.field, "mul")}
         projective = "lopez-dahab" if row == _BINARY else "lim-hwang"
         for name, system in ("Affine", "affine"), ("Proj.", projective):
-            jobs[f"{name} P+P"] = bench.point("double", system)
-            jobs[f"{name} P+Q"] = bench.point("add", system)
-            jobs[f"{name} kP"] = bench.multiplication(
-                int(bits.value), "signed-window", w=4, coordinates=system
+            jobs[f"{name} P+P"] = both(Workbench.point, "double", system)
+            jobs[f"{name} P+Q"] = both(Workbench.point, "add", system)
+            jobs[f"{name} kP"] = both(
+                Workbench.multiplication, int(bits.value), "signed-window", w=4, coordinates=system
             )
-        seconds = measure(jobs)
-        baseline = Baseline("M", float(products[row, "F_Mul"]), seconds.pop("M"))
-        cells.append(bits)
-        for name, time in seconds.items():
-            cells.append(printed.timing(row, name, time, "us" if "kP" in name else "ns", baseline))
-    return printed.regenerated(
-        cells,
-        _IN_PRODUCTS,
-        "Proj. is Lim and Hwang's system, or for GF(2^162) Lopez and Dahab's, with an affine "
-        "addend. kP is the signed window method with w = 4, recoding included.",
-        _kernels(printed.rows),
+        times = time_both(jobs)
+        baseline = Baseline("M", _printed_product(row, machine), times.pop("M"))
+        table.cells.append(bits)
+        for name, time in times.items():
+            table.add_time(row, name, time, baseline)
+    note = (
+        f"The fields are as in Table {_PRODUCT_TABLES[machine]}. Proj. is Lim and Hwang's system, "
+        "or for GF(2^162) Lopez and Dahab's, with an affine addend. kP is the signed window method "
+        "with w = 4, recoding included."
     )
+    return table.finished(_IN_PRODUCTS, [note])
+
+
+def comb_jobs(
+    benches: Benches, make: Callable[..., Job], bits: int, method: str, **options: str
+) -> Jobs:
+    """The greedy recoding is not the paper's, so there a column is only complemented."""
+    paper = make(benches.paper, bits, method, recoding="complement", **options)
+    return Jobs(paper, make(benches.default, bits, method, **options))
 
 
 def table_13() -> Table:
-    printed, cells = PrintedTable(PAPER, 13), []
-    methods = {"Signed binary": "signed-binary", "LL": "lim-lee", "LL-SI": "lim-lee-si"}
-    fields = ["GF(p^13)", "GF(p^11)", "GF(p^7)"]
-    for field in fields:
-        bench = _bench(field)
-        bits = int(_scalar_bits(printed, f"Alpha, {field}", field).value)
-        jobs = {
-            f"{name} ({letter})": bench.planned_multiplication(bits, method, coordinates=system)
-            for name, method in methods.items()
-            for letter, system in (("A", "affine"), ("P", "lim-hwang"))
-        }
-        seconds = measure(jobs | {"M": bench.field("mul")})
-        for machine, products in ("Pentium II", 9), ("Alpha", 10):
-            row, microseconds = f"{machine}, {field}", PrintedTable(PAPER, products)[field, "F_Mul"]
-            baseline = Baseline("M", float(microseconds) / 1000, seconds["M"])
-            cells.append(_scalar_bits(printed, row, field))
-            cells += [printed.timing(row, name, seconds[name], "us", baseline) for name in jobs]
-    return printed.regenerated(
-        sorted(cells, key=lambda cell: printed.rows.index(cell.row)),
-        _IN_PRODUCTS,
-        "(A) is affine, and (P) Lim and Hwang's system with an affine table. The recoding is not "
-        "timed. The paper only names these methods, so ours are a reconstruction.",
-        _kernels(fields),
+    table = TimedTable(PAPER, 13, "us")
+    for row in table.rows:
+        machine, field = row.split(", ")
+        benches, bits = _benches(table, field, machine), _scalar_bits(table, row, field)
+        length, jobs = int(bits.value), {"M": benches.both(Workbench.field, "mul")}
+        for name, method in (
+            ("Signed binary", "signed-binary"),
+            ("LL", "lim-lee"),
+            ("LL-SI", "lim-lee-si"),
+        ):
+            pair = Benches.both if name == "Signed binary" else comb_jobs
+            for letter, system in ("A", "affine"), ("P", "lim-hwang"):
+                jobs[f"{name} ({letter})"] = pair(
+                    benches, Workbench.multiplication, length, method, coordinates=system
+                )
+            if name != "LL":
+                label = name.removesuffix("-SI")
+                jobs[f"{label}, recoding"] = pair(benches, Workbench.recoding, length, method)
+        times = time_both(jobs)
+        baseline = Baseline("M", _printed_product(field, machine) / 1000, times.pop("M"))
+        table.cells.append(bits)
+        for name in sorted(times, key=lambda name: "recoding" in name):
+            table.add_time(row, name, times[name], baseline)
+    note = (
+        "The fields are as in Tables 9 and 10. (A) is affine, and (P) Lim and Hwang's system with "
+        "an affine table. The times include the recoding, which the last columns show alone. The "
+        "paper only names these methods, so ours are a reconstruction: as in the paper, a column "
+        "of bits is complemented where that is lighter."
     )
+    return table.finished(_IN_PRODUCTS, [note])
 
 
 TIMED_TABLES: dict[int, Callable[[], Table]] = {
-    **{number: partial(_inversions, number) for number in (7, 8)},
-    **{number: partial(_field_operations, number) for number in (9, 10)},
-    **{number: partial(_curve_operations, number) for number in (11, 12)},
+    7: partial(_inversions, 7, PENTIUM),
+    8: partial(_inversions, 8, ALPHA),
+    9: partial(_field_operations, 9, PENTIUM),
+    10: partial(_field_operations, 10, ALPHA),
+    11: partial(_curve_operations, 11, PENTIUM),
+    12: partial(_curve_operations, 12, ALPHA),
     13: table_13,
 }

@@ -7,22 +7,28 @@ from oefec._base.display import Entry, Sheet
 from oefec.papers.cell import Cell
 
 TONES = {"match": "good", "erratum": "notice", "copy": "quiet", "open": "doubt", "mismatch": "bad"}
+_COUNTED, _TIMED = ("printed", "here"), ("printed", "as in the paper", "this machine's best")
 _UNSAID = ("match", "timing")  # the usual verdicts, which a note states once
 
 
 def lay_out(cells: Sequence[Cell], row_heading: str, column_prefix: str) -> Sheet:
     notes = [*dict.fromkeys(cell.note for cell in cells if cell.note)]
     columns = dict.fromkeys(cell.column for cell in cells)
-    pairs = {(cell.row, cell.column): (_printed(cell), _ours(cell, notes)) for cell in cells}
+    timed = {cell.column for cell in cells if cell.best is not None}
+    headings = {column: _TIMED if column in timed else _COUNTED for column in columns}
+    entries = {(c.row, c.column): (_printed(c), _ours(c, notes), _best(c)) for c in cells}
+    places = [(column, i) for column in columns for i in range(len(headings[column]))]
     rows = [
-        [str(row), *(entry for column in columns for entry in pairs.get((row, column), ("", "")))]
+        [str(row), *(entries.get((row, column), ("", "", ""))[i] for column, i in places)]
         for row in dict.fromkeys(cell.row for cell in cells)
     ]
-    groups = ["", *(f"{column_prefix}{column}" for column in columns for _ in range(2))]
+    groups = ["", *(f"{column_prefix}{column}" for column, _ in places)]
     marked = [f"[{number}] {note}" for number, note in enumerate(notes, start=1)]
     if any(cell.verdict == "match" for cell in cells):
         marked.insert(0, "A count with no verdict under it is a match.")
-    return Sheet("", [row_heading, *("printed", "here") * len(columns)], rows, marked, groups)
+    return Sheet(
+        "", [row_heading, *(headings[column][i] for column, i in places)], rows, marked, groups
+    )
 
 
 def _printed(cell: Cell) -> Entry:
@@ -47,6 +53,13 @@ def _ours(cell: Cell, notes: list[str]) -> Entry:
     is_counted = cell.is_independent or cell.verdict != "match"
     tone = TONES.get(cell.verdict, "") if is_counted else "quiet"
     return Entry(f"{text} {cell.unit}".strip(), " ".join(filter(None, remarks)), tone)
+
+
+def _best(cell: Cell) -> Entry:
+    if cell.best is None:
+        return Entry("")
+    text = f"{_significant(cell.best)} {cell.unit}".strip()
+    return Entry(text, _multiple(cell.best_ratio, cell.baseline))
 
 
 def _multiple(ratio: float | None, baseline: str) -> str:

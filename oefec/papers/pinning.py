@@ -7,9 +7,9 @@ from oefec.papers import binary_frobenius, cyclic_window, direct_doubling
 from oefec.papers.means import PINNED_SCALE, Sampler
 
 _SAMPLERS: dict[str, Sampler] = {
-    cyclic_window.PAPER: cyclic_window.samples,
-    binary_frobenius.PAPER: binary_frobenius.samples,
-    direct_doubling.PAPER: direct_doubling.samples,
+    "cyclic-window": cyclic_window.samples,
+    "binary-frobenius": binary_frobenius.samples,
+    "direct-doubling": direct_doubling.samples,
 }
 _SEED = 1  # the tables draw from 0
 

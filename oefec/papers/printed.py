@@ -5,13 +5,12 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from oefec._base.data import read_data
 from oefec.papers.cell import Cell, Label
-from oefec.papers.table import Table, read_figure
+from oefec.papers.table import Table
 
-_PER_SECOND = {"ns": 1e9, "us": 1e6}
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -19,14 +18,6 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
 }
-
-
-class Baseline(NamedTuple):
-    """The work that timings are given as multiples of."""
-
-    name: str
-    printed: float  # in the table's own unit
-    seconds: float
 
 
 class PrintedTable:
@@ -55,29 +46,6 @@ class PrintedTable:
         tree = ast.parse(self[row, column].replace("^", "**"), mode="eval")
         value = _evaluate(tree.body, variables)
         return str(value if value.denominator == 1 else float(value))
-
-    def timing(
-        self, row: Label, column: Label, seconds: float, unit: str, baseline: Baseline
-    ) -> Cell:
-        """A column that the paper lacks has no printed figure."""
-        printed = self.get(row, column) if column in self.columns else None
-        figure, decimals = (None, 0) if printed is None else read_figure(printed)
-        return Cell(
-            row,
-            column,
-            figure,
-            seconds * _PER_SECOND[unit],
-            "timing",
-            decimals=decimals,
-            unit=unit,
-            printed_ratio=figure and figure / baseline.printed,
-            ratio=seconds / baseline.seconds,
-            baseline=baseline.name,
-        )
-
-    def timing_ratio(self, row: Label, column: Label, ratio: float, note: str = "") -> Cell:
-        figure, decimals = read_figure(self[row, column])
-        return Cell(row, column, figure, ratio, "timing", note, decimals, "", figure, ratio, "")
 
     def regenerated(
         self, cells: Iterable[Cell], *notes: str, row_heading: str = "", column_prefix: str = ""

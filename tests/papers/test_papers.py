@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from support import CPU_PATHS, shares_tables, tables
+from support import shares_tables, tables
 
 import oefec
 from oefec import cli
@@ -19,7 +19,6 @@ from oefec._base import stopwatch
 from oefec.methods.cyclic_window import table_points
 from oefec.papers import cyclic_window
 from oefec.papers.index import PAPERS
-from oefec.papers.printed import Baseline, PrintedTable
 from oefec.papers.table import judge, judge_text
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
@@ -155,7 +154,7 @@ def test_the_script_that_finds_the_seeded_curves():
         *(("field-arithmetic", n, {"timing": 56}) for n in (7, 8)),
         *(("field-arithmetic", n, {"timing": 86}) for n in (9, 10)),
         *(("field-arithmetic", n, {"match": 9, "erratum": 2, "timing": 66}) for n in (11, 12)),
-        ("field-arithmetic", 13, {"match": 4, "erratum": 2, "timing": 36}),
+        ("field-arithmetic", 13, {"match": 4, "erratum": 2, "timing": 48}),
         ("base-points", 1, {"match": 15}),
         ("base-points", 2, {"match": 33, "erratum": 2}),
         ("base-points", 3, {"timing": 25}),
@@ -169,7 +168,7 @@ def test_the_script_that_finds_the_seeded_curves():
         ("binary-frobenius", 2, {"match": 96}),
         ("binary-frobenius", 3, {"match": 66, "erratum": 3, "open": 3}),
         ("binary-frobenius", 4, {"match": 66, "erratum": 3, "open": 3, "extra": 27}),
-        ("binary-frobenius", 5, {"timing": 33 * len(CPU_PATHS)}),
+        ("binary-frobenius", 5, {"timing": 60}),
     ],
 )
 def test_the_other_papers_tables(monkeypatch, paper, number, expected):
@@ -179,13 +178,8 @@ def test_the_other_papers_tables(monkeypatch, paper, number, expected):
     assert sum(regenerated.totals.sources.values()) == len(regenerated.cells)
     for cell in regenerated.cells:
         if cell.verdict == "timing":
-            assert cell.ratio > 0
+            assert min(cell.ratio, cell.best_ratio) > 0
+            assert not cell.unit or cell.best <= cell.value
             assert (cell.printed is None) == (cell.printed_ratio is None)
+    assert len({cell.unit for cell in regenerated.cells} - {""}) <= 1
     assert f"{len(regenerated.cells)} cells" in repr(regenerated)
-
-
-def test_a_timing_shows_both_ratios():
-    printed = PrintedTable("field-arithmetic", 7)
-    time = printed.timing("GF(p^7)", "IM", 3e-7, "ns", Baseline("IE", 35.90, 1e-6))
-    text = repr(printed.regenerated([time, printed.timing_ratio("GF(p^7)", "IM/IE", 0.3)]))
-    assert "12.13 300 ns 0.34 0.300 0.338 IE 0.300 IE" in " ".join(text.split())
