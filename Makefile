@@ -4,7 +4,9 @@ BIN := $(VENV)/bin
 # cypari2's source build needs a system PARI, so only its wheel will do.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary cypari2
 CORE := oefec/_core
-KERNELS := $(wildcard $(foreach depth,* */* */*/*,$(addprefix $(CORE)/$(depth).,c h inc pyx pxi pxd)))
+SOURCES := $(wildcard $(foreach depth,* */* */*/*,$(addprefix $(CORE)/$(depth).,c h inc pyx pxi pxd)))
+# The build writes generated.inc from the formulas.
+KERNELS := $(filter-out %/generated.inc,$(SOURCES)) $(wildcard oefec/formulas/*/*.py)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 
 CHECK := $(MAKE) -j$(shell getconf _NPROCESSORS_ONLN) -f .ci/kernels.mk BIN=$(abspath $(BIN))

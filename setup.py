@@ -1,6 +1,8 @@
 """Builds the extension, or the pure-Python package; everything else is in pyproject.toml."""
 
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -58,6 +60,7 @@ def files(*patterns: str) -> list[str]:
 if os.environ.get("OEFEC_PURE_PYTHON", "") not in ("", "0"):
     setup(cmdclass={"build_py": BuildWithoutKernels})
 else:
+    subprocess.run([sys.executable, "scripts/generate_formulas.py"], check=True)
     native = Extension(
         "oefec._core._native",
         sources=files("*.pyx", "*.c"),

@@ -15,6 +15,7 @@ from oefec.curves.fixed_base import FixedBase
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
+from oefec.curves.proof import Proof, prove
 from oefec.curves.scalars import decompose, expand, plan, tau_naf
 from oefec.engine.windows import average_matches, cover, optimal_table_size
 from oefec.explore.audit import audit
@@ -27,6 +28,7 @@ from oefec.explore.tables import FoundTable, best_tables, find_table
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.field_array import FieldArray
+from oefec.formulas.coordinates.system import Coordinates
 from oefec.integers.recoding.naf import naf
 from oefec.integers.recoding.signed import SignedTable
 from oefec.integers.recoding.window import Term, WindowTable, window_table
@@ -47,6 +49,7 @@ __all__ = [
     "Check",
     "Claim",
     "Comparison",
+    "Coordinates",
     "EllipticCurve",
     "Endomorphism",
     "Field",
@@ -62,6 +65,7 @@ __all__ = [
     "Plan",
     "Point",
     "PointArray",
+    "Proof",
     "SignedTable",
     "Step",
     "Table",
@@ -91,6 +95,7 @@ __all__ = [
     "optimal_table_size",
     "plan",
     "plot",
+    "prove",
     "reproduce",
     "save_curves",
     "signed_window_cost",

@@ -23,8 +23,10 @@ from oefec.backends.assembly import words
 from oefec.codecs.document import FormatError
 from oefec.codecs.saving import curve_entry
 from oefec.integers.text import read_integer
-from oefec.plans.law import Law
+from oefec.plans.law import named_law
 from oefec.plans.recording import Recording
+
+NORMALISE, ADD_AFFINE = map(OPERATIONS.index, ("normalise", "add_affine"))
 
 
 def shares(check, *strategies):
@@ -206,7 +208,9 @@ def test_the_kernel_runs_drawn_programs_rightly_or_refuses_them():
             results = [P + Q, 2**n * P, -P, P.frobenius(n), P, P + Q]
             R[target] = results[names.index(OPERATIONS[operation])]
         for coordinates in "affine", "jacobian", "mixed", "lim-hwang":
-            results = [program.run(E.generator().affine, i, Law(coordinates)) for i in range(8)]
+            results = [
+                program.run(E.generator().affine, i, named_law(coordinates)) for i in range(8)
+            ]
             assert results == [P.affine for P in R]
         return "run"
 
@@ -334,7 +338,7 @@ def test_programs_that_would_give_wrong_points(code):
     "step", [Step("add", (1,), (0, 1)), Step("add", (), ()), Step("double", (1,), (0,), 2**40)]
 )
 def test_a_malformed_plan_does_not_unpickle(step):
-    data = stored_plan(small_curves()[0], 2, Law("mixed"), [step], 1)
+    data = stored_plan(small_curves()[0], 2, named_law("mixed"), [step], 1)
     with pytest.raises(ValueError, match="malformed plan"):
         pickle.loads(data)
 

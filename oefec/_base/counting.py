@@ -10,8 +10,8 @@ from oefec._base.display import Sheet
 from oefec._stored import Reduced, restores, stored
 
 _OPERATIONS = {
-    "field": ("mul", "sqr", "inv", "add", "mul_const", "frobenius"),
-    "curve": ("add", "add_mixed", "double", "frobenius", "apply", "normalise"),
+    "field": ("mul", "sqr", "inv", "add", "mul_const", "frobenius", "mul_curve"),
+    "curve": ("add", "add_mixed", "double", "frobenius", "apply", "normalise", "triple"),
     "base": ("mul", "mul_omega", "reduce", "inv"),
 }
 _SYMBOLS = {"M": "mul", "S": "sqr", "I": "inv", "A": "add"}
@@ -73,12 +73,12 @@ class OperationCounts:
 
     @property
     def curve(self) -> Tally:
-        """add, add_mixed, double, frobenius, apply, normalise."""
+        """add, add_mixed, double, frobenius, apply, normalise, triple."""
         return Tally(self._levels["curve"])
 
     @property
     def field(self) -> Tally:
-        """mul, sqr, inv, add, mul_const, frobenius."""
+        """mul, sqr, inv, add, mul_const, frobenius; and mul_curve, which are among mul."""
         return Tally(self._levels["field"])
 
     @property

@@ -8,7 +8,7 @@ from oefec.integers.lattices import Lattice
 from oefec.plans.known import Known
 
 _Point: TypeAlias = tuple[FieldElement, FieldElement] | None
-_Law: TypeAlias = tuple[str, str, str]
+_Law: TypeAlias = tuple[Any, str]
 _Rungs: TypeAlias = tuple[FieldElement, FieldElement, FieldElement, FieldElement]
 
 _Tick: TypeAlias = Callable[[int], None]
@@ -17,9 +17,10 @@ _Array = TypeVar("_Array", bound=RawArray)
 
 OPERATIONS: tuple[str, ...]
 BATCHED_OPERATIONS: tuple[str, ...]
+FIELD_STEPS: tuple[str, ...]
 
 def instruction_sets() -> dict[str, bool]: ...
-def coordinate_systems() -> dict[str, tuple[str, ...]]: ...
+def is_generated(kernel: FieldKernel, fingerprint: int) -> bool: ...
 def is_verify_build() -> bool: ...
 def most_bits(numbers: list[Any]) -> int | None: ...
 def passes_base_2(n: int) -> bool | None: ...
@@ -58,9 +59,41 @@ class Exponent:
     def __new__(cls, kernel: FieldKernel, number: int, method: str) -> Exponent: ...
 
 @final
+class Formula:
+    def __new__(
+        cls,
+        field: FieldKernel,
+        fingerprint: int,
+        sizes: tuple[int, ...],
+        constants: list[FieldElement],
+        frame: int,
+        steps: tuple[int, ...],
+        outputs: tuple[int, ...],
+    ) -> Formula: ...
+    def __call__(self, *operands: Sequence[FieldElement]) -> list[FieldElement] | None: ...
+
+@final
+class System:
+    def __new__(
+        cls,
+        formulas: dict[str, Formula],
+        coordinates: int = 2,
+        *,
+        makes_projective: bool = False,
+        has_own_model: bool = False,
+        affine_tables: bool = True,
+        commutes: bool = True,
+        longest_run: int = 1,
+    ) -> System: ...
+
+@final
 class CurveKernel:
     def __new__(
-        cls, field: FieldKernel, invariants: tuple[FieldElement, ...], subfield_degree: int
+        cls,
+        field: FieldKernel,
+        invariants: tuple[FieldElement, ...],
+        subfield_degree: int,
+        make_system: Callable[[Any], System] | None = None,
     ) -> CurveKernel: ...
     def contains(self, x: object, y: object) -> bool: ...
     def draw(

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 from oefec._core.errors import KernelsAbsentError
 from oefec.plans.known import UNKNOWN, Known
 
-OPERATIONS = BATCHED_OPERATIONS = ()
+OPERATIONS = BATCHED_OPERATIONS = FIELD_STEPS = ()
 
 
 class FieldKernel:
@@ -87,10 +87,6 @@ def instruction_sets() -> dict[str, bool]:
     return {"portable": True}
 
 
-def coordinate_systems() -> dict[str, tuple[str, ...]]:
-    return {}
-
-
 def is_verify_build() -> bool:
     return False
 
@@ -114,4 +110,5 @@ ColumnKernel = CurveKernel = Exponent = Program = Recoder = Ring = _NeedsKernel
 BasePhiRecoder = BinaryRecoder = BlockRecoder = CombRecoder = Modulus = _NeedsKernel
 CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
 GlvRecoder = _NeedsKernel
+Formula = System = is_generated = _NeedsKernel
 count_matches = unpack_points = time_field = _NeedsKernel

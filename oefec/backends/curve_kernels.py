@@ -1,11 +1,14 @@
 """The kernel objects of one curve."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from propcache.api import cached_property
 
 from oefec._core._native import CurveKernel, FieldKernel, Program, Ring
 from oefec.backends.assembly import assemble
+from oefec.backends.native_formulas import native_system
+from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.plans.facts import CurveFacts
 from oefec.plans.law import Law
 from oefec.plans.steps import Step, applied_in
@@ -14,7 +17,11 @@ from oefec.plans.steps import Step, applied_in
 class CurveKernels:
     def __init__(self, facts: CurveFacts, field: FieldKernel) -> None:
         self.facts, self.field = facts, field
-        self.own = CurveKernel(field, facts.equation.invariants, facts.subfield_degree)
+        self.own = self._kernel_for(facts.equation)
+
+    def _kernel_for(self, equation: Weierstrass) -> CurveKernel:
+        make_system = partial(native_system, self.field, self.facts)
+        return CurveKernel(self.field, equation.invariants, self.facts.subfield_degree, make_system)
 
     def under(self, law: Law) -> CurveKernel:
         """That of the equation which the law works on."""
@@ -22,8 +29,7 @@ class CurveKernels:
 
     @cached_property
     def _of_plain_model(self) -> CurveKernel:
-        equation = (self.facts.plain_model or self.facts).equation
-        return CurveKernel(self.field, equation.invariants, self.facts.subfield_degree)
+        return self._kernel_for((self.facts.plain_model or self.facts).equation)
 
     @cached_property
     def ring(self) -> Ring:

@@ -17,8 +17,9 @@ from oefec._base.terminal import for_terminal
 from oefec._stored import Reduced, restores, stored
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
+from oefec.formulas.coordinates.registry import NAMES
 from oefec.plans.drawing import draw
-from oefec.plans.law import MIXED, X_ONLY, Law, choose_law
+from oefec.plans.law import MIXED, X_ONLY, choose_law
 from oefec.plans.recording import Recording
 from oefec.plans.steps import Step, check_steps
 
@@ -84,6 +85,10 @@ class Plan:
     def doublings(self) -> int:
         return self.recording.doublings
 
+    @property
+    def triplings(self) -> int:
+        return self.recording.triplings
+
     @cached_property
     def _requirement(self) -> str | None:
         return self._engine.requirement(self.recording)
@@ -139,8 +144,12 @@ class Plan:
         return rf"$kP:\ {self.additions}\,A_e + {self.doublings}\,D_e$"
 
     def __reduce__(self) -> Reduced:
-        made_by, recorded = (self.k, self.method, self.coordinates), (self.steps, self.result)
-        ways = self.doubling, self.frobenius
+        own = self.recording.law.system not in NAMES and self.recording.law.system  # by reference
+        made_by, recorded = (
+            (self.k, self.method, own or self.coordinates),
+            (self.steps, self.result),
+        )
+        ways = "auto" if own else self.doubling, self.frobenius
         return stored("plan", self.curve, *made_by, *recorded, *ways, self.digits_call)
 
 
@@ -149,7 +158,7 @@ def _restore_plan(
     curve: EllipticCurve,
     k: int | tuple[int, ...],
     method: str,
-    coordinates: str,
+    coordinates: Any,
     steps: tuple[Step, ...],
     result: int | None,
     doubling: str = "repeated",  # format 1 has no other, and does not store it
@@ -160,6 +169,5 @@ def _restore_plan(
     scalars = k if isinstance(k, tuple) else (k,)
     check_steps(facts, steps, result, len(scalars))
     preferred = X_ONLY if coordinates == X_ONLY.coordinates else MIXED
-    choose_law(facts, coordinates, doubling, preferred, frobenius)
-    law = Law(coordinates, doubling, frobenius)
+    law = choose_law(facts, coordinates, doubling, preferred, frobenius)
     return Plan(curve, Recording(scalars, method, law, steps, result, digits_call))

@@ -12,6 +12,7 @@ from oefec.arithmetic.element import FieldElement, element_latex
 from oefec.codecs.sec1 import encode
 from oefec.curves.fixed_base import FixedBase, times_many
 from oefec.engine.engine import Engine
+from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.models.weierstrass import Affine
 from oefec.methods.listing import Method
 from oefec.plans.known import known_of_sum
@@ -74,7 +75,11 @@ class Point(RawPoint):
         return product
 
     def double(
-        self, times: SupportsIndex = 1, method: str = "auto", *, coordinates: str = "auto"
+        self,
+        times: SupportsIndex = 1,
+        method: str = "auto",
+        *,
+        coordinates: str | type[Coordinates] = "auto",
     ) -> Point:
         """2^times times the point. "auto" is projective for a run, and "chained" is in Lim and
         Hwang's coordinates. "repeated" is affine unless `coordinates` says otherwise, as are

@@ -17,8 +17,9 @@ from oefec.arithmetic.powers import POWERS
 from oefec.arithmetic.products import PRODUCTS
 from oefec.batches.sorting import pippenger, straus
 from oefec.engine.sampling import random_member
-from oefec.formulas import affine, direct_doubling
-from oefec.formulas.coordinates import jacobian, lim_hwang, lopez_dahab
+from oefec.formulas import affine
+from oefec.formulas.coordinates.registry import SYSTEMS
+from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.models import binary, montgomery, solving
 from oefec.integers.lattices import Lattice
 from oefec.integers.recoding import carries, comb, covers, expansion, tau_naf, window
@@ -27,8 +28,16 @@ from oefec.integers.recoding.naf import naf
 from oefec.methods.registry import JOINT_METHODS, METHODS
 from oefec.methods.trace import trace
 from oefec.plans import ladder
+from oefec.plans.law import DOUBLINGS
 
 _BAILEY_PAAR = Arithmetic.invert, conjugate_product
+
+
+def _with_bases(system: type[Coordinates], above: str | None = None) -> tuple[type, ...]:
+    """The class and those that it derives from, but for the plain system that it builds on."""
+    known = SYSTEMS[above, "repeated"] if above else Coordinates
+    return tuple(base for base in system.__mro__ if base not in known.__mro__)
+
 
 # By kind, and then by name: a function, a class, a module, or a tuple of them. Methods come first.
 SOURCES: dict[str, dict[str, Any]] = {
@@ -36,20 +45,14 @@ SOURCES: dict[str, dict[str, Any]] = {
     "multiscalar": {"straus": straus, "pippenger": pippenger}
     | {name: listed.function for name, listed in JOINT_METHODS.items()},
     "coordinates": {
+        **{name: _with_bases(c) for (name, way), c in SYSTEMS.items() if way == "repeated"},
         "affine": affine,
-        "mixed": jacobian,
-        "jacobian": jacobian,
-        "lim-hwang": lim_hwang,
-        "lopez-dahab": lopez_dahab,
         "x-only": (ladder.climb, montgomery.MontgomeryModel, binary.BinaryModel),
     },
     "double": {
-        "chained": lim_hwang.double_chained,
-        "mueller": direct_doubling.mueller,
-        "sakai-sakurai": direct_doubling.sakai_sakurai,
-        "algorithm-a": direct_doubling.algorithm_a,
-        "algorithm-b": direct_doubling.algorithm_b,
-        "adachi-hirata": (direct_doubling.algorithm_a, direct_doubling.algorithm_b),
+        way: _with_bases(system, name)
+        for (name, way), system in SYSTEMS.items()
+        if way in DOUBLINGS[2:]
     },
     "point": {
         "base-point": (random_member, solving.Subfield.random_point, solving.ordinates),

@@ -9,6 +9,7 @@ from typing import Any
 
 from oefec.arithmetic.batch_inversion import invert_all
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
+from oefec.formulas.programs.running import by_curve_constant
 
 
 def negate(E: Weierstrass, P: Affine) -> Affine:
@@ -48,7 +49,9 @@ def _slope(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any,
     if denominator == 0:
         return None
     numerator = 3 * x1**2 + E.a4
-    return numerator if E.is_short else numerator + 2 * E.a2 * x1 - E.a1 * y1, denominator
+    return numerator if E.is_short else numerator + 2 * by_curve_constant(
+        x1, E.a2
+    ) - by_curve_constant(y1, E.a1), denominator
 
 
 def _third_point(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any], slope: Any) -> Affine:

@@ -23,7 +23,7 @@ from oefec.papers.census import NORMALISATION, Census
 from oefec.papers.means import TOLERANCE_NOTE, Sample, pinned_mean
 from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge
-from oefec.plans.law import Law
+from oefec.plans.law import named_law
 from oefec.plans.reference import reference_group
 
 _COUNTS = ("Inv", "Mul", "Sqr")
@@ -49,7 +49,7 @@ def _unit_costs(E: EllipticCurve, a: int) -> dict[str, _Counts]:
     """Table 1, on the curve with this a and the b of E."""
     E = EllipticCurve(E.base_field(), [1, a, 0, 0, E.a_invariants()[4]])
     A, P = (
-        reference_group(E.engine.facts, Law(c, frobenius="squaring"))
+        reference_group(E.engine.facts, named_law(c, frobenius="squaring"))
         for c in ("affine", "lopez-dahab")
     )
     u, v = (E.random_point(seed).xy() for seed in (1, 2))

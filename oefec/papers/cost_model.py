@@ -9,12 +9,13 @@ from typing import SupportsIndex, TypeAlias
 
 from oefec._base.arguments import MAX_SCALAR_BITS, integer, one_of
 from oefec._base.counting import count_operations, uncounted
+from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
 from oefec.formulas import affine
-from oefec.formulas.coordinates import lim_hwang
+from oefec.formulas.coordinates.lim_hwang import LimHwang
 from oefec.formulas.models import montgomery
-from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.methods.windows import DEFAULT_W, signed_window_w
+from oefec.plans.curve_formulas import formulas_on
 from oefec.plans.generic import Generic
 
 Cost: TypeAlias = dict[str, Fraction]  # by "M", "S" and "I"
@@ -91,12 +92,13 @@ def _unit_cost(coordinates: str, operation: str) -> Cost:
     field = GF(7)
     x, y, z, u, v = (Generic(field) for _ in range(5))
     with uncounted():
-        E = Weierstrass([field(a) for a in (0, 0, 0, -3, 1)])
+        facts = EllipticCurve(field, [-3, 1]).engine.facts
+        E, lim_hwang = facts.equation, formulas_on(facts, LimHwang).programs
         formulas: dict[tuple[str, str], Callable[[], object]] = {
             ("affine", "double"): lambda: affine.add(E, (x, y), (x, y)),
             ("affine", "add"): lambda: affine.add(E, (x, y), (u, v)),
-            ("lim-hwang", "double"): lambda: lim_hwang.double(E, (x, y, z)),
-            ("lim-hwang", "add"): lambda: lim_hwang.add(E, (x, y, z), (u, v)),
+            ("lim-hwang", "double"): lambda: lim_hwang["double"]((x, y, z)),
+            ("lim-hwang", "add"): lambda: lim_hwang["add_mixed"]((x, y, z), (u, v)),
             ("x-only", "double"): lambda: montgomery.double((x, z), u),
             ("x-only", "add"): lambda: montgomery.add((x, z), (y, v), u),
         }

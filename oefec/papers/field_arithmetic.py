@@ -18,11 +18,12 @@ from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.text import write_modulus
 from oefec.formulas import affine
-from oefec.formulas.coordinates import lim_hwang
 from oefec.integers.text import write_prime
 from oefec.papers.field_arithmetic_timings import CURVES, PAPER, TIMED_TABLES
 from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge, judge_text
+from oefec.plans.law import named_law
+from oefec.plans.reference import reference_group
 
 _UNEXPLAINED_ADDITIONS = {
     "a = -3, doubling, affine": "7",
@@ -44,21 +45,23 @@ def _field_counts(work: Callable[..., object], *arguments: object) -> NDArray[np
 
 
 def _formula_counts(E: EllipticCurve, is_chained: bool) -> dict[str, NDArray[np.int64]]:
-    equation, one = E.engine.equation, E.base_field().one()
+    equation, facts = E.engine.equation, E.engine.facts
+    group, chain = (
+        reference_group(facts, named_law("lim-hwang", way)) for way in ("repeated", "chained")
+    )
     P, Q = (E.random_point(seed).xy() for seed in range(2))
-    U, V = (lim_hwang.double(equation, lim_hwang.from_affine(R, one)) for R in (P, Q))
-    doubling = _field_counts(lim_hwang.double, equation, U)
-    mixed = _field_counts(lim_hwang.add, equation, U, lim_hwang.from_affine(Q))
+    U, V = map(group.double, (P, Q))
+    doubling, mixed = _field_counts(group.double, U), _field_counts(group.add, U, Q)
     if is_chained:  # a doubling within a run, and a sum with what it costs to start the next run
-        first, both = (_field_counts(lim_hwang.double_chained, equation, U, k) for k in (1, 2))
-        doubling = both - first
-        mixed += first - doubling
+        two, three = (_field_counts(chain.double, U, k) for k in (2, 3))
+        doubling = three - two
+        mixed += two - 2 * doubling
     return {
         "doubling, affine": _field_counts(affine.add, equation, P, P),
         "doubling, projective": doubling,
         "doubling, Z1 = 1": doubling,
         "addition, affine": _field_counts(affine.add, equation, P, Q),
-        "addition, projective": _field_counts(lim_hwang.add, equation, U, V),
+        "addition, projective": _field_counts(group.add, U, V),
         "addition, Z1 = 1": mixed,
     }
 

@@ -19,7 +19,7 @@ from oefec.engine.choice import choose
 from oefec.fields.field import Field
 from oefec.formulas.models.weierstrass import Affine
 from oefec.papers.operands import Operands
-from oefec.plans.law import Law
+from oefec.plans.law import named_law
 
 _FIELD_ROUNDS, _POINT_ROUNDS = 10, 20
 
@@ -81,7 +81,7 @@ class Workbench:
     def point(self, operation: str, coordinates: str) -> Job:
         """An "add" with an affine addend, or a "double"."""
         P, Q, results = map(self._points, self._operands.sums(operation))
-        n, law, code = len(P), Law(coordinates), _native.OPERATIONS.index
+        n, law, code = len(P), named_law(coordinates), _native.OPERATIONS.index
         # Doubling the first operand beforehand gives it a Z other than 1.
         setup = [(code("double"), i, i, i, 1) for i in range(n)]
         body = [(code(operation), 2 * n + i, i, n + i, 1) for i in range(n)]

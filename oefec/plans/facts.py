@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from propcache.api import cached_property
 
 from oefec._base.counting import uncounted
-from oefec.arithmetic.element import AnyField
+from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.arithmetic.polynomial_roots import monic_roots
 from oefec.formulas.models.binary import BinaryModel
+from oefec.formulas.models.edwards import edwards_parameters
 from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.montgomery import MontgomeryModel
 from oefec.formulas.models.symmetries import Symmetries, symmetries_of
@@ -73,6 +74,7 @@ class CurveFacts:
     ) -> None:
         self.field, self.equation, self._count_trace = field, equation, count_trace
         self.solver, self._find_endomorphisms, self.stated = solver, find_endomorphisms, stated
+        self.systems: dict[type, Any] = {}  # kept by curve_formulas.py
         p, m = field.characteristic(), field.degree()
         self.subfield_degree = next(
             d
@@ -160,6 +162,16 @@ class CurveFacts:
                 if derivative.is_square():
                     return MontgomeryModel(self.equation, root, derivative.inverse().sqrt())
         return None
+
+    @cached_property
+    def edwards(self) -> dict[str, FieldElement] | None:
+        """The parameters of a twisted Edwards model, if there is one."""
+        if self.field.characteristic() == 2:
+            return None
+        if self.counts_quickly and self.degree > 1 and self.ring.curve_order(self.degree) % 4:
+            return None
+        with uncounted():
+            return edwards_parameters(self.equation, self.subfield_degree)
 
     @cached_property
     def binary_model(self) -> BinaryModel:

@@ -74,7 +74,13 @@ def count_steps(steps: Sequence[Step], result: int, group: Group, *inputs: Any) 
         for step in steps:
             points, numbers = [values[v] for v in step.operands], dict[Generic, int]()
             repeats = len(set(map(id, points))) < len(points) and step.operands
-            kind = step.operation, step.argument, repeats, *_shapes(points, numbers)
+            kind = (
+                step.operation,
+                step.argument,
+                repeats,
+                *map(type, points),
+                *_shapes(points, numbers),
+            )
             coordinates = dict(enumerate(numbers))
             if kind not in played:
                 with uncounted(), count_operations() as counts:
@@ -85,7 +91,7 @@ def count_steps(steps: Sequence[Step], result: int, group: Group, *inputs: Any) 
                     if type(c) is int and c not in coordinates:
                         coordinates[c] = Generic(field)
                 values.append(
-                    shape and tuple(coordinates[c] if type(c) is int else c for c in shape)
+                    shape and type(shape)(coordinates[c] if type(c) is int else c for c in shape)
                 )
             advance(1)
     for key, (counts, _) in played.items():
@@ -96,6 +102,6 @@ def count_steps(steps: Sequence[Step], result: int, group: Group, *inputs: Any) 
 def _shapes(points: Sequence[Any], numbers: dict[Generic, int]) -> list[Any]:
     """The points, with their stand-ins numbered as they appear."""
     return [
-        P and tuple([numbers.setdefault(c, len(numbers)) if type(c) is Generic else c for c in P])
+        P and type(P)([numbers.setdefault(c, len(numbers)) if type(c) is Generic else c for c in P])
         for P in points
     ]

@@ -54,6 +54,10 @@ class Group(ABC):
         count = integer(times, "times", least=0, most=MAX_DOUBLINGS)
         return P if P is None or not count else self._double(P, count)
 
+    def triple(self, P: Any) -> Any:
+        """3P, by the coordinate system's own formula if it has one, and else as 2P + P."""
+        return None if P is None else self._triple(P)
+
     def frobenius(self, P: Any, i: SupportsIndex = 1) -> Any:
         """phi^i P, for any integer i."""
         power = integer(i, "the power of the Frobenius map") % self.degree
@@ -86,6 +90,9 @@ class Group(ABC):
         return [self.add(P, Q) if P is None or Q is None else next(sums) for P, Q in given]
 
     # A subclass sees no point at infinity, and no empty run or list.
+    def _triple(self, P: Any) -> Any:
+        return self.add(self.double(P), P)
+
     @abstractmethod
     def _add(self, P: Any, Q: Any) -> Any: ...
     @abstractmethod

@@ -1,4 +1,4 @@
-"""How a group adds and doubles: its coordinates, and its ways with doublings and with phi."""
+"""How a group adds and doubles: its coordinate system, and its way with phi."""
 
 from __future__ import annotations
 
@@ -6,55 +6,81 @@ from typing import NamedTuple
 
 from oefec._base.arguments import one_of
 from oefec.arithmetic.choices import choose_map
+from oefec.formulas.coordinates.affine import Affine
+from oefec.formulas.coordinates.registry import NAMES, SYSTEMS
+from oefec.formulas.coordinates.system import Coordinates
+from oefec.formulas.coordinates.tracing import check_class
 from oefec.formulas.models.binary import BinaryModel
 from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
+from oefec.plans.curve_formulas import formulas_on, model_obstacle
 from oefec.plans.facts import CurveFacts
 
-COORDINATES = ("auto", "mixed", "jacobian", "affine", "lim-hwang", "lopez-dahab", "x-only")
-DIRECT_DOUBLINGS = ("mueller", "sakai-sakurai", "algorithm-a", "algorithm-b", "adachi-hirata")
-DOUBLINGS = ("auto", "repeated", "chained", *DIRECT_DOUBLINGS)
+# The coordinates that each way to take a run of doublings needs.
+_HOMES = {doubling: coordinates for coordinates, doubling in SYSTEMS if doubling != "repeated"}
+COORDINATES = ("auto", *dict.fromkeys(coordinates for coordinates, _ in SYSTEMS), "x-only")
+DOUBLINGS = ("auto", "repeated", *(name for name in _HOMES if name != "sakai-sakurai-always"))
 # Adachi and Hirata's Cases 1 to 3.
 CASES = {1: "repeated", 2: "sakai-sakurai", 3: "adachi-hirata"}
 
 
 class Law(NamedTuple):
-    coordinates: str
-    doubling: str = "repeated"
+    system: type[Coordinates] | None  # None for the x-only ladder, which plans/ladder.py runs
     frobenius: str = "auto"  # a method of FieldElement.frobenius
+
+    @property
+    def coordinates(self) -> str:
+        if self.system is None:
+            return "x-only"
+        return NAMES[self.system][0] if self.system in NAMES else self.system.__name__
+
+    @property
+    def doubling(self) -> str:
+        if self.system is None or self.system in NAMES:
+            return NAMES[self.system or Affine][1]
+        return next(
+            (n for n in ("double_times", "start_run") if hasattr(self.system, n)), "repeated"
+        )
 
     def model(self, facts: CurveFacts) -> ShortModel | BinaryModel | None:
         """The other equation that this law works on, if the curve's own will not do."""
-        return None if self[:2] == AFFINE[:2] else facts.plain_model
+        takes_any = self.system is None or self.system is Affine or self.system.model == "edwards"
+        return None if takes_any else facts.plain_model
 
     def equation(self, facts: CurveFacts) -> Weierstrass:
         return (self.model(facts) or facts).equation
 
 
-AFFINE, MIXED, LIM_HWANG, X_ONLY = map(Law, ("affine", "mixed", "lim-hwang", "x-only"))
-CASE_3 = Law("affine", CASES[3])
-# Lee, Chee, Hwang and Ryou take phi as squarings, where p = 2.
-PHI_BY_SQUARING = Law("mixed", frobenius="squaring")
-# The one law under which a lone doubling is not a plain one. Only `Point.double` asks for it.
-SAKAI_SAKURAI_ALWAYS = Law("affine", "sakai-sakurai-always")
+def named_law(coordinates: str, doubling: str = "repeated", frobenius: str = "auto") -> Law:
+    """Unchecked."""
+    return Law(None if coordinates == "x-only" else SYSTEMS[coordinates, doubling], frobenius)
 
-_NEEDED_COORDINATES = {"chained": "lim-hwang", **dict.fromkeys(DIRECT_DOUBLINGS, "affine")}
+
+AFFINE, MIXED, LIM_HWANG, X_ONLY = map(named_law, ("affine", "mixed", "lim-hwang", "x-only"))
+EDWARDS, LAMBDA = named_law("edwards"), named_law("lambda")
+CASE_3 = named_law("affine", CASES[3])
+# Lee, Chee, Hwang and Ryou take phi as squarings, where p = 2.
+PHI_BY_SQUARING = named_law("mixed", frobenius="squaring")
+# The one law under which a lone doubling is not a plain one. Only `Point.double` asks for it.
+SAKAI_SAKURAI_ALWAYS = named_law("affine", "sakai-sakurai-always")
 
 
 def choose_law(
     facts: CurveFacts,
-    coordinates: str = "auto",
+    coordinates: str | type[Coordinates] = "auto",
     doubling: str = "auto",
     preferred: Law = MIXED,
     frobenius: str | None = None,
 ) -> Law:
     """What the names stand for on this curve. "auto" is `preferred`, if that applies."""
-    one_of(coordinates, COORDINATES, "coordinates")
     one_of(doubling, DOUBLINGS, "doubling")
     if frobenius is None:
         frobenius = preferred.frobenius if facts.field.characteristic() == 2 else "auto"
-    coordinates = _choose_coordinates(facts, coordinates, doubling, preferred)
-    doubling = _choose_doubling(facts, coordinates, doubling, preferred)
-    return Law(coordinates, doubling, choose_map(facts.field, frobenius))
+    way = choose_map(facts.field, frobenius)
+    if isinstance(coordinates, type | Coordinates):
+        return Law(_own_system(facts, check_class(coordinates), doubling), way)
+    one_of(coordinates, COORDINATES, "coordinates")
+    name = _choose_coordinates(facts, coordinates, doubling, preferred)
+    return named_law(name, _choose_doubling(facts, name, doubling, preferred), way)
 
 
 def fastest_law(facts: CurveFacts) -> Law:
@@ -71,14 +97,32 @@ def own_law(facts: CurveFacts) -> Law:
     return AFFINE if law.model(facts) else law
 
 
+def _own_system(facts: CurveFacts, system: type[Coordinates], doubling: str) -> type[Coordinates]:
+    if doubling not in ("auto", "repeated"):
+        raise ValueError(
+            f"the doubling {doubling!r} works in {_HOMES[doubling]} coordinates, not in those of "
+            f"{system.__name__}; give the class a double_times of its own"
+        )
+    if doubling == "repeated" and Law(system).doubling != doubling:
+        raise ValueError(f"{system.__name__} takes runs of doublings itself; leave doubling= out")
+    if obstacle := model_obstacle(facts, system.model):
+        raise ValueError(f"the formulas of {system.__name__} need {obstacle}")
+    formulas_on(facts, system)
+    return system
+
+
 def _choose_coordinates(facts: CurveFacts, coordinates: str, doubling: str, preferred: Law) -> str:
-    p = facts.field.characteristic()
-    has_short_form = p > 3 or facts.equation.is_short
+    def obstacle(name: str) -> str | None:
+        if name in ("affine", "x-only"):
+            return None
+        return model_obstacle(facts, SYSTEMS[name, "repeated"].model)
+
     fallback = "lopez-dahab" if facts.is_ordinary_binary else "affine"
-    needed = _NEEDED_COORDINATES.get(doubling)
+    needed = _HOMES.get(doubling)
     if coordinates == "auto":
-        applies = has_short_form or preferred.coordinates in ("affine", "x-only")
-        coordinates = needed or (preferred.coordinates if applies else fallback)
+        coordinates = needed or (
+            fallback if obstacle(preferred.coordinates) else preferred.coordinates
+        )
     if needed not in (None, coordinates):
         raise ValueError(
             f"the doubling {doubling!r} works in {needed} coordinates, not in {coordinates} ones; "
@@ -86,22 +130,15 @@ def _choose_coordinates(facts: CurveFacts, coordinates: str, doubling: str, pref
         )
     if coordinates == "x-only" and preferred != X_ONLY:
         raise ValueError('x-only coordinates are for the method "montgomery-ladder" alone')
-    if coordinates == "lopez-dahab" and not facts.is_ordinary_binary:
-        raise ValueError(
-            "lopez-dahab coordinates need an ordinary curve of characteristic 2, one with a1 != 0; "
-            "leave coordinates= out"
-        )
-    if coordinates not in (fallback, "affine", "x-only") and not has_short_form:
-        raise ValueError(
-            f"{coordinates} coordinates need the form y^2 = x^3 + ax + b, which this curve of "
-            f'characteristic {p} lacks; use coordinates="{fallback}"'
-        )
+    if lacking := obstacle(coordinates):
+        advice = f'use coordinates="{fallback}"' if obstacle("mixed") else "leave coordinates= out"
+        raise ValueError(f"{coordinates} coordinates need {lacking}; {advice}")
     return coordinates
 
 
 def _choose_doubling(facts: CurveFacts, coordinates: str, doubling: str, preferred: Law) -> str:
     p = facts.field.characteristic()
-    if doubling in DIRECT_DOUBLINGS and p <= 3:
+    if _HOMES.get(doubling) == "affine" and p <= 3:
         raise ValueError(
             f'the doubling {doubling!r} needs a characteristic above 3, not {p}; use "repeated"'
         )

@@ -8,7 +8,7 @@ from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.facts import CurveFacts
 from oefec.plans.generic import Generic, count_steps
 from oefec.plans.ladder import multiply_point
-from oefec.plans.law import X_ONLY, Law
+from oefec.plans.law import Law
 from oefec.plans.reference import reference_group
 from oefec.plans.steps import Step, replay
 
@@ -33,7 +33,7 @@ class Recording:
     @property
     def is_ladder(self) -> bool:
         """Its steps on whole points give the proof, and the same ladder on abscissas runs."""
-        return self.law.coordinates == X_ONLY.coordinates
+        return self.law.system is None
 
     @property
     def additions(self) -> int:
@@ -44,6 +44,10 @@ class Recording:
     def doublings(self) -> int:
         runs = sum(step.argument for step in self.steps if step.operation == "double")
         return runs + self._affine_doublings()
+
+    @property
+    def triplings(self) -> int:
+        return sum(step.operation == "triple" for step in self.steps)
 
     def _affine_doublings(self) -> int:
         batches = (step.operands for step in self.steps if step.operation == "add_affine")
@@ -91,11 +95,16 @@ class Recording:
         return f"({', '.join(map(brief, self.scalars[:_SHOWN]))}{more})"
 
     def __str__(self) -> str:
-        coordinates, doubling, frobenius = self.law
+        coordinates, doubling, frobenius = (
+            self.law.coordinates,
+            self.law.doubling,
+            self.law.frobenius,
+        )
         runs = "" if doubling == "repeated" else f", {doubling} doubling"
         phi = "" if frobenius == "auto" else f", phi by {frobenius}"
+        thrice = f"{self.triplings} triplings, " if self.triplings else ""
         digits = f"; digits {self.digits_call}" if self.digits_call else ""
         return (
             f"Plan({self.method}, k = {self._shown_scalars()}: {self.additions} additions, "
-            f"{self.doublings} doublings, {coordinates} coordinates{runs}{phi}{digits})"
+            f"{self.doublings} doublings, {thrice}{coordinates} coordinates{runs}{phi}{digits})"
         )

@@ -1,186 +1,204 @@
-"""The groups that compute in Python and count, one for each choice of coordinates."""
+"""The groups that compute in Python and count. _core/group/law.c mirrors them.
+
+A point is None, a plain pair on the law's Weierstrass equation, or one of the two tuples below.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from oefec._base.counting import record
-from oefec.formulas import affine, direct_doubling
-from oefec.formulas.coordinates import jacobian, lim_hwang, lopez_dahab
-from oefec.formulas.coordinates.jacobian import AnyForm
+from oefec.arithmetic.batch_inversion import invert_all
+from oefec.formulas import affine
+from oefec.formulas.coordinates.affine import Affine as AffineCoordinates
 from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.weierstrass import Affine
+from oefec.plans.curve_formulas import formulas_on
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
-from oefec.plans.law import SAKAI_SAKURAI_ALWAYS, Law
+from oefec.plans.law import Law
 
 
-class ReferenceGroup(Group):
-    """`enter` and `leave` convert from and to the affine points of the curve's own equation."""
+class General(tuple[Any, ...]):
+    """A finite point in the coordinates of the law's class."""
 
-    _rescale: Callable[[Any, Any], Affine] = staticmethod(jacobian.rescale)
+
+class OnModel(tuple[Any, ...]):
+    """An affine point of the class's own model, such as x and lambda."""
+
+
+class AffineGroup(Group):
+    """The complete law. `enter` and `leave` convert from and to the curve's own equation."""
 
     def __init__(self, facts: CurveFacts, law: Law) -> None:
         super().__init__(facts)
-        self._law, self._model = law, law.model(facts)
-        self._equation = law.equation(facts)
+        self._law, self._model, self._equation = law, law.model(facts), law.equation(facts)
 
-    def enter(self, P: Affine) -> AnyForm:
-        return self._model.enter(P) if self._model else P
+    def enter(self, P: Affine) -> Any:
+        return self._starting_form(self._model.enter(P) if self._model else P)
 
-    def leave(self, P: AnyForm) -> Affine:
-        xy = self._make_affine([P])[0]
+    def _starting_form(self, xy: Affine) -> Any:
+        return xy
+
+    def leave(self, P: Any) -> Affine:
+        xy = self.affine(P)
         return self._model.leave(xy) if self._model else xy
 
-    def _frobenius(self, P: AnyForm, power: int) -> AnyForm:
+    def affine(self, P: Any) -> Affine:
+        """On the law's Weierstrass equation."""
+        return P  # type: ignore[no-any-return]
+
+    def _add(self, P: Any, Q: Any) -> Any:
+        return self._add_affine([(P, Q)])[0]
+
+    def _negate(self, P: Any) -> Any:
+        return affine.negate(self._equation, P)
+
+    def _double(self, P: Any, times: int) -> Any:
+        while times and P:
+            P, times = self._add(P, P), times - 1
+        return P
+
+    def _frobenius(self, P: Any, power: int) -> Any:
         record("curve", "frobenius")
         power *= self.facts.subfield_degree
-        return P and tuple(coordinate.frobenius(power, self._law.frobenius) for coordinate in P)
+        return type(P)(coordinate.frobenius(power, self._law.frobenius) for coordinate in P)
 
-    def _apply(self, endomorphism: RawEndomorphism, P: AnyForm) -> AnyForm:
+    def _apply(self, endomorphism: RawEndomorphism, P: Any) -> Any:
         record("curve", "apply")
         formula = endomorphism.map_on(self._model).over(self.facts.field)
-        return formula.image(self._make_affine([P])[0], self._law.frobenius)
+        return self._starting_form(formula.image(self.affine(P), self._law.frobenius))
 
-    def _normalise(self, points: Sequence[AnyForm]) -> Sequence[AnyForm]:
-        return self._make_affine(points)
+    def _normalise(self, points: Sequence[Any]) -> Sequence[Any]:
+        return points
 
-    def _add_affine(self, pairs: Sequence[tuple[Affine, Affine]]) -> Sequence[AnyForm]:
+    def _add_affine(self, pairs: Sequence[tuple[Any, Any]]) -> Sequence[Any]:
         for P, Q in pairs:
             record("curve", "double" if P == Q else "add")
         return affine.add_all(self._equation, pairs)
 
-    def _make_affine(self, points: Sequence[AnyForm]) -> list[Affine]:
-        record("curve", "normalise", sum(P is not None and len(P) == 3 for P in points))
-        return jacobian.normalise_all(points, self._rescale)
 
+class FormulaGroup(AffineGroup):
+    """Runs the programs of a class. Where one gives up, the step is taken in another way."""
 
-class AffineGroup(ReferenceGroup):
-    def _add(self, P: Affine, Q: Affine) -> AnyForm:
-        return self._add_affine([(P, Q)])[0]
+    def __init__(self, facts: CurveFacts, law: Law) -> None:
+        super().__init__(facts, law)
+        assert law.system is not None
+        self._system = system = formulas_on(facts, law.system)
+        self._programs = system.programs
+        self._addend = OnModel if system.has_own_model else tuple
+        self._result = General if system.makes_projective else tuple
 
-    def _negate(self, P: Affine) -> Affine:
-        return affine.negate(self._equation, P)
+    def _make(self, role: str, *operands: Any) -> Any:
+        """None if the class has no such role, or gives up, or an operand had no general form."""
+        program = self._programs.get(role)
+        coordinates = program(*operands) if program and None not in operands else None
+        return coordinates and self._result(coordinates)
 
-    def _double(self, P: Affine, times: int) -> Affine:
+    def _general(self, P: Any) -> Any:
+        if type(P) is self._result:
+            return P
+        return self._make("widen" if type(P) is self._addend else "lift", P)
+
+    def _starting_form(self, xy: Affine) -> Any:
+        stays = self._system.affine_tables and not self._system.has_own_model
+        return xy if stays or xy is None else self._general(xy) or xy
+
+    def affine(self, P: Any) -> Affine:
+        if P is None or type(P) is tuple:
+            return P
+        return tuple(self._rescaled([self._general(P)], "")[0])
+
+    def _rescaled(self, points: Sequence[Any], prefix: str) -> list[Any]:
+        record("curve", "normalise", len(points))
+        denominator, rescale = (
+            self._programs[prefix + role] for role in ("denominator", "rescale")
+        )
+        inverses = invert_all([value for P in points for value in denominator(P) or ()])
+        return [rescale(P, [inverse]) for P, inverse in zip(points, inverses, strict=True)]
+
+    def _add(self, P: Any, Q: Any) -> Any:
+        if type(P) is self._addend and type(Q) is not self._addend:
+            P, Q = Q, P
+        is_mixed = type(Q) is self._addend
+        record("curve", "add_mixed" if is_mixed and self._system.makes_projective else "add")
+        if type(P) is self._addend and "add_addends" in self._programs:
+            total = self._make("add_addends", P, Q)
+        elif is_mixed:
+            total = self._make("add_mixed", self._general(P), Q)
+        else:
+            total = self._make("add", self._general(P), self._general(Q))
+        return total or self._add_exceptional(P, Q)
+
+    def _add_exceptional(self, P: Any, Q: Any) -> Any:
+        """Opposite points are common, as in a trace, and are told with no inversion."""
+        first, second = self._general(P), self._general(Q)
+        if first and second and self._system.makes_projective:
+            if self._are_equal(first, second):
+                return self._double_once(Q)
+            if (opposite := self._make("negate", second)) and self._are_equal(first, opposite):
+                return None
+        return affine.add(self._equation, self.affine(P), self.affine(Q))
+
+    def _are_equal(self, P: General, Q: General) -> bool:
+        return not any(self._programs["compare"](P, Q) or ())
+
+    def _double(self, P: Any, times: int) -> Any:
         while times and P:
-            P, taken = self._start_run(P, times)
+            taken = min(times, self._system.longest_run)
+            if taken > 1 and (run := self._double_in_one_run(P, taken)):
+                P = run
+            else:
+                P, taken = self._double_once(P), 1
             record("curve", "double", taken)
             times -= taken
         return P
 
-    def _start_run(self, P: tuple[Any, Any], k: int) -> tuple[Affine, int]:
-        """As many of the k doublings as the law takes with one inversion, and their number."""
-        E, doubling = self._equation, self._law.doubling
-        if doubling == "adachi-hirata":
-            doubling = "algorithm-a" if k == 2 else "algorithm-b"
-        if doubling == "repeated" or (k == 1 and self._law != SAKAI_SAKURAI_ALWAYS):
-            return affine.add(E, P, P), 1
-        match doubling:
-            case "mueller":
-                return direct_doubling.mueller(E, P), 2
-            case "algorithm-a":
-                return direct_doubling.algorithm_a(E, P), 2
-            case "algorithm-b":
-                return direct_doubling.algorithm_b(E, P, k), k
-        return direct_doubling.sakai_sakurai(E, P, k), k
+    def _double_once(self, P: Any) -> Any:
+        if type(P) is self._addend and "double_addend" in self._programs:
+            twice = self._make("double_addend", P)
+        else:
+            twice = self._make("double", self._general(P))
+        return twice or affine.add(self._equation, xy := self.affine(P), xy)
+
+    def _double_in_one_run(self, P: Any, k: int) -> Any:
+        if (role := f"double_times({k})") in self._programs:
+            return self._make(role, self._general(P))
+        state = self._make("start_run", self._general(P))
+        for _ in range(k - 2):
+            state = self._make("continue_run", state)
+        return self._make("end_run", state)
+
+    def _triple(self, P: Any) -> Any:
+        if "triple" in self._programs and (thrice := self._make("triple", self._general(P))):
+            record("curve", "triple")
+            return thrice
+        return super()._triple(P)
+
+    def _negate(self, P: Any) -> Any:
+        if type(P) is OnModel:
+            return OnModel(self._programs["negate_addend"](P) or ())
+        opposite = self._make("negate", P) if type(P) is General else None
+        return opposite or super()._negate(self.affine(P))
+
+    def _frobenius(self, P: Any, power: int) -> Any:
+        return super()._frobenius(P if self._system.commutes else self.affine(P), power)
+
+    def _normalise(self, points: Sequence[Any]) -> Sequence[Any]:
+        if not self._system.affine_tables:
+            return points
+        general = [P for P in points if type(P) is General]
+        addends = iter(self._rescaled(general, "model_" * self._system.has_own_model))
+        return [self._addend(next(addends)) if type(P) is General else P for P in points]
+
+    def add_affine(self, pairs: Any) -> list[Any]:
+        """On a model of its own a class has no affine law, and its input P was never affine."""
+        if self._system.affine_tables and not self._system.has_own_model:
+            return super().add_affine(pairs)
+        sums = [self.double(P) if P is Q else self.add(P, Q) for P, Q in pairs]
+        return self.normalise(sums)  # type: ignore[no-any-return]
 
 
-class MixedGroup(ReferenceGroup):
-    """Sums and doubles are Jacobian, and take advantage of an operand that is affine."""
-
-    def _add(self, P: AnyForm, Q: AnyForm) -> AnyForm:
-        record("curve", "add" if len(P or ()) == len(Q or ()) == 3 else "add_mixed")
-        return jacobian.add(self._equation, P, Q)
-
-    def _negate(self, P: AnyForm) -> AnyForm:
-        return jacobian.negate(P)
-
-    def _double(self, P: AnyForm, times: int) -> AnyForm:
-        while times and P:
-            record("curve", "double")
-            P, times = jacobian.double(self._equation, P), times - 1
-        return P
-
-
-class JacobianGroup(MixedGroup):
-    """No point is affine, so the only inversion is the last."""
-
-    def enter(self, P: Affine) -> AnyForm:
-        xy = super().enter(P)
-        return xy and (*xy, self.facts.field.one())
-
-    def _apply(self, endomorphism: RawEndomorphism, P: AnyForm) -> AnyForm:
-        xy = super()._apply(endomorphism, P)
-        return xy and (*xy, self.facts.field.one())
-
-    def _normalise(self, points: Sequence[AnyForm]) -> Sequence[AnyForm]:
-        return points
-
-    def _add_affine(self, pairs: Sequence[tuple[AnyForm, AnyForm]]) -> Sequence[AnyForm]:
-        return [self._double(P, 1) if P is Q else self._add(P, Q) for P, Q in pairs]
-
-
-class LimHwangGroup(MixedGroup):
-    """Sums and doubles follow Lim and Hwang, whose one special case is an affine addend."""
-
-    def _projective(self, P: tuple[Any, ...]) -> tuple[Any, ...]:
-        return P if P[2:] else lim_hwang.from_affine(P, self.facts.field.one())
-
-    def _add(self, P: Any, Q: Any) -> AnyForm:
-        Q, P = sorted((Q, P), key=len)
-        record("curve", "add" if Q[2:] else "add_mixed")
-        addend = Q if Q[2:] else lim_hwang.from_affine(Q)
-        return lim_hwang.add(self._equation, self._projective(P), addend)
-
-    def _double(self, P: AnyForm, times: int) -> AnyForm:
-        P = P and self._projective(P)
-        if self._law.doubling == "chained":
-            record("curve", "double", times)
-            return lim_hwang.double_chained(self._equation, P, times)
-        while times and P:
-            record("curve", "double")
-            P, times = lim_hwang.double(self._equation, P), times - 1
-        return P
-
-    def _make_affine(self, points: Sequence[AnyForm]) -> list[Affine]:
-        return super()._make_affine(
-            [lim_hwang.to_jacobian(P) if P and P[2:] else P for P in points]
-        )
-
-
-class LopezDahabGroup(ReferenceGroup):
-    """Sums and doubles follow Lopez and Dahab, whose one special case is an affine addend."""
-
-    _rescale = staticmethod(lopez_dahab.rescale)
-
-    def _projective(self, P: tuple[Any, ...]) -> tuple[Any, ...]:
-        return P if P[2:] else (*P, self.facts.field.one())
-
-    def _add(self, P: Any, Q: Any) -> AnyForm:
-        Q, P = sorted((Q, P), key=len)
-        record("curve", "add" if Q[2:] else "add_mixed")
-        return lopez_dahab.add(self._equation, self._projective(P), Q)
-
-    def _negate(self, P: AnyForm) -> AnyForm:
-        return lopez_dahab.negate(P)
-
-    def _double(self, P: AnyForm, times: int) -> AnyForm:
-        while times and P:
-            record("curve", "double")
-            P, times = lopez_dahab.double(self._equation, self._projective(P)), times - 1
-        return P
-
-
-GROUPS: dict[str, Callable[[CurveFacts, Law], ReferenceGroup]] = {
-    "mixed": MixedGroup,
-    "jacobian": JacobianGroup,
-    "affine": AffineGroup,
-    "lim-hwang": LimHwangGroup,
-    "lopez-dahab": LopezDahabGroup,
-}
-
-
-def reference_group(facts: CurveFacts, law: Law) -> ReferenceGroup:
-    return GROUPS[law.coordinates](facts, law)
+def reference_group(facts: CurveFacts, law: Law) -> AffineGroup:
+    return (AffineGroup if law.system is AffineCoordinates else FormulaGroup)(facts, law)

@@ -18,7 +18,7 @@ class Step(NamedTuple):
     """One call on a `Group`. Values are numbered as they appear, from 0 for the point P. A sum
     of n multiples has its points as the first n."""
 
-    operation: str  # add, negate, double, frobenius, apply, normalise or add_affine
+    operation: str  # add, negate, double, triple, frobenius, apply, normalise or add_affine
     results: tuple[int, ...]
     operands: tuple[int, ...]  # those of add_affine go in pairs
     argument: Any = 0  # how many doublings, the power of phi, or the endomorphism
@@ -32,6 +32,7 @@ class Step(NamedTuple):
         form = {
             "add": "{}",
             "negate": "-{}",
+            "triple": "3 {}",
             "double": f"2^{self.argument} {{}}",
             "frobenius": f"phi^{self.argument} {{}}",
         }.get(self.operation, "affine({})")
@@ -111,6 +112,9 @@ class Recorder(Group):
     def _double(self, P: Value, times: int) -> Value:
         return self._emit("double", [P], False, 1, times)[0]
 
+    def _triple(self, P: Value) -> Value:
+        return self._emit("triple", [P], False, 1)[0]
+
     def _frobenius(self, P: Value, power: int) -> Value:
         return self._emit("frobenius", [P], self._is_affine(P), 1, power)[0]
 
@@ -180,6 +184,8 @@ def perform(group: Group, step: Step, points: list[Any]) -> Sequence[Any]:
             return [group.negate(*points)]
         case "double":
             return [group.double(points[0], step.argument)]
+        case "triple":
+            return [group.triple(*points)]
         case "frobenius":
             return [group.frobenius(points[0], step.argument)]
         case "apply":

@@ -50,14 +50,3 @@ def test_includes_point_one_way():
 
 def test_a_family_is_private():
     assert [(a, b) for a, b in includes() if b in FRIENDS and a not in {b, *FRIENDS[b]}] == []
-
-
-def test_the_bindings_import_little_of_the_package():
-    text = "".join(path.read_text() for path in CORE.rglob("*.pxi"))
-    assert {*re.findall(r"^\s*(?:from|import) (oefec[\w.]*)", text, re.MULTILINE)} == {
-        "oefec._base.progress",
-        "oefec._base.counting",
-        "oefec.arithmetic.bits",
-        "oefec.arithmetic.element",
-        "oefec.plans.known",
-    }

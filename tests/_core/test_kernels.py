@@ -16,10 +16,13 @@ from support import (
 )
 
 import oefec
-from oefec._core._native import OPERATIONS, Program, coordinate_systems, instruction_sets
+from oefec._core._native import OPERATIONS, Program, instruction_sets
 from oefec.backends.assembly import words
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.factory import trusted_field
+from oefec.formulas.coordinates.registry import SYSTEMS
+from oefec.plans.curve_formulas import model_obstacle
+from oefec.plans.law import named_law
 
 MODULI = ["small binomial", "binomial", "small trinomial", "high trinomial"]
 
@@ -126,35 +129,26 @@ STEPS = [
     ("add", 11, 0, 0, -223),
     ("add", 11, 10, 0, -448),
     ("add", 0, 0, 0, 2),
+    ("triple", 0, 0, 0, 3),
+    ("triple", 8, 8, 0, 42),
 ]
-LAWS = [(system, way, "auto") for system, ways in coordinate_systems().items() for way in ways]
 
 
-@pytest.mark.parametrize("law", LAWS, ids="-".join)
-def test_a_law(law):
+@pytest.mark.parametrize("names", SYSTEMS, ids="-".join)
+def test_a_law(names):
     """On every point of small curves, which reaches each exceptional case."""
     code = [
         words([OPERATIONS.index(name), target, left, right, argument])
         for target, (name, left, right, argument, _) in enumerate(STEPS, 1)
     ]
     curves = [oefec.EllipticCurve(oefec.GF(7, 2), [a, 1]) for a in (0, -3, 1)]
+    curves.append(oefec.EllipticCurve(oefec.GF(43), [0, 6, 0, 1, 0]))
     curves += [oefec.EllipticCurve(oefec.GF(2, 5), [1, a, 0, 0, 1]) for a in (0, 1)]
-    refusals = []
-    for E in curves:
-        program, (image, times) = Program(E.engine.kernel, b"".join(code), 15), in_pari(E)
-        try:
-            program.run(None, 0, law)
-        except ValueError as error:
-            refusals.append(str(error))
-            continue
+    law = named_law(*names)
+    suitable = [E for E in curves if not model_obstacle(E.engine.facts, law.system.model)]
+    assert len(suitable) >= 2
+    for E in suitable:
+        program, (image, times) = Program(E.engine.kernel, b"".join(code), 17), in_pari(E)
         for P, (register, step) in product(E.points(), enumerate(STEPS, 1)):
             xy = program.run(P.affine, register, law)
             assert image(E(*xy) if xy else E(0)) == times(step[-1], P)
-    assert len(refusals) < len(curves)
-    assert all(reason.startswith("this law needs") for reason in refusals)
-
-
-@pytest.mark.parametrize("law", [("polar", "repeated", "auto"), ("mixed", "mueller", "auto")])
-def test_a_law_that_the_kernel_lacks_is_refused(law):
-    with pytest.raises(ValueError, match="the kernel has no such"):
-        Program(oefec.curve("kobayashi-7").engine.kernel, b"", 1).run(None, 0, law)

@@ -1,7 +1,6 @@
 """The shipped point formulas: proved on symbols, and counted."""
 
 from fractions import Fraction
-from itertools import product
 from random import Random
 from statistics import fmean
 
@@ -11,10 +10,15 @@ from support import counted, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve
-from oefec.formulas import affine, direct_doubling
-from oefec.formulas.coordinates import jacobian, lim_hwang
+from oefec.formulas import affine
+from oefec.formulas.coordinates.direct_doubling import AlgorithmB, SakaiSakurai
+from oefec.formulas.coordinates.jacobian import Mixed
+from oefec.formulas.coordinates.lim_hwang import Chained, LimHwang
+from oefec.formulas.coordinates.registry import SYSTEMS
 from oefec.formulas.models import montgomery
 from oefec.formulas.models.weierstrass import Weierstrass
+from oefec.plans.law import named_law
+from oefec.plans.reference import reference_group
 
 # Rational functions are kept in lowest terms, so == proves an identity.
 K, a, b, x1, y1, z1, x2, y2, z2 = sympy.field("a b x1 y1 z1 x2 y2 z2", sympy.QQ)
@@ -22,66 +26,40 @@ P, Q = (x1, y1), (x2, y2)
 P29 = 2**29 - 3
 
 
-def short(a4):
-    return Weierstrass([K(0), K(0), K(0), K(a4), b])
-
-
-def textbook_double(a4, point, times=1):
+def textbook_double(point):
     x, y = point
-    for _ in range(times):
-        slope = (3 * x**2 + a4) / (2 * y)
-        x, y = slope**2 - 2 * x, slope * (3 * x - slope**2) - y
-    return x, y
+    slope = (3 * x**2 + a) / (2 * y)
+    return slope**2 - 2 * x, slope * (3 * x - slope**2) - y
 
 
-def textbook_sum():
-    slope = (y2 - y1) / (x2 - x1)
+def test_the_affine_law_that_all_others_are_proved_against():
+    E, slope = Weierstrass([K(0), K(0), K(0), a, b]), (y2 - y1) / (x2 - x1)
     x3 = slope**2 - x1 - x2
-    return x3, slope * (x1 - x3) - y1
+    assert affine.add(E, P, Q) == (x3, slope * (x1 - x3) - y1)
+    assert affine.add(E, P, P) == textbook_double(P)
 
 
-@pytest.mark.parametrize("a4", [-3, 0, a])
-def test_affine_and_jacobian_formulas(a4):
-    E = short(a4)
-    U, V = (x1 * z1**2, y1 * z1**3, z1), (x2 * z2**2, y2 * z2**3, z2)
-    doubles = jacobian.normalise_all([jacobian.double(E, R) for R in (P, U)])
-    assert [affine.add(E, P, P), *doubles] == [textbook_double(a4, P)] * 3
-    for R, S in product((P, U), (Q, V)):
-        assert jacobian.normalise_all([jacobian.add(E, R, S)]) == [textbook_sum()]
-    assert affine.add(E, P, Q) == textbook_sum()
+@pytest.mark.parametrize("names", SYSTEMS, ids="-".join)
+def test_every_listed_system_is_proved(names):
+    proof = oefec.prove(SYSTEMS[names])
+    assert proof.ok, proof
 
 
-@pytest.mark.parametrize("a4", [-3, 0, a])
-def test_lim_and_hwangs_formulas(a4):
-    def as_affine(R):
-        point = R[0] / R[2] ** 2, R[1] / (2 * R[2] ** 3)
-        assert jacobian.normalise_all([lim_hwang.to_jacobian(R)]) == [point]
-        return point
+def test_the_loops_of_doublings_hold_for_every_length():
+    """Each turn keeps the state in a form from which the next turn and the end are right."""
+    X, Y, Z, W = x1, y1, z1, a * z1**4
+    parameters = {"a": a, "b": b}
+    X2, Y2, Z2 = LimHwang(parameters).double((X, Y, Z))
+    assert Chained(parameters).continue_run((X, Y, Z, W)) == (X2, Y2, Z2, a * Z2**4)
 
-    E = short(a4)
-    U, V = (x1 * z1**2, 2 * y1 * z1**3, z1), (x2 * z2**2, 2 * y2 * z2**3, z2)
-    assert as_affine(lim_hwang.add(E, U, V)) == textbook_sum()
-    assert as_affine(lim_hwang.add(E, U, lim_hwang.from_affine(Q))) == textbook_sum()
-    assert as_affine(lim_hwang.double(E, U)) == textbook_double(a4, P)
-    for k in 1, 2:
-        assert as_affine(lim_hwang.double_chained(E, U, k)) == textbook_double(a4, P, k)
-
-
-def test_direct_doublings():
-    E, four = short(a), textbook_double(a, P, 2)
-    assert direct_doubling.sakai_sakurai(E, P, 1) == textbook_double(a, P)
-    assert direct_doubling.mueller(E, P) == direct_doubling.algorithm_a(E, P) == four
-    assert direct_doubling.sakai_sakurai(E, P, 2) == direct_doubling.algorithm_b(E, P, 2) == four
-
-
-@pytest.mark.parametrize("k", [1, 2])
-def test_each_turn_of_sakai_and_sakurais_loop_is_a_doubling(k):
-    """On polynomials, as reducing the fractions of 8P takes half a minute."""
-    ring, a4, x, y = sympy.ring("a x y", sympy.ZZ)
-    E = Weierstrass([ring(0), ring(0), ring(0), a4, ring(1)])
-    (X, Y, Z, _, _), after = (direct_doubling._recurrence(E, (x, y), n) for n in (k, k + 1))
-    X2, Y2, Z2 = jacobian.double(E, (X, Y, Z))
-    assert after == (X2, -Y2, -Z2, a4 * Z**4, 8 * Y**4)
+    state, jacobian = (X, Y, Z, W / (2 * z2), z2), Mixed(parameters)  # 2 W (8 C^4) = a Z^4
+    X2, Y2, Z2 = jacobian.double((X, Y, Z))
+    *point, W2, eight_C4 = SakaiSakurai(parameters).continue_run(state)
+    assert (*point, 2 * W2 * eight_C4) == (X2, -Y2, -Z2, a * Z2**4)
+    for system in SakaiSakurai, AlgorithmB:
+        assert system(parameters).end_run(state) == jacobian.to_affine((X2, Y2, Z2))
+    *point, W2, eight_C4 = SakaiSakurai(parameters).start_run(P)
+    assert (jacobian.to_affine(point), 2 * W2 * eight_C4) == (textbook_double(P), a * point[2] ** 4)
 
 
 def test_montgomerys_formulas():
@@ -102,29 +80,57 @@ def test_montgomerys_formulas():
     assert montgomery.recover(A, B, P, (x2 * z2, z2), (plus * z1, z1)) == Q
 
 
+def group_of(curve, *names):
+    return reference_group(curve.engine.facts, named_law(*names))
+
+
+@pytest.mark.parametrize(
+    ("name", "curve", "costs"),
+    [
+        ("jacobian", None, {"triple": (9, 7, 1)}),
+        ("jacobian", "p-256", {"triple": (9, 5, 0)}),
+        ("projective", None, {"add": (12, 2, 0), "add_mixed": (9, 2, 0), "double": (7, 5, 1)}),
+        ("xyzz", None, {"add": (12, 2, 0), "add_mixed": (8, 2, 0), "double": (7, 4, 1)}),
+        ("edwards", None, {"add": (10, 0, 1), "double": (5, 4, 1)}),
+        ("edwards", "fourq", {"add": (8, 0, 0), "double": (4, 4, 0), "continue_run": (3, 4, 0)}),
+        ("lambda", None, {"add": (11, 2, 0), "add_mixed": (8, 2, 0), "double": (5, 4, 1)}),
+    ],
+)
+def test_the_other_systems_cost_what_their_papers_print(name, curve, costs):
+    proof = oefec.prove(name, curve and oefec.curve(curve))
+    found = {key: (ops.mul, ops.sqr, ops.mul_curve) for key, ops in proof.costs.items()}
+    assert {key: found[key] for key in costs} == costs
+
+
 @pytest.mark.parametrize(("a4", "doubling"), [(-3, (4, 4, 0)), (0, (3, 4, 0)), (7, (4, 6, 0))])
 def test_formulas_cost_what_they_state(a4, doubling):
     curve = EllipticCurve(GF(P29, 7), [a4, 5])
     E, (P, Q, R) = curve.engine.equation, (curve.random_point(seed).xy() for seed in range(3))
-    U, V = jacobian.double(E, P), jacobian.double(E, Q)
+    mixed, lim_hwang = (group_of(curve, name) for name in ("mixed", "lim-hwang"))
+    chained = group_of(curve, "lim-hwang", "chained")
+    mueller, algorithm_a, sakai_sakurai, algorithm_b = (
+        group_of(curve, "affine", name).double
+        for name in ("mueller", "algorithm-a", "sakai-sakurai-always", "algorithm-b")
+    )
+    U, V = map(mixed.double, (P, Q))
     for formula, arguments, cost in [
         (affine.add, (E, P, Q), (2, 1, 1)),
         (affine.add, (E, P, P), (2, 2, 1)),
         (affine.add_all, (E, [(P, Q), (P, R), (Q, R)]), (12, 3, 1)),
-        (jacobian.add, (E, U, V), (12, 4, 0)),
-        (jacobian.add, (E, U, Q), (8, 3, 0)),
-        (jacobian.add, (E, P, Q), (4, 2, 0)),
-        (jacobian.double, (E, U), doubling),
-        (jacobian.double, (E, P), (2, 4, 0)),
-        (jacobian.normalise_all, ([U, P, V],), (9, 2, 1)),
-        (lim_hwang.add, (E, U, V), (12, 4, 0)),
-        (lim_hwang.add, (E, U, Q), (8, 3, 0)),
-        (lim_hwang.double, (E, U), doubling),
-        *((lim_hwang.double_chained, (E, U, k), (4 * k, 4 * k + 2, 0)) for k in (1, 2, 7)),
-        (direct_doubling.mueller, (E, P), (11, 7, 1)),
-        (direct_doubling.algorithm_a, (E, P), (9, 7, 1)),
-        *((direct_doubling.sakai_sakurai, (E, P, k), (4 * k + 1, 4 * k + 1, 1)) for k in (1, 2, 7)),
-        *((direct_doubling.algorithm_b, (E, P, k), (4 * k + 2, 4 * k - 1, 1)) for k in (2, 3, 7)),
+        (mixed.add, (U, V), (12, 4, 0)),
+        (mixed.add, (U, Q), (8, 3, 0)),
+        (mixed.add, (P, Q), (4, 2, 0)),
+        (mixed.double, (U,), doubling),
+        (mixed.double, (P,), (2, 4, 0)),
+        (mixed.normalise, ([U, P, V],), (9, 2, 1)),
+        (lim_hwang.add, (U, V), (12, 4, 0)),
+        (lim_hwang.add, (U, Q), (8, 3, 0)),
+        (lim_hwang.double, (U,), doubling),
+        *((chained.double, (U, k), (4 * k, 4 * k + 2, 0)) for k in (1, 2, 7, 20)),
+        (mueller, (P, 2), (11, 7, 1)),
+        (algorithm_a, (P, 2), (9, 7, 1)),
+        *((sakai_sakurai, (P, k), (4 * k + 1, 4 * k + 1, 1)) for k in (1, 2, 7, 20)),
+        *((algorithm_b, (P, k), (4 * k + 2, 4 * k - 1, 1)) for k in (2, 3, 7, 20)),
         (montgomery.double, (P, R[0]), (3, 2, 0)),
         (montgomery.add, (P, Q, R[0]), (3, 2, 0)),
         (montgomery.recover, (U[0], U[1], P, Q, R), (14, 1, 1)),

@@ -13,10 +13,11 @@ import oefec
 from oefec import GF, EllipticCurve
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.formulas import affine
-from oefec.formulas.coordinates import lopez_dahab
 from oefec.integers.recoding.expansion import exact_digits
 from oefec.integers.recoding.ring import FrobeniusRing
 from oefec.integers.recoding.tau_naf import representatives, tau_digits
+from oefec.plans.law import named_law
+from oefec.plans.reference import reference_group
 
 PAPERS_CURVES = ["lee-chee-e1", "lee-chee-e2", "lee-chee-e3"]
 
@@ -33,13 +34,14 @@ PAPERS_CURVES = ["lee-chee-e1", "lee-chee-e2", "lee-chee-e3"]
 def test_formulas_cost_what_they_state(a, b, double, mixed, full):
     curve = EllipticCurve(GF(2, 79), [1, a, 0, 0, b])
     E, (P, Q) = curve.engine.equation, (curve.random_point(seed).xy() for seed in range(2))
-    U, V = (lopez_dahab.double(E, (*R, curve.base_field().one())) for R in (P, Q))
+    group = reference_group(curve.engine.facts, named_law("lopez-dahab"))
+    U, V = map(group.double, (P, Q))
     for formula, arguments, cost in [
         (affine.add, (E, P, Q), (2, 1, 1)),
         (affine.add, (E, P, P), (2, 1, 1)),
-        (lopez_dahab.double, (E, U), (*double, 0)),
-        (lopez_dahab.add, (E, U, Q), (*mixed, 0)),
-        (lopez_dahab.add, (E, U, V), (*full, 0)),
+        (group.double, (U,), (*double, 0)),
+        (group.add, (U, Q), (*mixed, 0)),
+        (group.add, (U, V), (*full, 0)),
     ]:
         assert m_s_i(counted(formula, *arguments)) == cost, formula
 

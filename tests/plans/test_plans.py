@@ -30,6 +30,8 @@ from oefec.plans import endomorphisms
 from oefec.plans.steps import Recorder, replay
 from oefec.plans.unfolding import _DigitGroup, windows_of
 
+NORMALISE, ADD_AFFINE = map(OPERATIONS.index, ("normalise", "add_affine"))
+
 
 def frobenius_binary(group, P, k, reduce="trace"):
     """A user's method: plain double-and-add over all the base-phi digits at once."""

@@ -8,21 +8,6 @@ OPERATIONS = tuple(read_names(C.oef_operations))  # each at its opcode
 BATCHED_OPERATIONS = OPERATIONS[C.OEF_FIRST_BATCHED:]
 
 
-def coordinate_systems():
-    """The name of each that the kernel has, and those of its doublings."""
-    cdef const C.oef_doubling *doubling
-    cdef int i = 0
-    systems = {}
-    while C.oef_coordinate_systems[i] != NULL:
-        names, doubling = [], C.oef_coordinate_systems[i].doublings
-        while doubling.name != NULL:
-            names.append(doubling.name.decode())
-            doubling += 1
-        systems[C.oef_coordinate_systems[i].name.decode()] = tuple(names)
-        i += 1
-    return systems
-
-
 @cython.final
 cdef class Program:
     """Instructions of five 32-bit words each, checked against a curve and a register file. They
@@ -69,13 +54,17 @@ cdef class Program:
 cdef class CurveKernel:
     cdef C.oef_curve *c
     cdef FieldKernel field
+    cdef object make_system  # from the class of a law
+    cdef dict systems  # kept for as long as the curve, since machines point into them
 
-    def __cinit__(self, FieldKernel field not None, tuple invariants not None, int subfield_degree):
+    def __cinit__(self, FieldKernel field not None, tuple invariants not None, int subfield_degree,
+                  make_system=None):
         cdef const C.oef_word *a[5]
         if len(invariants) != 5 or subfield_degree < 1 or field.c.degree % subfield_degree:
             raise ValueError("malformed curve")
         for i in range(5):
             a[i] = lanes_of(invariants[i], field)
+        self.make_system, self.systems = make_system, {}
         self.field, self.c = field, C.oef_curve_new(field.c, a, subfield_degree)
         if self.c == NULL:
             raise MemoryError
@@ -170,14 +159,10 @@ cdef class Machine:
 
 
 cdef C.oef_law read_law(CurveKernel curve, law) except *:
-    cdef C.oef_law result
-    cdef bytes coordinates = law[0].encode(), doubling = law[1].encode()
-    cdef const char *obstacle = C.oef_find_law(
-        &result, curve.c, coordinates, doubling, MAP_METHODS[law[2]]
-    )
-    if obstacle != NULL:
-        raise ValueError(obstacle.decode())
-    return result
+    cdef System system = curve.systems.get(law[0])
+    if system is None:
+        system = curve.systems.setdefault(law[0], <System?>curve.make_system(law[0]))
+    return C.oef_law(&system.c, MAP_METHODS[law[1]])
 
 
 cdef int start_machine(C.oef_machine *machine, CurveKernel curve, C.oef_law law,

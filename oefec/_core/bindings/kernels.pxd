@@ -127,13 +127,6 @@ cdef extern from "group/group.h" nogil:
         const oef_field *field
         const oef_word *infinity
         int subfield_degree
-    ctypedef struct oef_doubling:
-        const char *name
-    ctypedef struct oef_coordinates:
-        const char *name
-        const oef_doubling *doublings
-    ctypedef struct oef_law:
-        pass
 
     oef_curve *oef_curve_new(const oef_field *, const oef_word **, int)
     bint oef_curve_contains(const oef_curve *, const oef_word *, const oef_word *)
@@ -143,14 +136,40 @@ cdef extern from "group/group.h" nogil:
     void oef_affine_add(const oef_curve *, oef_point *, const oef_point *, const oef_point *)
     void oef_affine_copy(const oef_curve *, oef_point *, const oef_point *)
     void oef_conjugate_point(const oef_curve *, oef_point *, oef_point *, int, bint, oef_map_method)
+
+
+cdef extern from "formula/formula.h" nogil:
+    enum:
+        OEF_MAX_COORDINATES, OEF_MAX_FRAME, OEF_FIELD_STEP_COUNT
+    const oef_name *oef_field_steps
+    ctypedef struct oef_field_step:
+        pass
+    ctypedef struct oef_formula
+    ctypedef c_bool oef_formula_run(const oef_field *, const oef_formula *, oef_word *,
+                                    const oef_word *, const oef_word *) noexcept
+    ctypedef struct oef_formula:
+        oef_formula_run *run
+        const oef_word *constants
+        const oef_field_step *steps
+        int sizes[2]
+        int constant_count, frame, output_count
+        uint16_t outputs[OEF_MAX_COORDINATES]
+    oef_formula_run *oef_interpreter(const oef_field *)
+    oef_formula_run *oef_generated(const oef_field *, uint64_t)
+
+cdef extern from "group/law.h" nogil:
+    enum:
+        OEF_ROLE_COUNT
+    const oef_name *oef_roles
+    ctypedef struct oef_system:
+        int coordinates
+        c_bool makes_projective, has_own_model, affine_tables, commutes
+        uint32_t longest_run
+        oef_formula roles[OEF_ROLE_COUNT]
+    ctypedef struct oef_law:
+        const oef_system *system
+        oef_map_method frobenius
     void oef_point_normalise(const oef_curve *, const oef_law *, oef_point *, const oef_point *)
-
-
-cdef extern from "group/coordinates/coordinates.h" nogil:
-    const oef_coordinates *oef_coordinate_systems[]
-    const char *oef_find_law(oef_law *, const oef_curve *, const char *, const char *,
-                             oef_map_method)
-
 
 cdef extern from "bindings/bindings.h" nogil:
     ctypedef union oef_affine_room:

@@ -78,7 +78,7 @@ cpdef tuple request_key(k, method, dict options):
             value = tuple(value)
             if most_bits(list(value)) is None:
                 return None
-        elif type(value) is not int and type(value) is not str:
+        elif type(value) not in (int, str, type):
             return None
         key += (name, value)
     return key

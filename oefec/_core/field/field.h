@@ -25,7 +25,7 @@
 
 typedef struct oef_field oef_field;
 typedef struct oef_family oef_family;
-typedef struct oef_laws oef_laws; /* laws/laws.h has it */
+typedef struct oef_formulas oef_formulas; /* formula/template.h has it */
 
 typedef void oef_unary(const oef_field *, oef_word *r, const oef_word *a);
 typedef void oef_binary(const oef_field *, oef_word *r, const oef_word *a, const oef_word *b);
@@ -135,7 +135,7 @@ struct oef_field {
 
     /* These two are only for odd p, and the next two only for p = 2. `frobenius_by` is NULL where
      * there is no choice. */
-    const oef_laws *laws;
+    const oef_formulas *formulas; /* or NULL, if the kernel compiles none of its own */
     const oef_coefficient_kernel *coefficients;
     void (*frobenius_by)(const oef_field *, oef_word *r, const oef_word *a, int power,
                          oef_map_method); /* power > 0 */

@@ -19,16 +19,6 @@ oef_curve *oef_curve_new(const oef_field *F, const oef_word **a, int subfield_de
     E->is_short = oef_is_zero(F, E->a1) && oef_is_zero(F, E->a2) && oef_is_zero(F, E->a3);
     E->is_binary = F->p == 2 && oef_equal(F, E->a1, F->one) && oef_is_zero(F, E->a3) &&
                    oef_is_zero(F, E->a4);
-    E->a6_is_one = oef_equal(F, E->a6, F->one);
-    E->a2_shape = oef_is_zero(F, E->a2)         ? OEF_A2_ZERO
-                  : oef_equal(F, E->a2, F->one) ? OEF_A2_ONE
-                                                : OEF_A2_GENERAL;
-    OEF_ELEMENT(F) plus_3;
-    oef_copy(F, plus_3, E->a4);
-    for (int i = 0; i < 3; i++) F->add(F, plus_3, plus_3, F->one);
-    E->a4_shape = oef_is_zero(F, E->a4)    ? OEF_A4_ZERO
-                  : oef_is_zero(F, plus_3) ? OEF_A4_MINUS_3
-                                           : OEF_A4_GENERAL;
     /* Ones are no element for odd p. For p = 2, at most two y go with that x. */
     oef_word *infinity = E->storage + 5 * words;
     for (int i = 0; i < 2 * words; i++) infinity[i] = UINT64_MAX;

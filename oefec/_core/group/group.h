@@ -1,13 +1,13 @@
-/* The group of a curve's points: the affine law, and what a coordinate system must provide. Mirrors
- * oefec.formulas. On these, program.h runs recorded plans, sums.h adds many pairs of points at once,
- * and ladder.h has the x-only ladders.
+/* The group of a curve's points. This header has the affine law, which mirrors oefec.formulas.affine,
+ * and law.h the group in any coordinate system. On these, program.h runs recorded plans, sums.h adds
+ * many pairs of points at once, and ladder.h has the x-only ladders.
  *
  * Every function is right for all points of the curve, the point at infinity included. Threads may
- * share a curve and a law. field/laws/point.h has the types of curves and points. */
+ * share a curve and a law. */
 #ifndef OEF_GROUP_H
 #define OEF_GROUP_H
 
-#include "field/laws/point.h"
+#include "group/point.h"
 #include "field/powers.h"
 
 /* From a1, a2, a3, a4, a6; NULL if out of memory. The field must outlive the curve, which the caller
@@ -24,7 +24,8 @@ static inline oef_word *oef_ordinate(const oef_curve *E, oef_point *P) {
 
 /* P is not projective, and r may be P. */
 static inline void oef_affine_copy(const oef_curve *E, oef_point *r, const oef_point *P) {
-    oef_point_copy(E, r, P, 2);
+    if ((r->kind = P->kind) == OEF_AFFINE && r != P)
+        oef_copy_words(r->elements, P->elements, 2 * E->field->words);
 }
 
 /* Whether (x, y) and (x, other), both on the curve, add up to infinity. */
@@ -63,61 +64,5 @@ void oef_affine_finish(const oef_curve *, oef_point *r, const oef_word *inverse,
                        const oef_point *P, const oef_point *Q);
 /* Both halves. r may be P or Q. */
 void oef_affine_add(const oef_curve *, oef_point *r, const oef_point *P, const oef_point *Q);
-
-/* Says what the curve lacks, or is NULL if it lacks nothing. */
-typedef const char *oef_obstacle(const oef_curve *);
-oef_obstacle oef_unless_short; /* y^2 = x^3 + a x + b with odd p */
-
-/* One way to take a run of doublings. */
-typedef struct {
-    const char *name;
-    oef_point_doubling *run;
-    oef_obstacle *obstacle; /* or NULL */
-} oef_doubling;
-
-/* A coordinate system; coordinates/ has them. The Frobenius map acts on each coordinate. */
-typedef struct {
-    const char *name;
-    int coordinates;        /* of a projective point; from 2 to OEF_MAX_COORDINATES with `cached` */
-    int cached;             /* further elements that its formulas keep behind those */
-    oef_obstacle *obstacle; /* or NULL */
-    oef_point_sum *add;
-    const oef_doubling *doublings; /* "repeated" comes first, and a NULL name last */
-
-    /* These three take a projective P, and are NULL if the system makes none. `denominator` gives
-     * what must be inverted to make P affine. Given that inverse, `rescale` writes x and y to r,
-     * which may be P. */
-    void (*negate)(const oef_curve *, oef_point *P);
-    void (*denominator)(const oef_curve *, oef_word *r, const oef_point *P);
-    void (*rescale)(const oef_curve *, oef_point *r, const oef_point *P, const oef_word *inverse);
-
-    /* Mostly NULL. Otherwise this rewrites an affine input, every point stays projective, and
-     * batches invert nothing. */
-    void (*make_projective)(const oef_curve *, oef_point *P);
-} oef_coordinates;
-
-#define OEF_MAX_COORDINATES 16
-
-/* For the tables: `negate` where it is -Y, and `denominator` where it is Z. */
-void oef_negate_second(const oef_curve *, oef_point *P);
-void oef_third_coordinate(const oef_curve *, oef_word *r, const oef_point *P);
-
-/* How a group adds, doubles and takes phi. Mirrors oefec.methods.law. */
-typedef struct {
-    const oef_coordinates *system;
-    oef_point_doubling *doubling;
-    oef_map_method frobenius;
-} oef_law;
-
-static inline int oef_point_elements(const oef_coordinates *system) {
-    return system->coordinates + system->cached;
-}
-
-/* P is of any kind, and r may be P. The power is from 0 to below m / subfield_degree. */
-void oef_point_negate(const oef_curve *, const oef_law *, oef_point *r, const oef_point *P);
-void oef_point_frobenius(const oef_curve *, const oef_law *, oef_point *r, const oef_point *P,
-                         int power);
-/* The affine form of P. r needs room for only two elements. */
-void oef_point_normalise(const oef_curve *, const oef_law *, oef_point *r, const oef_point *P);
 
 #endif

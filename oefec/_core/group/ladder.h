@@ -1,4 +1,4 @@
-/* The x-only ladders. They mirror oefec.formulas.montgomery and oefec.formulas.lopez_dahab. */
+/* The x-only ladders. They mirror montgomery.py and binary.py of oefec.formulas.models. */
 #ifndef OEF_LADDER_H
 #define OEF_LADDER_H
 

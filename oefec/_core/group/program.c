@@ -54,6 +54,7 @@ bool oef_program_is_valid(const oef_curve *E, oef_program program, uint32_t regi
         } else {
             R[step->target].may_be_projective = step->operation == OEF_ADD ||
                                                 step->operation == OEF_DOUBLE ||
+                                                step->operation == OEF_TRIPLE ||
                                                 R[step->left].may_be_projective;
             i++;
         }
@@ -65,10 +66,10 @@ bool oef_program_is_valid(const oef_curve *E, oef_program program, uint32_t regi
 oef_status oef_machine_init(oef_machine *machine, const oef_curve *E, oef_law law,
                             uint32_t registers) {
     const size_t scratch = (size_t)registers * (size_t)E->field->words;
-    const size_t size = oef_point_size(E->field, oef_point_elements(law.system));
+    const size_t size = oef_point_size(E->field, law.system->coordinates);
     const size_t bytes = registers * size + 2 * scratch * sizeof(oef_word) + _Alignof(oef_point);
     machine->curve = E, machine->law = law, machine->poll = (oef_poll){0};
-    machine->add = law.system->add, machine->point_size = size;
+    machine->point_size = size;
     machine->memory = bytes > sizeof machine->room ? malloc(bytes) : NULL;
     void *memory = bytes > sizeof machine->room ? machine->memory : machine->room;
     if (!memory) return OEF_NO_MEMORY;
@@ -82,38 +83,41 @@ oef_status oef_machine_init(oef_machine *machine, const oef_curve *E, oef_law la
 void oef_machine_free(oef_machine *machine) { free(machine->memory); }
 
 void oef_machine_load(oef_machine *machine, size_t i, const oef_point *P) {
-    const oef_coordinates *system = machine->law.system;
-    oef_affine_copy(machine->curve, oef_register(machine, i), P);
-    if (system->make_projective && P->kind == OEF_AFFINE)
-        system->make_projective(machine->curve, oef_register(machine, i));
+    oef_point_enter(machine->curve, &machine->law, oef_register(machine, i), P);
 }
 
 #define TARGET oef_register(machine, step->target)
 #define LEFT oef_register(machine, step->left)
 #define RIGHT oef_register(machine, step->right)
 
-static void normalise_batch(oef_machine *machine, const oef_instruction *batch) {
+/* Makes each target an addend: from its operand, or if `in_place` from itself. */
+static void normalise_batch(oef_machine *machine, const oef_instruction *batch, bool in_place) {
     const oef_curve *E = machine->curve;
-    const oef_coordinates *system = machine->law.system;
+    const oef_law *law = &machine->law;
     size_t words = (size_t)E->field->words, count = 0;
-    for (const oef_instruction *step = batch; step < batch + batch->argument; step++)
-        if (LEFT->kind == OEF_PROJECTIVE)
-            system->denominator(E, machine->denominators + words * count++, LEFT);
+    for (const oef_instruction *step = batch; step < batch + batch->argument; step++) {
+        const oef_point *P = in_place ? TARGET : LEFT;
+        if (oef_is_general(P)) oef_addend_begin(E, law, machine->denominators + words * count++, P);
+    }
     oef_invert_many(E->field, machine->inverses, machine->denominators, count);
     count = 0;
     for (const oef_instruction *step = batch; step < batch + batch->argument; step++) {
-        oef_point *r = TARGET, *P = LEFT;
-        if (P->kind == OEF_PROJECTIVE) {
-            system->rescale(E, r, P, machine->inverses + words * count++);
-            r->kind = OEF_AFFINE;
-        } else {
-            oef_affine_copy(E, r, P);
-        }
+        const oef_point *P = in_place ? TARGET : LEFT;
+        if (oef_is_general(P))
+            oef_addend_finish(E, law, TARGET, P, machine->inverses + words * count++);
+        else
+            oef_point_copy(E, law, TARGET, P);
     }
 }
 
 static void add_batch(oef_machine *machine, const oef_instruction *batch) {
     const oef_curve *E = machine->curve;
+    if (machine->law.system->has_own_model) { /* which has no affine law here */
+        for (const oef_instruction *step = batch; step < batch + batch->argument; step++)
+            oef_point_add(E, &machine->law, TARGET, LEFT, RIGHT);
+        normalise_batch(machine, batch, true);
+        return;
+    }
     size_t words = (size_t)E->field->words, count = 0;
     for (const oef_instruction *step = batch; step < batch + batch->argument; step++)
         count += oef_affine_begin(E, TARGET, machine->denominators + words * count, LEFT, RIGHT);
@@ -126,12 +130,20 @@ static void add_batch(oef_machine *machine, const oef_instruction *batch) {
     }
 }
 
+static void apply(const oef_curve *E, const oef_law *law, oef_point *r, const oef_point *P,
+                  const oef_endomorphism *map) {
+    OEF_POINT(E->field, image, 2);
+    oef_point_normalise(E, law, image, P);
+    oef_apply(E, map, image, law->frobenius);
+    oef_point_enter(E, law, r, image);
+}
+
 /* A very long run is cut into pieces, so that it can be interrupted. */
 bool oef_machine_double(oef_machine *machine, oef_point *r, const oef_point *P, uint32_t times) {
     for (uint32_t k; times; times -= k, P = r) {
         k = times < OEF_OPERATIONS_PER_POLL ? times : OEF_OPERATIONS_PER_POLL;
         if (oef_should_stop(&machine->poll, k, OEF_OPERATIONS_PER_POLL)) return false;
-        machine->law.doubling(machine->curve, r, P, k);
+        oef_point_double(machine->curve, &machine->law, r, P, k);
     }
     return true;
 }
@@ -142,23 +154,21 @@ oef_status oef_machine_run(oef_machine *machine, oef_program program) {
     for (size_t i = 0; i < program.length; i++) {
         const oef_instruction *step = program.instructions + i;
         if (oef_should_stop(&machine->poll, 1, OEF_OPERATIONS_PER_POLL)) return OEF_INTERRUPTED;
-        if (is_batched(step->operation) && !law->system->make_projective) {
-            (step->operation == OEF_NORMALISE ? normalise_batch : add_batch)(machine, step);
+        if (is_batched(step->operation) && law->system->affine_tables) {
+            step->operation == OEF_NORMALISE ? normalise_batch(machine, step, false)
+                                             : add_batch(machine, step);
             i += step->argument - 1;
             continue;
         }
         oef_point *r = TARGET, *P = LEFT;
         switch (step->operation) {
         case OEF_ADD:
-        case OEF_ADD_AFFINE: machine->add(E, r, P, RIGHT); break;
+        case OEF_ADD_AFFINE: oef_point_add(E, &machine->law, r, P, RIGHT); break;
+        case OEF_TRIPLE: oef_point_triple(E, law, r, P); break;
         case OEF_NEGATE: oef_point_negate(E, law, r, P); break;
         case OEF_FROBENIUS: oef_point_frobenius(E, law, r, P, (int)step->argument); break;
-        case OEF_APPLY:
-            oef_point_normalise(E, law, r, P);
-            oef_apply(E, program.maps + step->argument, r, law->frobenius);
-            oef_machine_load(machine, step->target, r);
-            break;
-        case OEF_NORMALISE: oef_point_copy(E, r, P, law->system->coordinates); break;
+        case OEF_APPLY: apply(E, law, r, P, program.maps + step->argument); break;
+        case OEF_NORMALISE: oef_point_copy(E, law, r, P); break;
         case OEF_DOUBLE:
             if (!oef_machine_double(machine, r, P, step->argument)) return OEF_INTERRUPTED;
         }

@@ -3,6 +3,7 @@
 #define OEF_PROGRAM_H
 
 #include "group/endomorphism.h"
+#include "group/law.h"
 
 /* The operations, each with its name in a plan. Python reads its opcodes from this list.
  *
@@ -11,6 +12,7 @@
 #define OEF_OPERATIONS(X)                                                 \
     X(OEF_ADD, "add")               /* target = left + right */           \
     X(OEF_DOUBLE, "double")         /* target = 2^argument left */        \
+    X(OEF_TRIPLE, "triple")         /* target = 3 left */                 \
     X(OEF_NEGATE, "negate")         /* target = -left */                  \
     X(OEF_FROBENIUS, "frobenius")   /* target = phi^argument left */      \
     X(OEF_APPLY, "apply")           /* target = a map of left, affine */  \
@@ -34,8 +36,7 @@ typedef struct {
 typedef struct {
     const oef_curve *curve;
     oef_law law;
-    oef_point_sum *add; /* by that law */
-    char *registers;    /* points, sized by the field and the coordinate system */
+    char *registers; /* points, sized by the field and the coordinate system */
     size_t point_size;
     oef_word *denominators, *inverses; /* scratch for a batch */
     oef_poll poll;

@@ -50,7 +50,7 @@ static oef_status add_terms(const oef_recoder *recoder, oef_machine *machine, co
         else if (term->shifts && !oef_machine_double(machine, sum, sum, term->shifts))
             return OEF_INTERRUPTED;
         if (term->entry == OEF_END) break;
-        machine->add(E, sum, sum, addend);
+        oef_point_add(E, &machine->law, sum, sum, addend);
     }
     oef_point_normalise(E, &machine->law, oef_register(machine, 0), sum);
     return OEF_OK;
@@ -80,7 +80,8 @@ oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_sc
         oef_point *trace = oef_register(machine, recoder->trace->result);
         if ((status = oef_machine_run(machine, recoder->trace->program))) return status;
         *trace_zero = trace->kind == OEF_INFINITY;
-        if (recoder->recode && !machine->law.system->make_projective)
+        const oef_system *system = machine->law.system;
+        if (recoder->recode && system->affine_tables && !system->has_own_model)
             oef_point_normalise(machine->curve, &machine->law, trace, trace);
     }
     if (recoder->write) return write_and_run(recoder, machine, k, *trace_zero);

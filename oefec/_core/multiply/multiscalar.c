@@ -154,7 +154,7 @@ bool oef_multiscalar_finish(oef_multiscalar *s, oef_machine *machine) {
         if (!oef_machine_double(machine, sum, sum, 1)) return false;
         if (!s->buckets.is_full[bit]) continue;
         oef_unpack(machine->curve, addend, oef_bucket(&s->buckets, bit));
-        machine->add(machine->curve, sum, sum, addend);
+        oef_point_add(machine->curve, &machine->law, sum, sum, addend);
     }
     return true;
 }

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "group/coordinates/coordinates.h"
 #include "group/sums.h"
 
 typedef struct {
@@ -15,19 +14,20 @@ typedef struct {
     int slot_bits;
 } steps;
 
-static void multiply(const oef_curve *E, oef_word *packed, const oef_point *P, oef_i128 k) {
-    oef_law law;
-    if (oef_find_law(&law, E, "mixed", "repeated", OEF_BY_RULE))
-        oef_find_law(&law, E, "affine", "repeated", OEF_BY_RULE);
-    const oef_u128 size = (oef_u128)(k < 0 ? -k : k);
-    OEF_POINT(E->field, r, oef_point_elements(law.system));
+/* k P by Horner's rule, with the baby steps as its table. */
+static void multiply(const steps *s, oef_word *packed, oef_u128 k) {
+    const oef_curve *E = s->curve;
+    const int width = 31 - __builtin_clz(s->count);
+    OEF_POINT(E->field, r, 2);
+    OEF_POINT(E->field, addend, 2);
     r->kind = OEF_INFINITY;
-    for (int bit = oef_bit_length_128(size); bit--;) {
-        law.doubling(E, r, r, 1);
-        if (size >> bit & 1) law.system->add(E, r, r, P);
+    for (int bit = oef_bit_length_128(k); bit--;) {
+        oef_affine_add(E, r, r, r);
+        const size_t digit = bit % width ? 0 : (size_t)(k >> bit) % ((size_t)1 << width);
+        if (!digit) continue;
+        oef_unpack(E, addend, s->baby + (digit - 1) * s->size);
+        oef_affine_add(E, r, r, addend);
     }
-    if (k < 0) oef_point_negate(E, &law, r, r);
-    oef_point_normalise(E, &law, r, r);
     oef_pack(E, packed, r);
 }
 
@@ -44,7 +44,7 @@ static uint32_t *slot_of(const steps *s, const oef_word *x) {
 /* False if two steps share an x or one is infinity, since the order of P is then small. Otherwise
  * it is above 2s + 1, as there is one baby step more than s, and each giant step has at most one t. */
 static bool take_baby_steps(steps *s, oef_sums *sums, const oef_point *P) {
-    multiply(s->curve, s->baby, P, 1);
+    oef_pack(s->curve, s->baby, P);
     oef_fill_multiples(sums, s->baby, 1, s->count, &(oef_poll){0});
     for (uint32_t j = 1; j <= s->count; j++) {
         const oef_word *Q = s->baby + (j - 1) * s->size;
@@ -56,10 +56,10 @@ static bool take_baby_steps(steps *s, oef_sums *sums, const oef_point *P) {
 }
 
 /* Step i is (q + 1 - t) P for t = first - i (2s + 1). */
-static void take_giant_steps(steps *s, oef_sums *sums, const oef_point *P, oef_i128 scalar) {
+static void take_giant_steps(steps *s, oef_sums *sums, oef_u128 scalar) {
     oef_word stride[s->size], next[s->size];
     const oef_word *last = s->baby + (s->count - 1) * s->size;
-    multiply(s->curve, s->giant, P, scalar);
+    multiply(s, s->giant, scalar);
     oef_sums_add(sums, stride, last, last - s->size);
     for (uint32_t known = 1; oef_sums_flush(sums), known < s->count; known *= 2) {
         if (known > 1) oef_copy_packed(s->curve, stride, next);
@@ -98,7 +98,7 @@ int oef_fitting_traces(const oef_curve *E, const oef_point *P, uint64_t q, uint6
     if (found > 0 && take_baby_steps(&s, &sums, P)) {
         const int64_t first = (int64_t)bound - (s.count - 1);
         s.giant = s.baby + s.count * s.size;
-        take_giant_steps(&s, &sums, P, (oef_i128)q + 1 - first);
+        take_giant_steps(&s, &sums, (oef_u128)((oef_i128)q + 1 - first));
         found = match_steps(&s, first, (int64_t)bound, trace);
     }
     oef_sums_free(&sums);

@@ -1,71 +1,67 @@
 """Jacobian and mixed coordinates on y^2 = x^3 + ax + b, after Cohen, Miyaji and Ono, "Efficient
-elliptic curve exponentiation using mixed coordinates".
+elliptic curve exponentiation using mixed coordinates"."""
 
-A point is None, affine (x, y), or (X, Y, Z) with Z != 0 for (X / Z^2, Y / Z^3).
-"""
+from typing import Any
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
-
-from oefec.arithmetic.batch_inversion import invert_all
-from oefec.formulas.models.weierstrass import Affine, Weierstrass
-
-AnyForm: TypeAlias = tuple[Any, ...] | None
+from oefec.formulas.coordinates.system import Coordinates, Tuple
 
 
-def negate(P: AnyForm) -> AnyForm:
-    return P and (P[0], -P[1], *P[2:])
+class Mixed(Coordinates):
+    """(X, Y, Z) stands for (X / Z^2, Y / Z^3), and a method's table is affine."""
+
+    def from_affine(self, P: Tuple, z: Any) -> Tuple:
+        return P[0] * z**2, P[1] * z**3, z
+
+    def to_affine(self, P: Tuple) -> Tuple:
+        return P[0] / P[2] ** 2, P[1] / P[2] ** 3
+
+    def negate(self, P: Tuple) -> Tuple:
+        return P[0], -P[1], P[2]
+
+    def add(self, P: Tuple, Q: Tuple) -> Tuple:
+        """12M + 4S; 8M + 3S if one point is affine; 4M + 2S if both are."""
+        (X1, Y1, Z1), (X2, Y2, Z2) = P, Q
+        U1, S1 = X1 * Z2**2, Y1 * Z2 * Z2**2
+        H, r = X2 * Z1**2 - U1, Y2 * Z1 * Z1**2 - S1
+        V = U1 * H**2
+        X3 = r**2 - H**3 - 2 * V
+        return X3, r * (V - X3) - S1 * H**3, Z1 * Z2 * H
+
+    def double(self, P: Tuple) -> Tuple:
+        """4M + 6S; 4M + 4S for a = -3; 3M + 4S for a = 0."""
+        return self._double_along(P, self._tangent(P))
+
+    def double_affine(self, P: Tuple) -> Tuple:
+        """2M + 4S."""
+        return self._double_along((*P, 1), 3 * P[0] ** 2 + (0 if self.a == 0 else self.a))
+
+    def triple(self, P: Tuple) -> Tuple:
+        """After Dimitrov, Imbert and Mishra, "Efficient and Secure Elliptic Curve Point
+        Multiplication using Double-Base Chains": 9M + 7S; 9M + 5S for a = -3."""
+        X, Y, Z = P
+        M, two_YY = self._tangent(P), 2 * Y**2
+        E, T = 6 * (X * two_YY) - M**2, 2 * two_YY**2
+        U = M * E - T
+        return X * E**2 - 4 * (two_YY * U), Y * (4 * (U * (T - U)) - E**3), Z * E
+
+    def _tangent(self, P: Tuple) -> Any:
+        """3 X^2 + a Z^4."""
+        X, _, Z = P
+        if self.a == 0:
+            return 3 * X**2
+        if self.a == -3:
+            return 3 * ((X - Z**2) * (X + Z**2))
+        return 3 * X**2 + self.a * Z**4
+
+    def _double_along(self, P: Tuple, M: Any) -> Tuple:
+        X, Y, Z = P
+        two_YY = 2 * Y**2
+        S = 2 * (X * two_YY)
+        X3 = M**2 - 2 * S
+        return X3, M * (S - X3) - 2 * two_YY**2, 2 * Y * Z
 
 
-def double(E: Weierstrass, P: AnyForm) -> AnyForm:
-    """4M + 6S; 4M + 4S for a = -3; 3M + 4S for a = 0; 2M + 4S from an affine point."""
-    if P is None or P[1] == 0:
-        return None
-    x, y, *z = P
-    if E.a4_is_zero:
-        slope = 3 * x**2
-    elif not z:
-        slope = 3 * x**2 + E.a4
-    elif E.a4_is_minus_3:
-        zz = z[0] ** 2
-        slope = 3 * ((x - zz) * (x + zz))
-    else:
-        slope = 3 * x**2 + E.a4 * (z[0] ** 2) ** 2
-    yy = y**2
-    s = 4 * (x * yy)
-    x3 = slope**2 - 2 * s
-    return x3, slope * (s - x3) - 8 * yy**2, 2 * (y * z[0] if z else y)
+class Jacobian(Mixed):
+    """The same with no affine point, so that the only inversion is the last."""
 
-
-def add(E: Weierstrass, P: AnyForm, Q: AnyForm) -> AnyForm:
-    """12M + 4S; 8M + 3S if one point is affine; 4M + 2S if both are."""
-    if P is None or Q is None:
-        return P or Q
-    x1, y1 = rescale(P, *Q[2:])
-    x2, y2 = rescale(Q, *P[2:])
-    run, rise = x2 - x1, y2 - y1
-    if run == 0:
-        return double(E, min(Q, P, key=len)) if rise == 0 else None
-    run_squared = run**2
-    run_cubed, v = run_squared * run, run_squared * x1
-    x3 = rise**2 - run_cubed - 2 * v
-    z3 = run
-    for z in (*P[2:], *Q[2:]):
-        z3 = z3 * z
-    return x3, rise * (v - x3) - y1 * run_cubed, z3
-
-
-def rescale(P: tuple[Any, ...], factor: Any = None) -> tuple[Any, Any]:
-    """(X factor^2, Y factor^3), for 3M + S."""
-    if factor is None:
-        return P[0], P[1]
-    square = factor**2
-    return P[0] * square, P[1] * (square * factor)
-
-
-def normalise_all(
-    points: Sequence[AnyForm], divide: Callable[[Any, Any], Affine] = rescale
-) -> list[Affine]:
-    """The affine forms: one inversion, 3M for each point but one, and `divide(P, 1 / Z)`."""
-    inverses = iter(invert_all([P[2] for P in points if P and len(P) == 3]))
-    return [P and (divide(P, next(inverses)) if P[2:] else rescale(P)) for P in points]
+    affine_tables = False

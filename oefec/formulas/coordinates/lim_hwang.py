@@ -1,69 +1,67 @@
 """The projective formulas for y^2 = x^3 + ax + b of Lim and Hwang, "Fast Implementation of Elliptic
-Curve Arithmetic in GF(p^n)", section 2.2.
-
-A point is None, or (X, Y, Z) with Z != 0 for (X / Z^2, Y / (2 Z^3)). The second operand of a sum
-may also be (X, Y), for Z = 1.
-"""
+Curve Arithmetic in GF(p^n)", section 2.2."""
 
 from typing import Any
 
-from oefec.formulas.coordinates.jacobian import AnyForm, rescale
-from oefec.formulas.models.weierstrass import Weierstrass
+from oefec.formulas.coordinates.system import Coordinates, Tuple
 
 
-def from_affine(P: tuple[Any, ...], *one: Any) -> tuple[Any, ...]:
-    """(x, 2y), and with the field's 1 given, (x, 2y, 1)."""
-    return P[0], 2 * P[1], *one
+class LimHwang(Coordinates):
+    """(X, Y, Z) stands for (X / Z^2, Y / (2 Z^3))."""
+
+    affine_shortcuts = False  # the paper's one special case is an affine addend
+
+    def from_affine(self, P: Tuple, z: Any) -> Tuple:
+        return P[0] * z**2, 2 * P[1] * z**3, z
+
+    def to_affine(self, P: Tuple) -> Tuple:
+        X, Y, Z = P
+        return X / Z**2, Y / (2 * Z**3)
+
+    def negate(self, P: Tuple) -> Tuple:
+        return P[0], -P[1], P[2]
+
+    def add(self, P: Tuple, Q: Tuple) -> Tuple:
+        """12M + 4S; 8M + 3S if Q is affine."""
+        (X0, Y0, Z0), (X1, Y1, Z1) = P, Q
+        x0, y0, x1, y1 = X0 * Z1**2, Y0 * Z1**3, X1 * Z0**2, Y1 * Z0**3
+        A, B, C, D = x0 + x1, x0 - x1, y0 + y1, y0 - y1
+        E = 2 * B
+        X2 = D**2 - A * E**2
+        return X2, D * (A * E**2 - 2 * X2) - E**2 * (B * C), E * (Z0 * Z1)
+
+    def double(self, P: Tuple) -> Tuple:
+        """4M + 6S; 4M + 4S for a = -3; 3M + 4S for a = 0."""
+        X, _, Z = P
+        if self.a == 0:
+            A = 3 * X**2
+        elif self.a == -3:
+            A = 3 * ((X + Z**2) * (X - Z**2))
+        else:
+            A = 3 * X**2 + self.a * Z**4
+        return self._double_with(P, A)[:3]
+
+    def _double_with(self, P: Tuple, A: Any) -> Tuple:
+        """2P and C = Y^4, given A = 3 X^2 + a Z^4."""
+        X, Y, Z = P
+        B, C = 2 * (X * Y**2), Y**4
+        X2 = A**2 - B
+        return X2, A * (B - 2 * X2) - C, Y * Z, C
 
 
-def to_jacobian(P: tuple[Any, ...]) -> tuple[Any, ...]:
-    return (4 * P[0], 4 * P[1], 2 * P[2])
+class Chained(LimHwang):
+    """k doublings take 4k M + (4k + 2) S, since W = a Z^4 is found once and then updated as C W."""
 
+    def start_run(self, P: Tuple) -> Tuple:
+        return self.continue_run((*P, self.a * P[2] ** 4))
 
-def add(E: Weierstrass, P: tuple[Any, ...], Q: tuple[Any, ...]) -> AnyForm:
-    """Of finite points: 12M + 4S; 8M + 3S if Q has no Z."""
-    x0, y0 = rescale(P, *Q[2:])
-    x1, y1 = rescale(Q, P[2])
-    B, D = x0 - x1, y0 - y1
-    if B == 0:
-        return double(E, P) if D == 0 else None
-    A, C, twice_B = x0 + x1, y0 + y1, 2 * B
-    EE = twice_B**2  # the paper's E^2
-    AEE = A * EE
-    X = D**2 - AEE
-    return X, D * (AEE - 2 * X) - EE * (B * C), twice_B * (P[2] * Q[2] if Q[2:] else P[2])
+    def continue_run(self, state: Tuple) -> Tuple:
+        X, Y, Z, W = state
+        X2, Y2, Z2, C = self._double_with((X, Y, Z), 3 * X**2 + W)
+        return X2, Y2, Z2, C * W
 
+    def end_run(self, state: Tuple) -> Tuple:
+        return self.continue_run(state)[:3]
 
-def double(E: Weierstrass, P: AnyForm) -> AnyForm:
-    """4M + 6S; 4M + 4S for a = -3; 3M + 4S for a = 0."""
-    if P is None or P[1] == 0:
-        return None
-    X, _, Z = P
-    if E.a4_is_zero:
-        A = 3 * X**2
-    elif E.a4_is_minus_3:
-        ZZ = Z**2
-        A = 3 * ((X + ZZ) * (X - ZZ))
-    else:
-        A = 3 * X**2 + E.a4 * (Z**2) ** 2
-    return _double_with(P, A)[0]
-
-
-def double_chained(E: Weierstrass, P: AnyForm, k: int) -> AnyForm:
-    """2^k P for 4k M + (4k + 2) S: W = a Z^4 is found once, and then updated as C W."""
-    W = C = None
-    for _ in range(k):
-        if P is None or P[1] == 0:
-            return None
-        W = E.a4 * (P[2] ** 2) ** 2 if W is None else C * W
-        P, C = _double_with(P, 3 * P[0] ** 2 + W)
-    return P
-
-
-def _double_with(P: tuple[Any, ...], A: Any) -> tuple[AnyForm, Any]:
-    """2P and C = Y^4, given A = 3 X^2 + a Z^4."""
-    X, Y, Z = P
-    YY = Y**2
-    B, C = 2 * (X * YY), YY**2
-    X2 = A**2 - B
-    return (X2, A * (B - 2 * X2) - C, Y * Z), C
+    def double(self, P: Tuple) -> Tuple:
+        return self.start_run(P)[:3]

@@ -1,53 +1,53 @@
-"""y^2 + xy = x^3 + ax^2 + b in characteristic 2, after Lopez and Dahab: "Improved algorithms for
-elliptic curve arithmetic in GF(2^n)".
-
-A point is None, or (X, Y, Z) with Z != 0 for (X / Z, Y / Z^2). The second operand of a sum may also
-be (x, y). The costs are for a = 0 or 1. Any other a takes one more M, and b = 1 saves one in a
-doubling.
-"""
+"""y^2 + xy = x^3 + ax^2 + b in characteristic 2, after Lopez and Dahab, "Improved algorithms for
+elliptic curve arithmetic in GF(2^n)"."""
 
 from typing import Any
 
-from oefec.formulas.coordinates.jacobian import AnyForm
-from oefec.formulas.models.binary import double_abscissa
-from oefec.formulas.models.weierstrass import Weierstrass
+from oefec.formulas.coordinates.system import Coordinates, Tuple
 
 
-def negate(P: AnyForm) -> AnyForm:
-    """1M, unless P is affine."""
-    return P and (P[0], P[1] + (P[0] * P[2] if P[2:] else P[0]), *P[2:])
+class LopezDahab(Coordinates):
+    """(X, Y, Z) stands for (X / Z, Y / Z^2). The costs are for a = 0 or 1. Any other a takes one
+    more M, and b = 1 saves one in a doubling."""
 
+    model = "binary"
+    affine_shortcuts = False  # the paper's one special case is an affine addend
 
-def _plus_a_times(E: Weierstrass, total: Any, factor: Any) -> Any:
-    return total if E.a2_is_zero else total + (factor if E.a2_is_one else E.a2 * factor)
+    def from_affine(self, P: Tuple, z: Any) -> Tuple:
+        return P[0] * z, P[1] * z**2, z
 
+    def to_affine(self, P: Tuple) -> Tuple:
+        return P[0] / P[2], P[1] / P[2] ** 2
 
-def double(E: Weierstrass, P: AnyForm) -> AnyForm:
-    """DBL: 4M + 5S."""
-    if P is None or P[0] == 0:
-        return None
-    X, Z, bZ4 = double_abscissa(E, P[0], P[2])
-    return X, bZ4 * Z + X * _plus_a_times(E, P[1] ** 2 + bZ4, Z), Z
+    def negate(self, P: Tuple) -> Tuple:
+        X, Y, Z = P
+        return X, Y + X * Z, Z
 
+    def double(self, P: Tuple) -> Tuple:
+        """4M + 5S."""
+        X, Y, Z = P
+        bZ4 = Z**4 if self.b == 1 else self.b * Z**4
+        X2, Z2 = X**4 + bZ4, X**2 * Z**2
+        return X2, bZ4 * Z2 + X2 * (Y**2 + bZ4 + self._times_a(Z2)), Z2
 
-def add(E: Weierstrass, P: tuple[Any, ...], Q: tuple[Any, ...]) -> AnyForm:
-    """Of finite points. ADD1, if Q is affine: 9M + 4S. ADD2: 13M + 6S, or 5S for a = 0."""
-    ZZ = P[2] ** 2
-    x, y = Q[0] * P[2], Q[1] * ZZ
-    if Q[2:]:
-        run, rise, common = x + P[0] * Q[2], y + P[1] * Q[2] ** 2, P[2] * Q[2]
-        ZZ = None if E.a2_is_zero else common**2
-    else:
-        run, rise, common = x + P[0], y + P[1], P[2]
-    if run == 0:
-        return double(E, P) if rise == 0 else None
-    F, run_squared = run * common, run**2
-    Z, H = F**2, rise * F
-    X = rise**2 + H + run_squared * _plus_a_times(E, F, ZZ)
-    x, y = (x * common * run_squared, y * run_squared) if Q[2:] else (Q[0] * Z, Q[1] * Z)
-    return X, H * (x + X) + Z * (y + X), Z
+    def add(self, P: Tuple, Q: Tuple) -> Tuple:
+        """13M + 6S, or 5S for a = 0."""
+        (X0, Y0, Z0), (X1, Y1, Z1) = P, Q
+        A0, B0, E = Y1 * Z0**2, X1 * Z0, Z0 * Z1
+        C, D = A0 + Y0 * Z1**2, B0 + X0 * Z1
+        F = D * E
+        Z2, H = F**2, C * F
+        X2 = C**2 + H + D**2 * (F + self._times_a(E**2))
+        return X2, H * (B0 * E * D**2 + X2) + Z2 * (A0 * D**2 + X2), Z2
 
+    def add_mixed(self, P: Tuple, Q: Tuple) -> Tuple:
+        """9M + 4S."""
+        (X, Y, Z), (x, y) = P, Q
+        A, B = y * Z**2 + Y, x * Z + X
+        C = Z * B
+        Z2, E = C**2, A * C
+        X2 = A**2 + E + B**2 * (C + self._times_a(Z**2))
+        return X2, E * (X2 + x * Z2) + Z2 * (X2 + y * Z2), Z2
 
-def rescale(P: tuple[Any, ...], factor: Any) -> tuple[Any, Any]:
-    """(X factor, Y factor^2), for 2M + S."""
-    return P[0] * factor, P[1] * factor**2
+    def _times_a(self, value: Any) -> Any:
+        return 0 if self.a == 0 else value if self.a == 1 else self.a * value

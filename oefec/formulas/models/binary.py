@@ -5,13 +5,14 @@ from typing import Any
 
 from oefec.formulas.models.montgomery import Abscissa
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
+from oefec.formulas.programs.running import by_curve_constant
 
 
-def double_abscissa(E: Weierstrass, X: Any, Z: Any) -> tuple[Any, Any, Any]:
-    """X^4 + b Z^4 and X^2 Z^2, and b Z^4 itself: 2M + 4S."""
+def double_abscissa(E: Weierstrass, X: Any, Z: Any) -> Abscissa:
+    """X^4 + b Z^4 and X^2 Z^2: 2M + 4S."""
     XX, ZZ = X**2, Z**2
-    bZ4 = ZZ**2 if E.a6_is_one else E.a6 * ZZ**2
-    return XX**2 + bZ4, XX * ZZ, bZ4
+    bZ4 = ZZ**2 if E.a6_is_one else by_curve_constant(ZZ**2, E.a6)
+    return XX**2 + bZ4, XX * ZZ
 
 
 class BinaryModel:
@@ -30,10 +31,14 @@ class BinaryModel:
         self.ladder_constant = b
 
     def _inward(self, value: Any, i: int) -> Any:
-        return value if self._is_identity else (value + self._shifts[i]) * self._inverse_scales[i]
+        if self._is_identity:
+            return value
+        return by_curve_constant(value + self._shifts[i], self._inverse_scales[i])
 
     def _outward(self, value: Any, i: int) -> Any:
-        return value if self._is_identity else value * self._scales[i] + self._shifts[i]
+        if self._is_identity:
+            return value
+        return by_curve_constant(value, self._scales[i]) + self._shifts[i]
 
     def to_u(self, x: Any) -> Any:
         return self._inward(x, 0)
@@ -60,7 +65,7 @@ class BinaryModel:
 
     def double(self, P: Abscissa) -> Abscissa:
         """2M + 4S."""
-        return double_abscissa(self.equation, *P)[:2]
+        return double_abscissa(self.equation, *P)
 
     def add(self, P: Abscissa, Q: Abscissa, x: Any) -> Abscissa:
         """4M + S, where x is the abscissa of P - Q."""

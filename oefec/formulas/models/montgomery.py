@@ -7,6 +7,7 @@ methods of factorization".
 from typing import Any, TypeAlias
 
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
+from oefec.formulas.programs.running import by_curve_constant
 
 Abscissa: TypeAlias = tuple[Any, Any]
 
@@ -15,7 +16,7 @@ def double(P: Abscissa, a24: Any) -> Abscissa:
     """3M + 2S, for a24 = (A + 2) / 4."""
     plus, minus = (P[0] + P[1]) ** 2, (P[0] - P[1]) ** 2
     four_XZ = plus - minus
-    return plus * minus, four_XZ * (minus + a24 * four_XZ)
+    return plus * minus, four_XZ * (minus + by_curve_constant(four_XZ, a24))
 
 
 def add(P: Abscissa, Q: Abscissa, u: Any) -> Abscissa:
@@ -30,9 +31,9 @@ def recover(A: Any, B: Any, P: tuple[Any, Any], Q: Abscissa, successor: Abscissa
     (u, v), (X, Z), (next_X, next_Z) = P, Q, successor
     if Z == 0 or next_Z == 0:
         return None if Z == 0 else (u, -v)
-    uZ, two_AZ = u * Z, 2 * (A * Z)
+    uZ, two_AZ = u * Z, 2 * by_curve_constant(Z, A)
     Y = ((X + uZ + two_AZ) * (u * X + Z) - two_AZ * Z) * next_Z - (X - uZ) ** 2 * next_X
-    scale = 2 * (B * v) * Z * next_Z
+    scale = 2 * by_curve_constant(v, B) * Z * next_Z
     inverse = (scale * Z) ** -1
     return scale * X * inverse, Y * inverse
 
@@ -52,19 +53,19 @@ class MontgomeryModel:
         self._is_square = bool(E.a1 == 0 and E.a3 == 0)  # whether the left side is y^2 already
 
     def to_u(self, x: Any) -> Any:
-        return self.B * (x - self._root)
+        return by_curve_constant(x - self._root, self.B)
 
     def to_x(self, u: Any) -> Any:
-        return self._over_B * u + self._root
+        return by_curve_constant(u, self._over_B) + self._root
 
     def enter(self, P: tuple[Any, Any]) -> tuple[Any, Any]:
         x, y = P
-        return self.to_u(x), self.B * (y if self._is_square else y + self._shift(x))
+        return self.to_u(x), by_curve_constant(y if self._is_square else y + self._shift(x), self.B)
 
     def leave(self, P: Affine) -> Affine:
         if P is None:
             return None
-        x, y = self.to_x(P[0]), self._over_B * P[1]
+        x, y = self.to_x(P[0]), by_curve_constant(P[1], self._over_B)
         return x, y if self._is_square else y - self._shift(x)
 
     def negate(self, P: Affine) -> Affine:
@@ -85,4 +86,4 @@ class MontgomeryModel:
         return recover(self.A, self.B, P, Q, successor)
 
     def _shift(self, x: Any) -> Any:
-        return self._half_a1 * x + self._half_a3
+        return by_curve_constant(x, self._half_a1) + self._half_a3

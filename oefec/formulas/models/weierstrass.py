@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+from oefec.formulas.programs.running import by_curve_constant
+
 Affine: TypeAlias = tuple[Any, Any] | None
 
 
@@ -13,13 +15,12 @@ class Weierstrass:
         self.is_short = bool(self.a1 == 0 and self.a2 == 0 and self.a3 == 0)
         # y^2 + xy = x^3 + ax^2 + b in characteristic 2
         self.is_binary = bool(self.a1 == 1 and self.a1 + 1 == 0 and self.a3 == 0 == self.a4)
-        self.a2_is_zero, self.a2_is_one = bool(self.a2 == 0), bool(self.a2 == 1)
         self.a6_is_one = bool(self.a6 == 1)
         self.a4_is_zero = bool(self.a4 == 0)
         self.a4_is_minus_3 = bool(self.a4 + 3 * self.a4**0 == 0)
 
     def cross_terms(self, x: Any) -> Any:
-        return x if self.is_binary else self.a1 * x + self.a3
+        return x if self.is_binary else by_curve_constant(x, self.a1) + self.a3
 
     def right_side(self, x: Any) -> Any:
         return ((x + self.a2) * x + self.a4) * x + self.a6
@@ -76,10 +77,10 @@ class ShortModel:
         if P is None:
             return None
         x, y = P
-        return x + self._x_shift, y + (self._half_a1 * x + self._half_a3)
+        return x + self._x_shift, y + (by_curve_constant(x, self._half_a1) + self._half_a3)
 
     def leave(self, P: Affine) -> Affine:
         if P is None:
             return None
         x = P[0] - self._x_shift
-        return x, P[1] - (self._half_a1 * x + self._half_a3)
+        return x, P[1] - (by_curve_constant(x, self._half_a1) + self._half_a3)

@@ -5,7 +5,7 @@
  *   folded, which is narrow in all else, if w = 32, p < 2^31 and the sums must be kept in bounds;
  *   wide otherwise, which implies p > 2^(w-3). Sums are kept in two parts, and R = 2^(2w).
  */
-#include "field/laws/laws.h"
+#include "formula/template.h"
 
 #define LANES (256 / LANE_BITS)
 #define MAX_VECTORS (OEF_MAX_DEGREE / LANES)
@@ -255,7 +255,7 @@ static inline bool is_common(const oef_field *F) {
 }
 
 #include "field/lanes/blocks_avx2.inc"
-#include "field/lanes/laws_avx2.inc"
+#include "field/lanes/formulas_avx2.inc"
 
 static bool is_narrow(const oef_field *F, uint64_t growth) {
     uint64_t lane_limit = UINT64_C(1) << LANE_BITS;
@@ -270,15 +270,15 @@ typedef struct {
     oef_binary *add, *sub;
     void (*apply)(const oef_field *, const oef_map *, oef_word *, const oef_word *);
     void (*diagonal)(const oef_field *, oef_word *, const oef_word *, int, bool);
-    const oef_laws *laws;
+    const oef_formulas *formulas;
 } linear_functions;
 
 static const linear_functions *linear_kernel(const oef_field *F) {
 #define LINEAR(name, law) {add_##name, sub_##name, apply_##name, diagonal_##name, &law}
     static const linear_functions by_vectors[3][2] = {
-        {LINEAR(single_narrow, laws_narrow), LINEAR(single_wide, laws_wide)},
-        {LINEAR(double_narrow, laws_double), LINEAR(several_wide, oef_generic_laws)},
-        {LINEAR(several_narrow, oef_generic_laws), LINEAR(several_wide, oef_generic_laws)},
+        {LINEAR(single_narrow, formulas_narrow), LINEAR(single_wide, formulas_wide)},
+        {LINEAR(double_narrow, formulas_double), LINEAR(several_wide, oef_generic_formulas)},
+        {LINEAR(several_narrow, oef_generic_formulas), LINEAR(several_wide, oef_generic_formulas)},
     };
     return &by_vectors[VECTORS(F->degree) < 3 ? VECTORS(F->degree) - 1 : 2][is_wide(F)];
 }
@@ -342,8 +342,8 @@ bool SELECT(oef_field *F) {
     F->mul_pair = by_degree[m].pair[wide];
     const linear_functions *linear = linear_kernel(F);
     F->add = linear->add, F->sub = linear->sub, WORD(F)->apply = linear->apply;
-    F->laws = linear->laws;
-#define COMMON_CASE(m) case m: F->laws = &laws_##m; break;
+    F->formulas = linear->formulas;
+#define COMMON_CASE(m) case m: F->formulas = &formulas_##m; break;
 #define LONG_CASE(m) case m: F->mul = common_mul_##m, F->mul_pair = oef_mul_in_turn; break;
     if (!wide && is_common(F)) switch (m) { PRIME_DEGREES(COMMON_CASE) LONG_PRIME_DEGREES(LONG_CASE) }
     WORD(F)->new_map = new_map, WORD(F)->use_diagonals = use_diagonals;

@@ -1,5 +1,5 @@
 /* The constants and the linear operations of a field of the multiword family. */
-#include "field/laws/laws.h"
+#include "formula/template.h"
 #include "field/multiword/templates.h"
 #include "field/named/named.h"
 
@@ -19,8 +19,28 @@
 LIMB_COUNTS(DEFINE_LIMBS)
 
 /* On the commonest primes, a call costs nearly as much as a sum. */
-OEF_DEFINE_LAWS(static, laws_3, , add_3_1, sub_3_1, 3, NULL, NULL, NULL)
-OEF_DEFINE_LAWS(static, laws_4, , add_4_1, sub_4_1, 4, NULL, NULL, NULL)
+OEF_DEFINE_WITH_SUMS(formulas_3, , 3, add_3_1, sub_3_1)
+OEF_DEFINE_WITH_SUMS(formulas_4, , 4, add_4_1, sub_4_1)
+
+/* If 2p <= R, a sum fits unreduced, and its product with a residue is below 2 p^2 <= R p. That is
+ * all that Montgomery's reduction asks, though the verify build's checked products ask for more. */
+#ifdef OEF_VERIFY
+#define UNCHECKED(function) F->unchecked.function
+#else
+#define UNCHECKED(function) F->function
+#endif
+OEF_TEMPLATE void lazy_add_4(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) {
+    const unsigned char carry = chain(r, a, b, 4, false);
+    OEF_CHECK(!carry);
+    (void)F, (void)carry;
+}
+OEF_TEMPLATE void lazy_sub_4(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) {
+    uint64_t opposite[4];
+    chain(opposite, F->prime.p, b, 4, true);
+    lazy_add_4(F, r, a, opposite);
+}
+OEF_DEFINE_FORMULAS(static, lazy_formulas_4, OEF_ODD_FORMULAS, NULL, , 4, add_4_1, sub_4_1, lazy_add_4,
+                    lazy_sub_4, UNCHECKED(mul), F->square, UNCHECKED(mul_pair))
 
 static void times_each(const oef_field *F, uint64_t *r, const uint64_t *a, const uint64_t *factor) {
     for (int i = 0; i < F->words; i += F->prime.limbs)
@@ -83,7 +103,8 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     F->add = by_limbs[n].add.on_field[F->degree - 1];
     F->sub = by_limbs[n].sub.on_field[F->degree - 1];
     F->encode = encode, F->decode = decode, F->frobenius = frobenius;
-    F->laws = F->degree > 1 || n < 3 || n > 4 ? &oef_generic_laws : n == 3 ? &laws_3 : &laws_4;
+    if (F->degree == 1 && n == 3) F->formulas = &formulas_3;
+    if (F->degree == 1 && n == 4) F->formulas = F->prime.bits < 256 ? &lazy_formulas_4 : &formulas_4;
     F->words = F->plain_words = n * F->degree;
     encode(F, MULTIWORD(F)->tail, tail);
     MULTIWORD(F)->small_omega = small_omega(F);

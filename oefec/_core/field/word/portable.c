@@ -1,7 +1,7 @@
 /* The plain C kernel: one 64-bit word a lane, and an accumulator of one, two or three words. */
 #include <stdlib.h>
 
-#include "field/laws/laws.h"
+#include "formula/template.h"
 #include "field/word/word.h"
 
 /* Up to this degree products and squares are unrolled whole. */
@@ -154,18 +154,12 @@ OEF_DEGREES(DEFINE_DEGREE)
 #define DEFINE_FOLDED(m)                                                                          \
     __attribute__((noinline)) BINARY(mul_##m##_folded) { mul(F, r, a, b, m, FOLDED); }            \
     __attribute__((noinline)) UNARY(square_##m) { square(F, r, a, m, FOLDED); }                   \
-    OEF_TEMPLATE void pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,              \
-                               const oef_word *b0, oef_word *r1, const oef_word *a1,              \
-                               const oef_word *b1) {                                              \
-        a0 == b0 ? square_##m(F, r0, a0) : mul_##m##_folded(F, r0, a0, b0);                       \
-        a1 == b1 ? square_##m(F, r1, a1) : mul_##m##_folded(F, r1, a1, b1);                       \
-    }                                                                                             \
     OEF_TEMPLATE void inlined_add_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
                                       const oef_word *b) LANE_WISE(oef_add_mod, m)                \
     OEF_TEMPLATE void inlined_sub_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
                                       const oef_word *b) LANE_WISE(oef_sub_mod, m)                \
-    OEF_DEFINE_LAWS(static, laws_##m, , inlined_add_##m, inlined_sub_##m, m, mul_##m##_folded,    \
-                    square_##m, pair_##m)
+    OEF_DEFINE_FORMULAS(static, formulas_##m, OEF_MAIN_FORMULAS, NULL, , m, inlined_add_##m,          \
+                        inlined_sub_##m, NULL, NULL, mul_##m##_folded, square_##m, NULL)
 FOLDED_DEGREES(DEFINE_FOLDED)
 
 #define DEFINE_APPLY(width)                                                                     \
@@ -181,7 +175,7 @@ static bool has_room(const oef_field *F, uint64_t growth, int width) {
 
 static void select_folded(oef_field *F) {
 #define FOLDED_CASE(m) \
-    case m: F->mul = mul_##m##_folded, F->square = square_##m, F->laws = &laws_##m; break;
+    case m: F->mul = mul_##m##_folded, F->square = square_##m, F->formulas = &formulas_##m; break;
     switch (F->degree) { FOLDED_DEGREES(FOLDED_CASE) default: return; }
     WORD(F)->apply = apply_FOLDED, WORD(F)->extension = OEF_EXTEND_LAZY;
     WORD(F)->radix = WORD(F)->complement = -F->p, WORD(F)->fold_limit = -(UINT64_C(1) << 35);
@@ -207,7 +201,6 @@ bool oef_select_word_portable(oef_field *F) {
     if (F->is_binomial) F->square = by_degree[F->degree].square[width - 1];
     WORD(F)->apply = width == 1 ? apply_1 : width == 2 ? apply_2 : apply_3;
     WORD(F)->new_map = new_map;
-    F->laws = &oef_generic_laws;
     WORD(F)->lane_bits = 64;
     WORD(F)->lanes = F->words = F->degree;
 

@@ -18,7 +18,7 @@
  * Lanes lie in [0, p), and lanes of padding are zero.
  *
  * A kernel's selector reads p, the degree, the constants' values and the extension, which it may
- * make LAZY. In the table it sets kernel, words, add, sub, mul and laws, and it may set square,
+ * make LAZY. In the table it sets kernel, words, add, sub, mul and formulas, and it may set square,
  * mul_pair and blocks. Here it sets apply, new_map, lane_bits, lanes and radix, and what else it
  * reads itself. If it cannot allocate, it declines. The set-up derives the rest. */
 #ifndef OEF_WORD_H

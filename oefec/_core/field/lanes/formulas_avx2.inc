@@ -1,9 +1,9 @@
 /* For avx2.inc: the point formulas, with this kernel's operations inlined. */
 
 /* An addition is three instructions a vector, so the point formulas inline the short ones. */
-OEF_DEFINE_LAWS(static, laws_double, AVX2, add_double_narrow, sub_double_narrow, 8, NULL, NULL, NULL)
-OEF_DEFINE_LAWS(static, laws_narrow, AVX2, add_single_narrow, sub_single_narrow, 4, NULL, NULL, NULL)
-OEF_DEFINE_LAWS(static, laws_wide, AVX2, add_single_wide, sub_single_wide, 4, NULL, NULL, NULL)
+OEF_DEFINE_WITH_SUMS(formulas_double, AVX2, 8, add_double_narrow, sub_double_narrow)
+OEF_DEFINE_WITH_SUMS(formulas_narrow, AVX2, 4, add_single_narrow, sub_single_narrow)
+OEF_DEFINE_WITH_SUMS(formulas_wide, AVX2, 4, add_single_wide, sub_single_wide)
 
 /* Common fields of one vector inline the products too, which saves an eighth of the time. */
 AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word *const *r,
@@ -13,7 +13,7 @@ AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word
     products(F, count, r, a, b, m, false);
 }
 
-#define DEFINE_COMMON_LAWS(m)                                                                     \
+#define DEFINE_COMMON_FORMULAS(m)                                                                     \
     AVX2_TEMPLATE void common_mul_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
                                       const oef_word *b) {                                        \
         common_products(F, 1, &r, &a, &b, m);                                                     \
@@ -27,10 +27,10 @@ AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word
         common_products(F, 2, (oef_word *[]){r0, r1}, (const oef_word *[]){a0, a1},               \
                         (const oef_word *[]){b0, b1}, m);                                         \
     }                                                                                             \
-    OEF_DEFINE_JACOBIAN(laws_##m, AVX2, add_single_narrow, sub_single_narrow, 4, common_mul_##m,  \
-                        common_square_##m, common_pair_##m)                                       \
-    static const oef_laws laws_##m = OEF_LAWS(laws_##m, laws_narrow);
-PRIME_DEGREES(DEFINE_COMMON_LAWS)
+    OEF_DEFINE_FORMULAS(static, formulas_##m, OEF_HOTTEST_FORMULAS, &formulas_narrow, AVX2, 4,            \
+                        add_single_narrow, sub_single_narrow, NULL, NULL, common_mul_##m,         \
+                        common_square_##m, common_pair_##m)
+PRIME_DEGREES(DEFINE_COMMON_FORMULAS)
 
 /* Those of two vectors have a product without the branches that other fields need. */
 #define DEFINE_COMMON_PRODUCT(m)                                                                  \

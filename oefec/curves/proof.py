@@ -1,0 +1,167 @@
+"""`prove`: whether the formulas of a coordinate system are right, and what they cost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from oefec._base.arguments import one_of
+from oefec._base.counting import OperationCounts, Tally, uncounted
+from oefec._base.display import Sheet
+from oefec._stored import Reduced, restores, stored
+from oefec.curves.curve import EllipticCurve
+from oefec.engine.counter_examples import counter_example
+from oefec.formulas.coordinates.proving import Case, faults, is_tested_only
+from oefec.formulas.coordinates.registry import SYSTEMS
+from oefec.formulas.coordinates.roles import is_affine, roles
+from oefec.formulas.coordinates.system import Coordinates
+from oefec.formulas.coordinates.tracing import Formulas, TraceError, check_class, formulas_of
+from oefec.formulas.models.kinds import MODELS
+from oefec.formulas.programs.program import Constant, value_of
+from oefec.formulas.programs.symbolic import Polynomials
+from oefec.plans.curve_formulas import CurveFormulas, model_obstacle
+
+_SYMBOLS = {"inv": "I", "mul": "M", "sqr": "S"}
+
+
+@restores("proof")
+@dataclass(frozen=True, repr=False)
+class Proof:
+    """What `prove` gives. It is true if it is `ok`."""
+
+    name: str
+    curves: str
+    costs: Mapping[str, Tally]  # the field operations of each formula
+    failures: Mapping[str, str]  # for each formula that is not proved: why, with a counter-example
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def _sheet(self) -> Sheet:
+        def row(name: str, ops: Tally) -> tuple[object, ...]:
+            cost = " + ".join(f"{ops[op]}{symbol}" for op, symbol in _SYMBOLS.items() if ops[op])
+            status = "not proved" if name in self.failures else "right"
+            return name, status, cost or "free", ops.mul_curve, ops.add, ops.mul_const
+
+        title = f"{self.name} is {'proved' if self.ok else 'not proved'} on {self.curves}"
+        headings = "Formula", "Result", "Cost", "M by a constant", "Sums", "By an integer"
+        notes = [*(f"{name} {why}." for name, why in self.failures.items()), *self.notes]
+        rows = [row(*item) for item in self.costs.items()]
+        return Sheet(title, headings if rows else (), rows, notes)
+
+    def __repr__(self) -> str:
+        return self._sheet().as_text()
+
+    def _repr_html_(self) -> str:
+        return self._sheet().as_html()
+
+    def __reduce__(self) -> Reduced:
+        return stored("proof", self.name, self.curves, self.costs, self.failures, self.notes)
+
+
+def prove(coordinates: type[Coordinates] | str, curve: EllipticCurve | None = None) -> Proof:
+    """Proves each formula against the affine law: on a general curve of its model, or on that
+    `curve` alone. The coordinates are a class of your own, or the name of a built-in system.
+
+    >>> proof = prove("jacobian")
+    >>> proof.ok, proof.costs["add"].mul, proof.costs["add"].sqr
+    (True, 12, 4)
+    """
+    if not isinstance(curve, EllipticCurve | None):
+        raise TypeError(f"curve= takes an EllipticCurve, not {type(curve).__name__}")
+    system = _named(coordinates) if isinstance(coordinates, str) else check_class(coordinates)
+    model = MODELS[system.model]
+    curves = f"every curve {model.equation}" if curve is None else str(curve.name() or curve)
+    if curve is not None and (obstacle := model_obstacle(curve.engine.facts, system.model)):
+        raise ValueError(f"the formulas of {system.__name__} need {obstacle}")
+    try:
+        with uncounted():
+            if curve is None:
+                cases = [*_general_cases(system, Case(2 * model.is_binary))]
+            else:
+                on_curve = CurveFormulas(curve.engine.facts, system)
+                cases = [(on_curve.formulas, on_curve.case)]
+    except TraceError as error:
+        return Proof(
+            system.__name__, curves, {}, {error.formula: f"cannot be traced: {error.cause}"}
+        )
+    failures: dict[str, str] = {}
+    field = None if curve is None else curve.base_field()
+    for formulas, case in cases:
+        where = f" where {_condition(case)}" if case.fixed and curve is None else ""
+        for name, fault in faults(formulas, case).items():
+            if name not in failures:
+                example = counter_example(formulas, case, name, field)
+                failures[name] = f"{fault}{where}" + (f": {example}" if example else "")
+    formulas = cases[0][0]
+    notes = [
+        f"The class's own formulas for {_condition(case)} are included." for _, case in cases[1:]
+    ]
+    if any(map(is_tested_only, formulas.programs)) or "start_run" in formulas.programs:
+        notes.append(
+            "Runs of 3 to 8 doublings are tested at random points, with an error below 2^-128."
+        )
+    costs = _costs(formulas, is_sound=not {"from_affine", "to_affine"} & failures.keys())
+    return Proof(system.__name__, curves, costs, failures, tuple(notes))
+
+
+def _named(name: str) -> type[Coordinates]:
+    systems = {
+        coordinates if way == "repeated" else way: c for (coordinates, way), c in SYSTEMS.items()
+    }
+    one_of(name, systems, "coordinates")
+    return systems[name]
+
+
+def _condition(case: Case) -> str:
+    return " and ".join(f"{name} = {value}" for name, value in case.fixed)
+
+
+def _general_cases(system: type[Coordinates], case: Case) -> Iterator[tuple[Formulas, Case]]:
+    """A class that asks whether a parameter is some number is proved for each answer."""
+    names = MODELS[system.model].parameters
+    ring = Polynomials(names, case.p)
+    parameters = case.symbols(names, ring)
+    value = partial(value_of, parameters=parameters, one=ring.one())
+    formulas = formulas_of(system, lambda constant: not value(constant))
+    yield formulas, case
+    for constant in formulas.answers:
+        special = _root(constant)
+        if special and special[0] not in dict(case.fixed):
+            fixed = tuple(sorted((*case.fixed, special)))
+            is_last = fixed[-1] == special  # so that each set of answers comes once
+            if is_last and MODELS[system.model].discriminant(
+                Case(case.p, fixed).symbols(names, ring)
+            ):
+                yield from _general_cases(system, Case(case.p, fixed))
+
+
+def _root(constant: Constant) -> tuple[str, Fraction] | None:
+    """The parameter and its value, if the constant is a parameter less a number."""
+    match constant:
+        case str(name):
+            return name, Fraction(0)
+        case ("add", str(name), Fraction() as number) | ("add", Fraction() as number, str(name)):
+            return name, -number
+    return None
+
+
+def _costs(formulas: Formulas, is_sound: bool) -> dict[str, Tally]:
+    programs = {name: p for name, p in formulas.programs.items() if not name.endswith("_affine")}
+    counts = {name: program.counts() for name, program in programs.items()}
+    if is_sound:
+        derived = roles(formulas)
+        counts["add_mixed"] = derived["add_mixed"].counts()
+        if "double_affine" in formulas.programs:
+            counts["double_affine"] = derived["double_addend"].counts()
+        counts["to_affine"] = derived["denominator"].counts() + derived["rescale"].counts()
+        counts["to_affine"]["inv"] = int(not is_affine(formulas))
+    empty = dict(OperationCounts().field)
+    return {name: Tally(empty | dict(counted)) for name, counted in counts.items()}
