@@ -6,12 +6,25 @@ from functools import cache, partial
 from oefec._base.arguments import one_of
 from oefec._base.counting import uncounted
 from oefec._base.listing import bounded
-from oefec.papers import cyclic_window_claims
+from oefec._core import KernelsAbsentError
+from oefec.papers import (
+    base_points_claims,
+    binary_frobenius_claims,
+    cyclic_window_claims,
+    direct_doubling_claims,
+    field_arithmetic_claims,
+)
 from oefec.papers.claim import Check, Claim, Tables
 from oefec.papers.index import PAPERS, reproduce
 from oefec.papers.table import Table
 
-_QUESTIONS = {"cyclic-window": cyclic_window_claims.QUESTIONS}
+_QUESTIONS = {
+    "cyclic-window": cyclic_window_claims.QUESTIONS,
+    "field-arithmetic": field_arithmetic_claims.QUESTIONS,
+    "base-points": base_points_claims.QUESTIONS,
+    "direct-doubling": direct_doubling_claims.QUESTIONS,
+    "binary-frobenius": binary_frobenius_claims.QUESTIONS,
+}
 
 
 class _MissingTableError(Exception):
@@ -56,6 +69,8 @@ def _checked(paper: str, tables: Tables) -> Iterator[Claim]:
             return check(tables)
         except _MissingTableError as error:
             return Check("untested", str(error))
+        except KernelsAbsentError:
+            return Check("untested", "It needs timings, and this build has no kernels.")
 
-    for where, statement, then, now in _QUESTIONS.get(paper, []):
+    for where, statement, then, now in _QUESTIONS[paper]:
         yield Claim(paper, where, statement, attempt(then), attempt(now))

@@ -41,6 +41,9 @@ class PrintedTable:
             raise KeyError(place)
         return figure
 
+    def number(self, row: Label, column: Label) -> float:
+        return float(self[row, column])
+
     def formula(self, row: Label, column: Label, **variables: int) -> str:
         """The figure that a printed formula gives."""
         tree = ast.parse(self[row, column].replace("^", "**"), mode="eval")
