@@ -5,7 +5,7 @@ from functools import partial
 
 from oefec._base.counting import count_operations
 from oefec.curves.catalogue import curve
-from oefec.papers.base_points import OEFS, PAPER
+from oefec.papers.base_points_timings import OEFS, PAPER
 from oefec.papers.claim import Check, Question, Tables
 from oefec.papers.evidence import (
     gains_at_least,

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from oefec.papers.binary_frobenius import PAPER, longest_row
+from oefec.papers.binary_frobenius import longest_row
+from oefec.papers.binary_frobenius_timings import PAPER
 from oefec.papers.claim import Check, Question, Tables
 from oefec.papers.evidence import in_every_case, on_both_codes, saves_about, savings_text, value
 from oefec.papers.printed import PrintedTable

@@ -20,6 +20,10 @@ from oefec.plans.generic import Generic
 
 Cost: TypeAlias = dict[str, Fraction]  # by "M", "S" and "I"
 
+# For each degree, the one split of the digits that gives the costs which Kobayashi, Hoshino and
+# Aoki quote for Lim and Hwang's comb.
+FITTED_GROUPS = {7: (4, 3), 11: (3, 3, 3, 2), 13: (3, 3, 3, 2, 2)}
+
 
 def signed_window_cost(
     *, bits: SupportsIndex, w: SupportsIndex = DEFAULT_W, coordinates: str = "lim-hwang"

@@ -15,6 +15,7 @@ from oefec.engine.windows import average_matches, optimal_table_size
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import window_table
 from oefec.papers.cell import Cell
+from oefec.papers.cost_model import FITTED_GROUPS
 from oefec.papers.cyclic_window_timings import PAPER, TIMED_TABLES
 from oefec.papers.means import TOLERANCE_NOTE, Sample, pinned_mean
 from oefec.papers.printed import PrintedTable
@@ -65,8 +66,6 @@ def lim_hwang_model(groups: Sequence[int], bits: int) -> tuple[int, Fraction]:
 
 # The columns of Table 3: the degree m and the bits n of p, which the curves lim-hwang-m have.
 SHAPES = {f"({m}, {bits})": (m, bits) for m, bits in ((7, 28), (11, 16), (13, 14))}
-# For each m, the one partition with which `lim_hwang_model` gives the figures quoted for the comb.
-FITTED_GROUPS = {7: (4, 3), 11: (3, 3, 3, 2), 13: (3, 3, 3, 2, 2)}
 # The main loop and the total as section 4.6 derives them, without first rounding A(L, m).
 _SECTION_4_6 = {7: ("26.58", "34.58"), 11: ("31.13", "37.13"), 13: ("31.87", "38.87")}
 _WINDOW_SAMPLE, _COMB_SAMPLE, _COUNTED_RUNS = 1000, 150, 2

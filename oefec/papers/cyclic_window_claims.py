@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from oefec.papers.claim import Check, Question, Tables
-from oefec.papers.cyclic_window import PAPER, SHAPES
+from oefec.papers.cyclic_window import SHAPES
+from oefec.papers.cyclic_window_timings import PAPER
 from oefec.papers.evidence import (
     in_every_case,
     on_both_codes,

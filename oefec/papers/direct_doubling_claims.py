@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from oefec.papers.claim import Check, Question, Tables
-from oefec.papers.direct_doubling import PAPER
+from oefec.papers.direct_doubling_timings import PAPER
 from oefec.papers.evidence import (
     in_every_case,
     on_both_codes,

@@ -9,6 +9,7 @@ from oefec._base.stopwatch import Job
 from oefec.arithmetic.choices import Choices
 from oefec.curves.catalogue import curve
 from oefec.papers.cell import Cell
+from oefec.papers.cost_model import FITTED_GROUPS
 from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge
 from oefec.papers.timed import Baseline, Benches, Jobs, TimedTable, Times, time_both
@@ -141,8 +142,10 @@ def _curve_operations(number: int, machine: str) -> Table:
 def comb_jobs(
     benches: Benches, make: Callable[..., Job], bits: int, method: str, **options: str
 ) -> Jobs:
-    """The greedy recoding is not the paper's, so there a column is only complemented."""
-    paper = make(benches.paper, bits, method, recoding="complement", **options)
+    """The greedy recoding is not the paper's, so there a column is only complemented. That
+    does best on larger groups than the default ones."""
+    groups = FITTED_GROUPS[benches.paper.curve.base_field().degree()]
+    paper = make(benches.paper, bits, method, groups=groups, recoding="complement", **options)
     return Jobs(paper, make(benches.default, bits, method, **options))
 
 
@@ -173,8 +176,9 @@ def table_13() -> Table:
     note = (
         "The fields are as in Tables 9 and 10. (A) is affine, and (P) Lim and Hwang's system with "
         "an affine table. The times include the recoding, which the last columns show alone. The "
-        "paper only names these methods, so ours are a reconstruction: as in the paper, a column "
-        "of bits is complemented where that is lighter."
+        "paper only names these methods, so ours are a reconstruction: on code like the paper's, "
+        "the digits are in the groups that fit its quoted costs, and a column of bits is "
+        "complemented where that is lighter."
     )
     return table.finished(_IN_PRODUCTS, [note])
 

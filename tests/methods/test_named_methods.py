@@ -27,7 +27,7 @@ from oefec import GF, EllipticCurve
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.integers.recoding.comb import RECODINGS, choose_groups
 from oefec.integers.recoding.naf import naf_blocks
-from oefec.papers.cyclic_window import FITTED_GROUPS
+from oefec.papers.cost_model import FITTED_GROUPS
 
 DIRECT = ["mueller", "sakai-sakurai", "algorithm-a", "algorithm-b", "adachi-hirata"]
 DOUBLINGS = ["auto", "repeated", "chained", *DIRECT]

@@ -23,8 +23,17 @@ THEN = {
         ("holds", "1.2 to 1.7 times IM's products"),
         ("holds", "2.1 to 2.6"),
     ],
-    "base-points": [("holds", "% of the products"), ("holds", "47% to 49%"), ("partly", "1.46 to 6.55")],
-    "direct-doubling": [("holds", "31M"), ("holds", "7.4M"), ("holds", "0.6M"), ("holds", "0.5% to 2.3%")],
+    "base-points": [
+        ("holds", "% of the products"),
+        ("holds", "47% to 49%"),
+        ("partly", "1.46 to 6.55"),
+    ],
+    "direct-doubling": [
+        ("holds", "31M"),
+        ("holds", "7.4M"),
+        ("holds", "0.6M"),
+        ("holds", "0.5% to 2.3%"),
+    ],
     "binary-frobenius": [
         ("holds", "8% to 15% less time"),
         ("holds", "14% to 23% less time"),

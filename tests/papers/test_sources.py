@@ -14,6 +14,7 @@ from oefec import cli
 from oefec._base.data import read_data
 from oefec._stored import restore
 from oefec.papers import cyclic_window, pinning
+from oefec.papers.cost_model import FITTED_GROUPS
 from oefec.papers.means import PINNED_SCALE, Sample
 from oefec.papers.printed import PrintedTable
 from oefec.papers.table import agrees, judge, totals
@@ -39,7 +40,7 @@ def test_the_fitted_groups_are_the_only_ones_that_fit(column):
         groups
         for groups in candidates
         if all(map(agrees, figures, cyclic_window.lim_hwang_model(groups, bits)))
-    ] == [cyclic_window.FITTED_GROUPS[m]]
+    ] == [FITTED_GROUPS[m]]
 
 
 def test_a_tolerance_is_three_standard_errors():
