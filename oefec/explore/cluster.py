@@ -33,10 +33,17 @@ def connected(address: str) -> Iterator[Any]:
     """For the command line, where the client's log would bury the one line."""
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError as error:
         raise ImportError(
             "Dask is not installed; run pip install 'dask[distributed]' (the extra `dask`)"
         ) from error
+    try:  # a client that fails on the address itself hangs when it is collected
+        get_address_host_port(address)
+    except ValueError as error:
+        raise ValueError(
+            f"cannot read the scheduler's address ({error}); write it as tcp://HOST:PORT"
+        ) from None
     disabled = logging.root.manager.disable
     logging.disable()
     try:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -86,6 +87,23 @@ def test_a_scheduler_without_oefec_is_one_line():
         result = CliRunner().invoke(cli.main, ["find-curves", "101", "3", "--scheduler", address])
     [line] = result.output.splitlines()
     assert f"scheduler {address} has no oefec" in line
+
+
+@pytest.mark.parametrize("address", ["tpc://127.0.0.1:1", "127.0.0.1", "127.0.0.1:port"])
+def test_a_mistyped_address_is_one_line(address):
+    result = CliRunner().invoke(cli.main, ["find-curves", "101", "3", "--scheduler", address])
+    [line] = result.output.splitlines()
+    assert "tcp://HOST:PORT" in line
+
+
+def test_an_address_where_no_scheduler_listens_is_one_line():
+    program = "from oefec import cli, explore; explore.cluster._CONNECT_SECONDS = 0.2; cli.main()"
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        with running("-c", program, "find-curves", "101", "3", "--scheduler", address) as search:
+            [complaint] = search.communicate()[1].splitlines()
+    assert address in complaint
 
 
 def test_a_scheduler_that_dies_is_one_line(tmp_path):
