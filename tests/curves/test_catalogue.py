@@ -18,7 +18,6 @@ from support import (
     curve_on,
     curves,
     field_parameters,
-    quick_methods,
     recording_each_plan_once,
     seeds,
 )
@@ -58,9 +57,7 @@ def test_every_method_on_every_named_curve(name):
         for path in CPU_PATHS:
             Q = curve_on(path, E)(P)
             assert bridge.point(multiple := k * Q) == expected, path
-            # Thousands of additions for the table are taken once, on the point of full order.
-            is_last = path == CPU_PATHS[-1] and E.generator() != P
-            for method in E.methods() if is_last else quick_methods(E):
+            for method in E.methods():
                 assert Q.multiply(k, method) == multiple, (path, method)
 
 
