@@ -67,5 +67,13 @@ def test_every_erratum_names_its_test():
         assert f"def test_{row.rstrip('` |').rpartition('`')[2]}(" in tests, row
 
 
+def test_the_installing_page_names_every_dependency():
+    listed = (ROOT / "pyproject.toml").read_text().partition("\ndependencies = [")[2]
+    names = re.findall(r'"([\w-]+)', listed.partition("\n]")[0])
+    page = (ROOT / "docs" / "installing.md").read_text().lower()
+    assert "numpy" in names
+    assert [name for name in names if name.lower() not in page] == []
+
+
 def test_the_citation_has_this_version():
     assert f"\nversion: {oefec.__version__}\n" in (ROOT / "CITATION.cff").read_text()
