@@ -92,9 +92,11 @@ def test_how_figures_are_weighed():
     savings = [0.07, 0.09], [0.3, 0.4], [0.05, 0.06], [-0.01, 0.3], [-0.1, 0]
     outcomes = ["holds", "holds", "partly", "partly", "fails"]
     assert [evidence.saves_about(0.1, each) for each in savings] == outcomes
-    assert [evidence.gains_at_least(2, f) for f in ([2, 9], [1.9, 9], [0.5, 1])] == outcomes[
-        1::2
-    ] + ["fails"]
+    assert [evidence.gains_at_least(2, f) for f in ([2, 9], [1.9, 9], [0.5, 1])] == [
+        "holds",
+        "partly",
+        "fails",
+    ]
     assert [evidence.savings_text(each, "time") for each in ([0.1], [-0.2, -0.1], [-0.1, 0.3])] == [
         "10% less time",
         "10% to 20% more time",
