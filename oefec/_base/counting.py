@@ -60,7 +60,11 @@ class Tally(Mapping[str, int]):
         return stored("tally", dict(self._counts))
 
 
-restores("tally")(Tally)
+@restores("tally")
+def _restore_tally(counts: dict[str, int]) -> Tally:
+    """A count that is newer than the pickle is zero. The names that it has tell its level."""
+    level = next((ops for ops in _no_counts().values() if counts.keys() <= ops.keys()), {})
+    return Tally(level | counts)
 
 
 class OperationCounts:
