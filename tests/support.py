@@ -219,6 +219,11 @@ def binary_fields(draw, least, most):
     return 2, n, binary_modulus(n, rng.choice([12, n // 2, n - 1]), rng)
 
 
+any_field = (
+    field_parameters(most=9) | field_parameters(bits=(65, 192, 600), most=2) | binary_fields(1, 140)
+)
+
+
 def coefficient_lists(p, m):
     """Dense, extreme, sparse and constant elements."""
     coefficient = st.one_of(st.integers(0, p - 1), st.sampled_from([0, 1, p - 1, p // 2]))

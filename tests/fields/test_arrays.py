@@ -1,4 +1,4 @@
-"""Arrays of elements and of points: each operation is that of its items."""
+"""Arrays of elements, whose operations are those of their items, and what all arrays share."""
 
 import operator
 import pickle
@@ -10,12 +10,9 @@ import pytest
 from hypothesis import given
 from support import (
     PATHS,
-    binary_fields,
+    any_field,
     counted,
-    curve_on,
-    curves,
     field_on,
-    field_parameters,
     seeds,
 )
 
@@ -23,9 +20,6 @@ import oefec
 from oefec import GF, EllipticCurve
 
 P29 = 2**29 - 3
-any_field = (
-    field_parameters(most=9) | field_parameters(bits=(65, 192, 600), most=2) | binary_fields(1, 140)
-)
 
 
 @given(any_field, seeds)
@@ -88,33 +82,6 @@ def test_arrays_are_counted_and_cannot_be_changed():
     assert a == [1, 2, 3]
     with pytest.raises(TypeError):
         a[0] = 5
-
-
-@given(curves(any_field.filter(lambda f: f[0] ** f[1] < 2**300)), seeds)
-def test_arrays_of_points(E, seed):
-    for path in PATHS:
-        C = curve_on(path, E)
-        P, Q = C.random_point(seed), C.random_point(seed + 1)
-        left, right = zip(*product([C(0), P, -P, Q], repeat=2), strict=True)
-        A, B = C.array(left), C.array(right)
-        assert [[*map(op, left, right)] for op in (operator.add, operator.sub)] == [A + B, A - B]
-        assert [[P + R for R in left], [P - R for R in left], left] == [P + A, P - A, A + 0]
-        assert A.frobenius() == [R.frobenius() for R in left]
-        assert A.is_zero().tolist() == [not R for R in left]
-        assert A[3:].sum() == sum(left[3:])
-        finite = A[~A.is_zero()]
-        assert C.array(*finite.xy()) == finite == C.array(finite.to_numpy()[:, :2])
-        assert C.array(np.asarray(A)) == A == pickle.loads(pickle.dumps(A)) == E.array(A)
-
-
-@pytest.mark.parametrize("path", PATHS)
-def test_no_point_is_taken_for_infinity(path):
-    """Where every bit of x and y may be set, the kernel's mark must move off the curve."""
-    F = field_on(path, 2, 128, "x^128 + x^7 + x^2 + x + 1")
-    ones = F.from_integer(2**128 - 1)
-    E = EllipticCurve(F, [1, 0, 0, 0, ones**3])
-    P = E(ones, ones)
-    assert E.array([P, 0]) + P == [2 * P, P]
 
 
 def test_empty_arrays():
