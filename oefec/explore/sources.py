@@ -14,6 +14,7 @@ from oefec.arithmetic.descent import by_descent
 from oefec.arithmetic.inverses import INVERSES
 from oefec.arithmetic.normal_basis import NormalBasis
 from oefec.arithmetic.powers import POWERS
+from oefec.arithmetic.prime_field import combined_inverse
 from oefec.arithmetic.products import PRODUCTS
 from oefec.batches.sorting import pippenger, straus
 from oefec.engine.sampling import random_member
@@ -85,6 +86,7 @@ SOURCES: dict[str, dict[str, Any]] = {
         "itoh-tsujii": _BAILEY_PAAR,
         "bailey-paar": _BAILEY_PAAR,
         **BINARY_INVERSES,
+        "combined": combined_inverse,
         "montgomery-trick": invert_all,
     },
     "pow": POWERS,

@@ -29,15 +29,15 @@ def _jobs(benches: Benches, label: str) -> dict[tuple[str, str], Jobs]:
     theta = benches.default.curve.base_field().normal_basis().normal_element()
     normal = [bench.on(bench.curve.base_field().normal_basis(theta)) for bench in pair]
     for column, operation in _FIELD_COLUMNS.items():
-        jobs[in_normal_basis, column] = Jobs(*(bench.field(operation) for bench in normal))
-    jobs[in_normal_basis, "Montgomery"] = Jobs(*(bench.ladder(bits) for bench in normal))
+        jobs[in_normal_basis, column] = tuple(bench.field(operation) for bench in normal)
+    jobs[in_normal_basis, "Montgomery"] = tuple(bench.ladder(bits) for bench in normal)
     for column, method in PAPERS_METHODS.items():
         tabled = jobs[by_table, column] = both(
             Workbench.multiplication, bits, method, frobenius="table"
         )
         papers = benches.paper.multiplication(bits, method, frobenius=phi)
-        jobs[label, column] = Jobs(papers, tabled.default)
-        jobs[in_normal_basis, column] = Jobs(*(b.multiplication(bits, method) for b in normal))
+        jobs[label, column] = (papers, *tabled[1:])
+        jobs[in_normal_basis, column] = tuple(b.multiplication(bits, method) for b in normal)
     jobs[by_table, "k * P"] = both(Workbench.multiplication, bits, "auto")
     return jobs
 

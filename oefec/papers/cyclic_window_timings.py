@@ -63,7 +63,7 @@ def _jobs(benches: Benches, setup: _Column) -> dict[str, Jobs]:
             benches, Workbench.multiplication, _SCALAR_BITS, "lim-lee-si", coordinates=system
         )
     else:
-        jobs["Scalar mult"] = Jobs(
+        jobs["Scalar mult"] = (
             benches.paper.multiplication(_SCALAR_BITS, "cyclic-window", coordinates=system),
             benches.default.multiplication(_SCALAR_BITS, "auto"),
         )

@@ -145,8 +145,8 @@ def comb_jobs(
     """The greedy recoding is not the paper's, so there a column is only complemented. That
     does best on larger groups than the default ones."""
     groups = FITTED_GROUPS[benches.paper.curve.base_field().degree()]
-    paper = make(benches.paper, bits, method, groups=groups, recoding="complement", **options)
-    return Jobs(paper, make(benches.default, bits, method, **options))
+    papers = benches.both(make, bits, method, groups=groups, recoding="complement", **options)
+    return *papers, make(benches.default, bits, method, **options)
 
 
 def table_13() -> Table:
@@ -178,7 +178,8 @@ def table_13() -> Table:
         "an affine table. The times include the recoding, which the last columns show alone. The "
         "paper only names these methods, so ours are a reconstruction: on code like the paper's, "
         "the digits are in the groups that fit its quoted costs, and a column of bits is "
-        "complemented where that is lighter."
+        "complemented where that is lighter. At best, the default groups and recoding are "
+        "tried too."
     )
     return table.finished(_IN_PRODUCTS, [note])
 

@@ -12,7 +12,7 @@ from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
 from oefec.fields.factory import GF
 
-_ELEMENTS, _RESIDUES, _POINTS, _SCALARS = 256, 4096, 16, 16
+_ELEMENTS, _RESIDUES, _POINTS, _SCALARS = 256, 2048, 16, 16
 
 _REFERENCE: dict[str, Callable[[Any, Any], Any]] = {
     "add": lambda a, b: a + b,

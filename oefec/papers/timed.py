@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from oefec._base.stopwatch import Job, measure
 from oefec.arithmetic.choices import Choices
@@ -40,9 +40,7 @@ class Times:
         return Times(self.paper / other.paper, self.best / other.best)
 
 
-class Jobs(NamedTuple):
-    paper: Job
-    default: Job
+Jobs: TypeAlias = tuple[Job, ...]  # as in the paper, and then the other ways to the same results
 
 
 class Benches:
@@ -54,13 +52,15 @@ class Benches:
 
     def both(self, make: Callable[..., Job], *arguments: Any, **options: Any) -> Jobs:
         """`make` is a method of Workbench."""
-        return Jobs(*(make(bench, *arguments, **options) for bench in (self.paper, self.default)))
+        return tuple(make(bench, *arguments, **options) for bench in (self.paper, self.default))
 
 
 def time_both(jobs: Mapping[_Name, Jobs]) -> dict[_Name, Times]:
-    each = {(name, i): job for name, pair in jobs.items() for i, job in enumerate(pair)}
-    seconds = measure(each)
-    return {name: Times(seconds[name, 0], min(seconds[name, 0], seconds[name, 1])) for name in jobs}
+    seconds = measure({(name, i): job for name in jobs for i, job in enumerate(jobs[name])})
+    return {
+        name: Times(seconds[name, 0], min(seconds[name, i] for i in range(len(ways))))
+        for name, ways in jobs.items()
+    }
 
 
 class Baseline(NamedTuple):

@@ -1,13 +1,12 @@
 """Jobs for the stopwatch on one curve's kernel, each a loop in C over varied and independent
 operands. They are converted before the clock starts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import starmap
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
-from oefec._base.stopwatch import Job
+from oefec._base.stopwatch import Job, lap
 from oefec._core import IS_COMPILED, KernelsAbsentError, _native
 from oefec.arithmetic.element import FieldElement
 from oefec.backends.assembly import words
@@ -22,6 +21,25 @@ from oefec.papers.operands import Operands
 from oefec.plans.law import named_law
 
 _FIELD_ROUNDS, _POINT_ROUNDS = 10, 20
+_ABSCISSAS_AT_ONCE = 4
+
+_Run: TypeAlias = Callable[[], tuple[float, list[Any]]]
+
+
+def _in_pieces(pieces: Iterable[_Run]) -> _Run:
+    """Gives the sum of each piece's least time so far. On a shared machine a run of milliseconds is
+    nearly always interrupted, and one of its pieces seldom is."""
+    least = dict.fromkeys(pieces, float("inf"))
+
+    def run() -> tuple[float, list[Any]]:
+        results = []
+        for piece in least:
+            seconds, found = piece()
+            least[piece] = min(least[piece], seconds)
+            results += found
+        return sum(least.values()), results
+
+    return run
 
 
 class Workbench:
@@ -45,27 +63,28 @@ class Workbench:
     def _points(self, points: Iterable[Point]) -> list[Affine]:
         return [self.curve(P).affine for P in points]
 
-    def field(self, operation: str, algorithm: str | None = None) -> Job:
-        """An operation ending in "_pair" does two at once, as one call."""
+    def field(self, operation: str, inversion: str | None = None) -> Job:
+        """An operation ending in "_pair" does two at once, as one call. An "inv" may be named."""
         single = operation.removesuffix("_pair")
         a, b, results = map(self._elements, self._operands.field(single))
-        name = operation if algorithm is None else f"{operation}_by"
+        name = operation if inversion is None else "inv_by"
         # Euclid's branches differ for each operand, and must not be learnt from short repeats.
         rounds = 1 if single == "inv" else _FIELD_ROUNDS
-        run = partial(_native.time_field, self._kernel, name, a, b, rounds, algorithm)
+        run = partial(_native.time_field, self._kernel, name, a, b, rounds, inversion)
         return Job(run, len(a) * rounds // (1 if single == operation else 2), results)
 
     def subfield_inverse(self) -> Job:
         residues, _, inverses = self._operands.residues()
-        a = self._elements(residues)
-        run = partial(_native.time_field, self._kernel, "inv_constant", a, a, 1)
-        return Job(run, len(a), self._elements(inverses))
+        return Job(partial(_native.time_subfield, self._kernel, residues), len(residues), inverses)
 
     def power(self, algorithm: str) -> Job:
         fixed = algorithm == "frobenius-fixed" and self._native.root_exponent(algorithm)
         bases, numbers, powers = self._operands.powers(bool(fixed))
         exponents = [fixed or _native.Exponent(self._kernel, e, algorithm) for e in numbers]
-        run = partial(_native.time_powers, self._kernel, self._elements(bases), exponents)
+        run = _in_pieces(
+            partial(_native.time_powers, self._kernel, [a], [e])
+            for a, e in zip(self._elements(bases), exponents, strict=True)
+        )
         return Job(run, len(bases), self._elements(powers))
 
     def base_points(self, exponentiation: str | None) -> Job:
@@ -75,7 +94,12 @@ class Workbench:
         assert cofactor.result is not None
         program = self._kernels.compile(cofactor.steps, cofactor.result, cofactor.law)
         x, u = self._elements(abscissas), self._native.root_exponent(exponentiation)
-        run = partial(_native.time_base_points, *program, cofactor.law, x, u)
+        run = _in_pieces(
+            partial(
+                _native.time_base_points, *program, cofactor.law, x[i : i + _ABSCISSAS_AT_ONCE], u
+            )
+            for i in range(0, len(x), _ABSCISSAS_AT_ONCE)
+        )
         return Job(run, len(points), self._points(points))
 
     def point(self, operation: str, coordinates: str) -> Job:
@@ -102,7 +126,10 @@ class Workbench:
         """Recoding, the table and the last inversion are included."""
         scalars, points, multiples = self._operands.multiples(bits)
         recoder = self._recoder(scalars[0], method, options)
-        run = partial(_native.time_multiply, recoder, scalars, self._points(points))
+        run = _in_pieces(
+            partial(_native.time_multiply, recoder, [k], [P])
+            for k, P in zip(scalars, self._points(points), strict=True)
+        )
         return Job(run, len(scalars), self._points(multiples))
 
     def recoding(self, bits: int, method: str, **options: Any) -> Job:
@@ -115,12 +142,13 @@ class Workbench:
         """As far as x, with its inversion, on an equation that needs no other model."""
         scalars, points, multiples = self._operands.multiples(bits)
         model, one = self.curve.engine.facts.ladder_model(), self._field.one()
-        work = [
-            ((x, one, *model.first_double(x, one)), x, model.ladder_constant, k, bits - 1)
+
+        def climb(start: tuple[Any, ...], k: int) -> list[FieldElement]:
+            X, Z, _, _ = self._kernel.ladder(start, start[0], model.ladder_constant, k, bits - 1)
+            return [X / Z]
+
+        run = _in_pieces(
+            partial(lap, partial(climb, (x, one, *model.first_double(x, one)), k))
             for k, x in zip(scalars, self._elements(P.xy()[0] for P in points), strict=True)
-        ]
-
-        def climb() -> list[FieldElement]:
-            return [X / Z for X, Z, _, _ in starmap(self._kernel.ladder, work)]
-
-        return Job.in_python(climb, len(scalars), self._elements(R.xy()[0] for R in multiples))
+        )
+        return Job(run, len(scalars), self._elements(R.xy()[0] for R in multiples))

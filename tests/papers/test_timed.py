@@ -7,7 +7,7 @@ from oefec._base.stopwatch import Job
 from oefec.arithmetic.choices import Choices
 from oefec.papers.field_arithmetic_timings import ALPHA, CURVES, PENTIUM, papers_choices
 from oefec.papers.printed import PrintedTable
-from oefec.papers.timed import Baseline, Benches, Jobs, TimedTable, Times, time_both
+from oefec.papers.timed import Baseline, Benches, TimedTable, Times, time_both
 from oefec.papers.workbench import Workbench
 
 
@@ -22,9 +22,9 @@ def test_a_timing_shows_both_columns():
 
 def test_the_best_is_the_quicker_of_the_two():
     def taking(*seconds):
-        return Jobs(*(Job(lambda s=s: (s, []), 2, None) for s in seconds))
+        return tuple(Job(lambda s=s: (s, []), 2, None) for s in seconds)
 
-    times = time_both({"default wins": taking(6, 2), "paper wins": taking(4, 8)})
+    times = time_both({"default wins": taking(6, 4, 2), "paper wins": taking(4, 8)})
     assert times == {"default wins": Times(3, 1), "paper wins": Times(2, 2)}
 
 

@@ -53,6 +53,7 @@ cdef extern from "field/field.h" nogil:
         void (*invert)(const oef_field *, oef_word *, const oef_word *, oef_inverse_method,
                        oef_subfield_method) nogil
         const oef_coefficient_kernel *coefficients
+        const oef_word *one
         oef_prime prime
         int degree, words, plain_words
     ctypedef struct oef_family:
@@ -400,5 +401,6 @@ cdef extern from "bindings/timing.h" nogil:
     ctypedef int oef_timed_operation
     const oef_name *oef_timed_operations
 
+    void oef_repeat_subfield(const oef_field *, uint64_t *, size_t)
     void oef_repeat_field(const oef_field *, oef_timed_operation, int, oef_word *,
                           const oef_word *, const oef_word *, size_t, size_t)

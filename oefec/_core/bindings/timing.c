@@ -7,12 +7,12 @@ const oef_name oef_timed_operations[] = {OEF_TIMED_OPERATIONS(OEF_AS_NAME){NULL,
         for (size_t i = 0; i < count * words; i += stride * words) call; \
     break
 
-void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int method, oef_word *r,
-                      const oef_word *a, const oef_word *b, size_t count, size_t rounds) {
+void oef_repeat_field(const oef_field *F, oef_timed_operation operation, oef_inverse_method method,
+                      oef_word *r, const oef_word *a, const oef_word *b, size_t count,
+                      size_t rounds) {
     const size_t words = (size_t)F->words;
     if (operation == OEF_TIME_SQR_PAIR) b = a;
     const oef_block_kernel *blocks = &F->blocks;
-    const oef_subfield_method subfield = F->choices.subfield;
     const size_t lanes = (size_t)blocks->lanes;
     switch (operation) {
     case OEF_TIME_BLOCK_ADD: EACH(lanes, blocks->add(F, r + i, a + i, b + i));
@@ -29,9 +29,16 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, int met
     case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, F->degree > 1));
     case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
     case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
-    case OEF_TIME_INV_CONSTANT: EACH(1, F->coefficients->invert_constant(F, r + i, a + i, subfield));
-    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, (oef_inverse_method)method, subfield));
-    case OEF_TIME_MUL_BY:
-        EACH(1, F->coefficients->multiply(F, r + i, a + i, b + i, (oef_product_method)method));
+    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, method, F->choices.subfield));
+    }
+}
+
+void oef_repeat_subfield(const oef_field *F, uint64_t *residues, size_t count) {
+    const oef_prime *prime = &F->prime;
+    for (uint64_t *a = residues; count--; a += prime->limbs) {
+        if (prime->limbs == 1)
+            *a = oef_word_invert(prime, *a, F->choices.subfield);
+        else
+            oef_multiword_invert(prime, a, a, F->choices.subfield);
     }
 }

@@ -12,12 +12,10 @@
     X(OEF_TIME_MUL_PAIR, "mul_pair") /* the pairs need an even count */                           \
     X(OEF_TIME_SQR_PAIR, "sqr_pair")                                                              \
     X(OEF_TIME_FROBENIUS, "frobenius")                                                            \
-    X(OEF_TIME_INV, "inv")                   /* of non-zero a, as are the next three */           \
-    X(OEF_TIME_INV_PAIR, "inv_pair")         /* two inverses from one inversion */                \
-    X(OEF_TIME_INV_CONSTANT, "inv_constant") /* of a in GF(p), for odd p */                       \
-    X(OEF_TIME_INV_BY, "inv_by")             /* by an oef_inverse_method */                       \
-    X(OEF_TIME_MUL_BY, "mul_by")             /* by an oef_product_method, for odd p */            \
-    X(OEF_TIME_QUADRUPLE, "quadruple")       /* for p = 2 */                                      \
+    X(OEF_TIME_INV, "inv")             /* of non-zero a, as are the next two */                   \
+    X(OEF_TIME_INV_PAIR, "inv_pair")   /* two inverses from one inversion */                      \
+    X(OEF_TIME_INV_BY, "inv_by")       /* by the method */                                        \
+    X(OEF_TIME_QUADRUPLE, "quadruple") /* for p = 2 */                                            \
     X(OEF_TIME_BLOCK_ADD, "block_add") /* on whole blocks, of which the count is a multiple */    \
     X(OEF_TIME_BLOCK_MUL, "block_mul")                                                            \
     X(OEF_TIME_BLOCK_SQR, "block_sqr")
@@ -26,7 +24,11 @@ extern const oef_name oef_timed_operations[];
 
 /* Goes `rounds` times through `count` independent operands, `words` apart, and leaves the results
  * in r. */
-void oef_repeat_field(const oef_field *, oef_timed_operation, int method, oef_word *r,
+void oef_repeat_field(const oef_field *, oef_timed_operation, oef_inverse_method, oef_word *r,
                       const oef_word *a, const oef_word *b, size_t count, size_t rounds);
+
+/* Inverts `count` non-zero residues of odd p in place, by the field's choice. They are plain if p has
+ * one word, and otherwise as the field stores its coefficients. */
+void oef_repeat_subfield(const oef_field *, uint64_t *residues, size_t count);
 
 #endif

@@ -12,14 +12,29 @@ def time_field(FieldKernel kernel not None, str operation, list a, list b, size_
         operation = operation[len("block_"):]
     elif operation.startswith("block_") and len(a) % kernel.c.blocks.lanes:
         raise ValueError("the operands must fill their blocks")
-    cdef int code = TIMED_OPERATIONS[operation], by = 0
-    if method is not None:
-        by = (INVERSE_METHODS if operation == "inv_by" else PRODUCT_METHODS)[method]
+    cdef int code = TIMED_OPERATIONS[operation], by = INVERSE_METHODS[method or "itoh-tsujii"]
     cdef bytearray left = pack(kernel, a), right = pack(kernel, b), results = bytearray(len(left))
     start = perf_counter()
     C.oef_repeat_field(kernel.c, code, by, words_of(results),
                        words_of(left), words_of(right), len(a), rounds)
     return perf_counter() - start, unpack(kernel, results)
+
+
+def time_subfield(FieldKernel kernel not None, list residues not None):
+    """Inversions in GF(p), of integers in (0, p) for odd p."""
+    cdef Py_ssize_t limbs = kernel.c.prime.limbs, count = len(residues), i
+    if kernel.is_binary or not all([0 < a < kernel.p for a in residues]):
+        raise ValueError("the residues must lie between 0 and an odd p")
+    # A long residue is stored times R, as that of one is.
+    radix = read_words(kernel.c.one, limbs) if limbs > 1 else 1
+    cdef bytearray buffer = bytearray(8 * limbs * count)
+    cdef uint64_t *words = words_of(buffer)
+    for i in range(count):
+        write_words(words + i * limbs, limbs, residues[i] * radix % kernel.p)
+    start = perf_counter()
+    C.oef_repeat_subfield(kernel.c, words, count)
+    seconds, scale = perf_counter() - start, pow(radix, -1, kernel.p)
+    return seconds, [read_words(words + i * limbs, limbs) * scale % kernel.p for i in range(count)]
 
 
 def time_powers(FieldKernel kernel not None, list bases not None, list exponents not None):
