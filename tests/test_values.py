@@ -188,6 +188,7 @@ def ctrl_c_after(seconds):
         lambda _: EllipticCurve(GF(2**521 - 1), [1, 5]).order(),
         lambda P: oefec.multiply_many([3**1290] * 2000, [P] * 2000, threads=2),
         lambda P: oefec.multiscalar([3**1290] * 9000, [P] * 9000, threads=2),
+        lambda P: oefec.multiply_many([3**1290] * 2000, P, threads=2, coordinates="xyzz"),
         lambda P: P.precompute(14),
         lambda P: oefec.compare(P.curve(), bits=10**5),
         lambda _: oefec.audit(EllipticCurve(GF(2**521 - 1), [1, 5]), seconds=999),

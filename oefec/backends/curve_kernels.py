@@ -1,13 +1,17 @@
 """The kernel objects of one curve."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from propcache.api import cached_property
 
+from oefec._base.counting import uncounted
+from oefec._core import _native
 from oefec._core._native import CurveKernel, FieldKernel, Program, Ring
 from oefec.backends.assembly import assemble
 from oefec.backends.native_formulas import native_system
+from oefec.formulas.models.rational_map import RationalMap
 from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.plans.facts import CurveFacts
 from oefec.plans.law import Law
@@ -30,6 +34,29 @@ class CurveKernels:
     @cached_property
     def _of_plain_model(self) -> CurveKernel:
         return self._kernel_for((self.facts.plain_model or self.facts).equation)
+
+    def enter(self, law: Law, rows: Any) -> Any:
+        """Packed points of the curve's own equation, on that of the law."""
+        if model := law.model(self.facts):
+            return self._moved(self.under(law), self.own, rows, model.enter)
+        return rows
+
+    def leave(self, law: Law, rows: Any) -> Any:
+        if model := law.model(self.facts):
+            return self._moved(self.own, self.under(law), rows, model.leave)
+        return rows
+
+    def _moved(
+        self, target: CurveKernel, source: CurveKernel, rows: Any, move: Callable[[Any], Any]
+    ) -> Any:
+        """A change of variables is of degree one, so its values at three pairs fix it."""
+        zero, one = self.facts.field.zero(), self.facts.field.one()
+        with uncounted():
+            (x, y), along_x, along_y = move((zero, zero)), move((one, zero)), move((zero, one))
+            abscissa, rest = (x, along_x[0] - x), (y, along_x[1] - y)
+            isomorphism = RationalMap(0, abscissa, (along_y[1] - y,), rest, (one,))
+        _native.move_points(target, source, images := rows.copy(), rows, isomorphism)
+        return images
 
     @cached_property
     def ring(self) -> Ring:

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from oefec._core._native import Recoder
 from oefec.arithmetic.element import FieldElement
 from oefec.backends.curve_kernels import CurveKernels
 from oefec.backends.native_field import NativeField
@@ -24,7 +25,7 @@ class NativeCurve(ReferenceCurve):
     def __init__(self, facts: CurveFacts, field: NativeField) -> None:
         super().__init__(facts)
         self.kernels, self._field = CurveKernels(facts, field.kernel), field
-        self._multipliers: dict[object, Multiplier] = {}  # by method and options
+        self._recoders: dict[object, Recoder] = {}  # by method and options
         self._draws = facts.equation.is_short and facts.field.characteristic() < 2**64
         self._drawn_bits = drawn_bits(facts.field)
 
@@ -44,21 +45,23 @@ class NativeCurve(ReferenceCurve):
         image = program.run(first, register, law, others)
         return model.leave(image) if model else image
 
-    def multiplier(self, method: str, law: Law, options: Options) -> Multiplier | None:
+    def recoder(self, method: str, law: Law, options: Options) -> Recoder | None:
+        """It works on the law's equation."""
         if method not in RECODERS:
             return None
-        if multiplier := self._multipliers.get(key := (method, law, *options.values())):
-            return multiplier
+        if recoder := self._recoders.get(key := (method, law, *options.values())):
+            return recoder
         if (recoder := RECODERS[method](self.kernels, law, **options)) is None:
             return None
-        if len(self._multipliers) >= _KEPT_RECODERS:
-            self._multipliers.clear()
+        if len(self._recoders) >= _KEPT_RECODERS:
+            self._recoders.clear()
             self.requested.clear()
-        multiplier = self._multipliers[key] = self._on_own_equation(recoder, law)
-        return multiplier
+        self._recoders[key] = recoder
+        return recoder
 
-    def _on_own_equation(self, recoder: Multiplier, law: Law) -> Multiplier:
-        if (model := law.model(self.facts)) is None:
+    def multiplier(self, method: str, law: Law, options: Options) -> Multiplier | None:
+        recoder, model = self.recoder(method, law, options), law.model(self.facts)
+        if recoder is None or model is None:
             return recoder
 
         def through_model(k: int, P: Affine, known: Known) -> tuple[Affine, Known]:

@@ -5,22 +5,22 @@ loops` checks them. The reference has one figure for all curves, so that counts 
 CPU.
 """
 
-from oefec.engine.choice import frobenius_pays
+from oefec.engine.choice import choose, frobenius_pays
 from oefec.plans.facts import CurveFacts
 
 FOR_THE_REFERENCE = 24
 _TINY_BITS = 8  # up to here, k * P is mostly the inversion that ends it
 
 
-def fewest_lanes(facts: CurveFacts, bits: int, has_table: bool, threads: int) -> float:
+def fewest_lanes(facts: CurveFacts, bits: int, has_table: bool) -> float:
     """Of products that are taken in step, where each step has one inversion."""
     field = facts.field
     if has_table or bits <= _TINY_BITS:
         return 64
     doubles = facts.is_ordinary_binary and not frobenius_pays(facts, bits)
-    if doubles or _has_quicker_model(facts):
-        # Affine steps take up to twice as long as those of k * P, but they release the GIL.
-        return 128 if threads >= 4 else float("inf")
+    is_edwards = choose(facts, 2**bits - 1, "auto", {}).law.coordinates == "edwards"
+    if doubles or is_edwards or _has_quicker_model(facts):
+        return float("inf")  # affine steps take up to twice as long as those of k * P
     if field.degree() == 1:
         return 192
     return 96 if field.kernel.startswith("avx") else 128
@@ -33,10 +33,13 @@ def fewest_for_a_table(facts: CurveFacts) -> int:
 
 def fewest_summands(facts: CurveFacts) -> int:
     """Of terms that share their doublings."""
-    return 48 if _has_quicker_model(facts) else 24 if facts.degree > 1 else 4
+    if _has_quicker_model(facts):
+        return 48 if facts.degree > 1 else 16
+    return 24 if facts.degree > 1 else 4
 
 
 def _has_quicker_model(facts: CurveFacts) -> bool:
-    """Then k * P is projective on that model, and a batch is affine on the curve's own equation."""
+    """Then k * P is projective on that model. Products in step stay on the curve's own equation,
+    and the terms of a sum must be moved."""
     has_model = facts.field.characteristic() > 3 or facts.is_ordinary_binary
     return has_model and not (facts.equation.is_short or facts.equation.is_binary)

@@ -9,6 +9,7 @@ from oefec._base.lazy_numpy import np
 from oefec._core import _native
 from oefec._core._native import RawArray
 from oefec.backends.choice import Backends
+from oefec.backends.native_curve import NativeCurve
 from oefec.batches import break_even
 from oefec.batches.arrays import empty_rows, rows_of
 from oefec.batches.fixed_table import FixedTable
@@ -16,10 +17,11 @@ from oefec.batches.reference import CountedBatches, ReferenceBatches
 from oefec.batches.sorting import choose_shape
 from oefec.batches.terms import Terms
 from oefec.batches.threads import Tick, share
+from oefec.engine.choice import Choice
 from oefec.engine.engine import Engine
 from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.known import Known
-from oefec.plans.law import own_law
+from oefec.plans.law import AFFINE, Law, choose_law
 
 _TERMS_AT_A_TIME = 1024
 
@@ -29,11 +31,11 @@ class NativeBatches(ReferenceBatches):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
-        assert engine.dispatcher.kernels is not None
-        self._kernels, self._curve = engine.dispatcher.kernels, engine.backends.fastest
+        assert isinstance(engine.backends.fastest, NativeCurve)
+        self._curve, self._kernels = engine.backends.fastest, engine.backends.fastest.kernels
 
-    def fewest_lanes(self, bits: int, has_table: bool, threads: int) -> float:
-        return break_even.fewest_lanes(self.facts, bits, has_table, threads)
+    def fewest_lanes(self, bits: int, has_table: bool) -> float:
+        return break_even.fewest_lanes(self.facts, bits, has_table)
 
     def fewest_for_a_table(self) -> int:
         return break_even.fewest_for_a_table(self.facts)
@@ -54,26 +56,49 @@ class NativeBatches(ReferenceBatches):
     def products_in_step(
         self, scalars: list[int], array: RawArray, table: FixedTable | None, bits: int, tick: Tick
     ) -> Any:
-        recoder: Any = table and table.recoder
-        if recoder is None:
-            choice = self._choice(bits)
-            recoder = self._curve.multiplier(choice.name, choice.law, choice.options)
+        recoder: Any = table.recoder if table else self._recoder(self.choice(bits))
         rows = empty_rows(self.engine, len(scalars))
         _native.multiply_rows(recoder, rows, scalars, rows_of(array), array.known, tick)
         return rows
 
+    def products_in_turn(
+        self,
+        scalars: list[int],
+        array: RawArray,
+        table: FixedTable | None,
+        choice: Choice,
+        tick: Tick,
+    ) -> Any:
+        recoder: Any = table.recoder if table else self._recoder(choice)
+        law = choice.law
+        rows, points = (
+            empty_rows(self.engine, len(scalars)),
+            self._kernels.enter(law, rows_of(array)),
+        )
+        _native.multiply_rows(recoder, rows, scalars, points, array.known, tick, law)
+        return self._kernels.leave(law, rows)
+
+    def _recoder(self, choice: Choice) -> Any:
+        return self._curve.recoder(choice.name, choice.law, choice.options)
+
     def sum_of_products(
-        self, terms: Terms, count: int, known: Known, method: str, threads: int
+        self, terms: Terms, count: int, known: Known, method: str, law: Law, threads: int
     ) -> tuple[Affine, Known]:
-        shape = choose_shape(self.facts, count // threads, terms.bits, known, method)
+        shape = choose_shape(self.facts, count // threads, terms.bits, known, method, law != AFFINE)
+        law = law if shape.in_system else choose_law(self.facts)  # for Horner's rule
+        kernel, model = self._kernels.under(law), law.model(self.facts)
         ring = self._kernels.ring if shape.parts > 1 else None
         spares_a_digit = shape.parts < self.facts.degree
 
         def share_of_one_thread(parts: Iterator[slice], tick: Tick) -> Affine:
-            total = _native.Multiscalar(self._kernels.own, *shape[:3], ring, spares_a_digit)
+            total = _native.Multiscalar(
+                kernel, law, shape.in_system, *shape[:3], ring, spares_a_digit
+            )
             for part in parts:
-                total.add(terms.short_scalars(part), rows_of(terms.points(part)), tick)
-            return total.finish(own_law(self.facts), tick)
+                points = self._kernels.enter(law, rows_of(terms.points(part)))
+                total.add(terms.short_scalars(part), points, tick)
+            xy = total.finish(tick)
+            return model.leave(xy) if model else xy
 
         shares = share(share_of_one_thread, terms.count, _TERMS_AT_A_TIME, threads)
         return reduce(self._curve.add, shares), known

@@ -1,6 +1,7 @@
 """Batches in Python, counted. Each call gives what `make_array` takes, or one point."""
 
-from typing import Any
+from functools import reduce
+from typing import Any, TypeAlias
 
 from oefec._base.array import beside
 from oefec._core._native import RawArray
@@ -8,12 +9,19 @@ from oefec.batches.arrays import points_of
 from oefec.batches.break_even import FOR_THE_REFERENCE, fewest_summands
 from oefec.batches.fixed_table import FixedTable
 from oefec.batches.lockstep import Lane, plan_lane, run_in_step, sum_lane
-from oefec.batches.sorting import choose_shape, sorted_sum
+from oefec.batches.sorting import choose_shape, sorted_sum, sorted_sum_in
 from oefec.batches.terms import Terms
 from oefec.engine.choice import Choice, choose, frobenius_pays
 from oefec.engine.engine import Engine
+from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.known import Known
+from oefec.plans.law import AFFINE, Law
+from oefec.plans.recording import Recording
+from oefec.plans.reference import AffineGroup, reference_group
+from oefec.plans.steps import replay
+
+System: TypeAlias = str | type[Coordinates]  # what `coordinates=` takes
 
 
 class ReferenceBatches:
@@ -22,9 +30,9 @@ class ReferenceBatches:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.facts = engine, engine.facts
         self._group = engine.backends.counted.affine_group
-        self._choices: dict[int, Choice] = {}
+        self._choices: dict[tuple[int, System], Choice] = {}
 
-    def fewest_lanes(self, bits: int, has_table: bool, threads: int) -> float:
+    def fewest_lanes(self, bits: int, has_table: bool) -> float:
         """This and the next two are the thresholds of break_even.py."""
         return FOR_THE_REFERENCE
 
@@ -55,26 +63,55 @@ class ReferenceBatches:
         lanes = [sum_lane(table.addends(k)) if table else self._lane(k, P, bits) for k, P in pairs]
         return [*map(self.engine.point, run_in_step(self._group, lanes))]
 
-    def _choice(self, bits: int) -> Choice:
-        if bits not in self._choices:
-            self._choices[bits] = choose(self.facts, 2**bits - 1, "auto", {"coordinates": "affine"})
-        return self._choices[bits]
+    def products_in_turn(
+        self,
+        scalars: list[int],
+        array: RawArray,
+        table: FixedTable | None,
+        choice: Choice,
+        tick: Any,
+    ) -> Any:
+        """The same under the choice's law, with one inversion to end them all. A table must be of
+        that law's equation."""
+        group = reference_group(self.facts, choice.law)
+        pairs = zip(scalars, points_of(array) * (len(scalars) // len(array)), strict=True)
+        products = [
+            reduce(group.add, table.addends(k), None) if table else self._play(group, choice, k, P)
+            for k, P in pairs
+        ]
+        return [*map(self.engine.point, group.leave_all(products))]
+
+    def choice(self, bits: int, coordinates: System = "affine") -> Choice:
+        """That of `multiply`, for the longest scalar."""
+        if (key := (bits, coordinates)) not in self._choices:
+            options = {"coordinates": coordinates}
+            self._choices[key] = choose(self.facts, 2**bits - 1, "auto", options)
+        return self._choices[key]
+
+    def _plan(self, choice: Choice, k: int, P: Any) -> Recording:
+        choice, P.known = self.engine.dispatcher.suited(choice, P.affine, P.known)
+        return choice.record(self.facts, k)
 
     def _lane(self, k: int, P: Any, bits: int) -> Lane:
-        choice, P.known = self.engine.dispatcher.suited(self._choice(bits), P.affine, P.known)
-        return plan_lane(self._group, choice.record(self.facts, k), P.affine)
+        return plan_lane(self._group, self._plan(self.choice(bits), k, P), P.affine)
+
+    def _play(self, group: AffineGroup, choice: Choice, k: int, P: Any) -> Any:
+        plan = self._plan(choice, k, P)
+        product = replay(plan.steps, plan.result or 0, group, group.enter(P.affine))
+        return None if plan.result is None else product
 
     def sum_of_products(
-        self, terms: Terms, count: int, known: Known, method: str, threads: int
+        self, terms: Terms, count: int, known: Known, method: str, law: Law, threads: int
     ) -> tuple[Affine, Known]:
-        """Of the terms whose scalars are not long, and what is now known of all the points."""
+        """Of the terms whose scalars are not long, and what is now known of all the points. The law
+        is that of the buckets."""
         everything = slice(0, terms.count)
         points = points_of(terms.points(everything))
         if frobenius_pays(self.facts, terms.bits):
             known = known._replace(trace_zero=all(map(self.engine.has_trace_zero, points)))
-        shape = choose_shape(self.facts, count, terms.bits, known, method)
-        scalars = terms.short_scalars(everything)
-        return sorted_sum(self.facts, scalars, [P.affine for P in points], shape), known
+        shape = choose_shape(self.facts, count, terms.bits, known, method, law != AFFINE)
+        given = self.facts, terms.short_scalars(everything), [P.affine for P in points], shape
+        return sorted_sum_in(law, *given) if shape.in_system else sorted_sum(*given), known
 
 
 class CountedBatches(ReferenceBatches):

@@ -36,14 +36,19 @@ class AffineGroup(Group):
         self._law, self._model, self._equation = law, law.model(facts), law.equation(facts)
 
     def enter(self, P: Affine) -> Any:
-        return self._starting_form(self._model.enter(P) if self._model else P)
+        return self.starting_form(self._model.enter(P) if self._model else P)
 
-    def _starting_form(self, xy: Affine) -> Any:
+    def starting_form(self, xy: Affine) -> Any:
+        """Of a point on the law's Weierstrass equation."""
         return xy
 
     def leave(self, P: Any) -> Affine:
         xy = self.affine(P)
         return self._model.leave(xy) if self._model else xy
+
+    def leave_all(self, points: Sequence[Any]) -> list[Affine]:
+        """With one inversion."""
+        return [*map(self.leave, points)]
 
     def affine(self, P: Any) -> Affine:
         """On the law's Weierstrass equation."""
@@ -68,7 +73,7 @@ class AffineGroup(Group):
     def _apply(self, endomorphism: RawEndomorphism, P: Any) -> Any:
         record("curve", "apply")
         formula = endomorphism.map_on(self._model).over(self.facts.field)
-        return self._starting_form(formula.image(self.affine(P), self._law.frobenius))
+        return self.starting_form(formula.image(self.affine(P), self._law.frobenius))
 
     def _normalise(self, points: Sequence[Any]) -> Sequence[Any]:
         return points
@@ -101,7 +106,7 @@ class FormulaGroup(AffineGroup):
             return P
         return self._make("widen" if type(P) is self._addend else "lift", P)
 
-    def _starting_form(self, xy: Affine) -> Any:
+    def starting_form(self, xy: Affine) -> Any:
         stays = self._system.affine_tables and not self._system.has_own_model
         return xy if stays or xy is None else self._general(xy) or xy
 
@@ -109,6 +114,11 @@ class FormulaGroup(AffineGroup):
         if P is None or type(P) is tuple:
             return P
         return tuple(self._rescaled([self._general(P)], "")[0])
+
+    def leave_all(self, points: Sequence[Any]) -> list[Affine]:
+        general = {i: self._general(P) for i, P in enumerate(points) if P and type(P) is not tuple}
+        pairs = dict(zip(general, map(tuple, self._rescaled([*general.values()], "")), strict=True))
+        return super().leave_all([pairs.get(i, P) for i, P in enumerate(points)])
 
     def _rescaled(self, points: Sequence[Any], prefix: str) -> list[Any]:
         record("curve", "normalise", len(points))

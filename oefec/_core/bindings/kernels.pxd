@@ -184,6 +184,7 @@ cdef extern from "group/endomorphism.h" nogil:
     ctypedef struct oef_endomorphism:
         int power
         oef_polynomial abscissa, factor, rest, denominator
+    void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *, oef_map_method)
 
 
 cdef extern from "group/program.h" nogil:
@@ -378,6 +379,8 @@ cdef extern from "multiply/multiply.h" nogil:
     oef_status oef_multiply_many(const oef_recoder *, const oef_curve *, oef_word *,
                                  const oef_scalar *, const oef_word *, size_t, size_t, bint,
                                  oef_poll *)
+    oef_status oef_multiply_in_turn(const oef_recoder *, oef_machine *, oef_word *,
+                                    const oef_scalar *, const oef_word *, size_t, size_t, bint)
     oef_status oef_tabulate(oef_machine *, oef_word *, size_t, int)
 
 cdef extern from "multiply/multiscalar.h" nogil:
@@ -386,15 +389,17 @@ cdef extern from "multiply/multiscalar.h" nogil:
         int width
         size_t bits
         const oef_ring *ring
-        c_bool trace_zero
+        c_bool trace_zero, in_system
     ctypedef struct oef_multiscalar:
         oef_multiscalar_shape shape
+        oef_machine machine
 
-    oef_status oef_multiscalar_init(oef_multiscalar *, const oef_curve *, oef_multiscalar_shape)
+    oef_status oef_multiscalar_init(oef_multiscalar *, const oef_curve *, oef_law,
+                                    oef_multiscalar_shape)
     void oef_multiscalar_free(oef_multiscalar *)
     bint oef_multiscalar_add(oef_multiscalar *, const oef_scalar *, const oef_word *, size_t,
                              oef_poll *)
-    bint oef_multiscalar_finish(oef_multiscalar *, oef_machine *)
+    bint oef_multiscalar_finish(oef_multiscalar *, oef_poll *)
 
 
 cdef extern from "bindings/timing.h" nogil:

@@ -198,6 +198,17 @@ void oef_point_normalise(const oef_curve *E, const oef_law *law, oef_point *r, c
     r->kind = OEF_AFFINE;
 }
 
+void oef_normalise_begin(const oef_curve *E, const oef_law *law, oef_word *denominator,
+                         oef_point *P) {
+    run(E, law, OEF_ROLE_DENOMINATOR, denominator, as_general(E, law, P, P)->elements, NULL);
+}
+
+void oef_normalise_finish(const oef_curve *E, const oef_law *law, oef_point *P,
+                          const oef_word *inverse) {
+    run(E, law, OEF_ROLE_RESCALE, P->elements, P->elements, inverse);
+    P->kind = OEF_AFFINE;
+}
+
 void oef_addend_begin(const oef_curve *E, const oef_law *law, oef_word *denominator,
                       const oef_point *P) {
     run(E, law, law->system->has_own_model ? OEF_ROLE_MODEL_DENOMINATOR : OEF_ROLE_DENOMINATOR,

@@ -59,6 +59,10 @@ void oef_point_frobenius(const oef_curve *, const oef_law *, oef_point *r, const
                          int power);
 /* The affine form of P. r needs room for only two elements. */
 void oef_point_normalise(const oef_curve *, const oef_law *, oef_point *r, const oef_point *P);
+/* The same in place, for a projective P, in two halves. Between them the caller inverts the
+ * denominator, with others. */
+void oef_normalise_begin(const oef_curve *, const oef_law *, oef_word *denominator, oef_point *P);
+void oef_normalise_finish(const oef_curve *, const oef_law *, oef_point *P, const oef_word *inverse);
 
 static inline bool oef_is_general(const oef_point *P) {
     return P->kind == OEF_PROJECTIVE && !P->on_model;

@@ -52,12 +52,11 @@ static oef_status add_terms(const oef_recoder *recoder, oef_machine *machine, co
         if (term->entry == OEF_END) break;
         oef_point_add(E, &machine->law, sum, sum, addend);
     }
-    oef_point_normalise(E, &machine->law, oef_register(machine, 0), sum);
     return OEF_OK;
 }
 
 static oef_status write_and_run(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
-                                bool trace_zero) {
+                                bool trace_zero, oef_point *r) {
     oef_writer writer;
     oef_writer_init(&writer);
     const oef_value product = recoder->write(recoder, &writer, k, trace_zero);
@@ -65,16 +64,16 @@ static oef_status write_and_run(const oef_recoder *recoder, oef_machine *machine
     if (!status) status = oef_machine_run(machine, recoder->table);
     if (!status) status = oef_machine_run(machine, writer.program);
     oef_writer_free(&writer);
-    oef_point *r = oef_register(machine, 0);
     if (status || product == OEF_NOTHING)
         r->kind = OEF_INFINITY;
     else
-        oef_point_normalise(machine->curve, &machine->law, r, oef_register(machine, product));
+        oef_point_copy(machine->curve, &machine->law, r, oef_register(machine, product));
     return status;
 }
 
-oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
-                        bool *trace_zero) {
+/* Leaves k P, in whatever form, in the first register behind the recoder's own. */
+static oef_status run_recoder(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
+                              bool *trace_zero) {
     oef_status status = OEF_OK;
     if (recoder->trace && !*trace_zero) {
         oef_point *trace = oef_register(machine, recoder->trace->result);
@@ -84,7 +83,9 @@ oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_sc
         if (recoder->recode && system->affine_tables && !system->has_own_model)
             oef_point_normalise(machine->curve, &machine->law, trace, trace);
     }
-    if (recoder->write) return write_and_run(recoder, machine, k, *trace_zero);
+    if (recoder->write)
+        return write_and_run(recoder, machine, k, *trace_zero,
+                             oef_register(machine, recoder->registers));
     const size_t capacity = recoder->capacity(recoder, k.bits);
     oef_term room[TERMS_ON_STACK];
     oef_term *terms = capacity <= TERMS_ON_STACK ? room : malloc(capacity * sizeof *terms);
@@ -94,6 +95,55 @@ oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_sc
     if (!status) status = add_terms(recoder, machine, terms);
     if (terms != room) free(terms);
     return status;
+}
+
+oef_status oef_multiply(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
+                        bool *trace_zero) {
+    const oef_status status = run_recoder(recoder, machine, k, trace_zero);
+    if (!status)
+        oef_point_normalise(machine->curve, &machine->law, oef_register(machine, 0),
+                            oef_register(machine, recoder->registers));
+    return status;
+}
+
+/* Packs `count` registers from `first` on, with one inversion. */
+static void pack_registers(oef_machine *machine, oef_word *results, size_t first, size_t count) {
+    const oef_curve *E = machine->curve;
+    size_t words = (size_t)E->field->words, taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        oef_point *P = oef_register(machine, first + i);
+        if (P->kind == OEF_PROJECTIVE)
+            oef_normalise_begin(E, &machine->law, machine->denominators + words * taken++, P);
+    }
+    oef_invert_many(E->field, machine->inverses, machine->denominators, taken);
+    taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        oef_point *P = oef_register(machine, first + i);
+        if (P->kind == OEF_PROJECTIVE)
+            oef_normalise_finish(E, &machine->law, P, machine->inverses + words * taken++);
+        oef_pack(E, results + 2 * words * i, P);
+    }
+}
+
+oef_status oef_multiply_in_turn(const oef_recoder *recoder, oef_machine *machine, oef_word *results,
+                                const oef_scalar *scalars, const oef_word *points, size_t stride,
+                                size_t count, bool trace_zero) {
+    const oef_curve *E = machine->curve;
+    const size_t size = 2 * (size_t)E->field->words, first = recoder->registers + OEF_LOOP_REGISTERS;
+    OEF_POINT(E->field, P, 2);
+    for (size_t i = 0; i < count; i++) {
+        if (oef_should_stop(&machine->poll, (uint32_t)scalars[i].bits, OEF_OPERATIONS_PER_POLL))
+            return OEF_INTERRUPTED;
+        oef_unpack(E, P, points + i * stride * size);
+        oef_machine_load(machine, 0, P);
+        bool is_zero = trace_zero;
+        const oef_status status = run_recoder(recoder, machine, scalars[i], &is_zero);
+        if (status) return status;
+        oef_point_copy(E, &machine->law, oef_register(machine, first + i),
+                       oef_register(machine, recoder->registers));
+    }
+    pack_registers(machine, results, first, count);
+    return OEF_OK;
 }
 
 oef_status oef_tabulate(oef_machine *machine, oef_word *multiples, size_t rows, int width) {

@@ -9,6 +9,9 @@
 #define DIGIT_BITS 74 /* of a difference of base-phi digits, at most */
 #define STRAUS_POINTS 64
 
+/* The machine's registers. SUM is free until Horner's rule. */
+enum { SUM, ADDEND, OPPOSITE, FIRST_BUCKET };
+
 typedef struct {
     int count;
     oef_scalar parts[OEF_MAX_DEGREE]; /* part i goes with phi^i */
@@ -37,7 +40,7 @@ static uint32_t bucket_for(const oef_multiscalar *s, size_t window, uint32_t dig
     return (uint32_t)(s->columns + (window << (s->shape.width - 1))) + digit - 1;
 }
 
-oef_status oef_multiscalar_init(oef_multiscalar *s, const oef_curve *E,
+oef_status oef_multiscalar_init(oef_multiscalar *s, const oef_curve *E, oef_law law,
                                 oef_multiscalar_shape shape) {
     const size_t width = (size_t)shape.width, size = 2 * (size_t)E->field->words;
     s->shape = shape, s->windows = shape.is_pippenger ? shape.bits / width + 1 : 0;
@@ -45,13 +48,45 @@ oef_status oef_multiscalar_init(oef_multiscalar *s, const oef_curve *E,
     s->tables = shape.is_pippenger ? NULL
                                    : malloc(STRAUS_POINTS * (table_length(s) + 1) * size * 8);
     s->digits = malloc(s->columns * sizeof *s->digits);
-    if (oef_buckets_init(&s->buckets, E, bucket_for(s, s->windows, 1))) return OEF_NO_MEMORY;
+    const uint32_t count = bucket_for(s, s->windows, 1);
+    const oef_status status =
+        oef_machine_init(&s->machine, E, law, FIRST_BUCKET + (shape.in_system ? count : 0));
+    /* Straus's tables are affine either way, and are summed there. */
+    if (oef_buckets_init(&s->buckets, E, shape.in_system ? 1 : count) || status) return OEF_NO_MEMORY;
     return s->digits && (s->tables || shape.is_pippenger) ? OEF_OK : OEF_NO_MEMORY;
 }
 
 void oef_multiscalar_free(oef_multiscalar *s) {
     oef_buckets_free(&s->buckets);
+    oef_machine_free(&s->machine);
     free(s->tables), free(s->digits);
+}
+
+static inline oef_point *system_bucket(const oef_multiscalar *s, size_t bucket) {
+    return oef_register(&s->machine, FIRST_BUCKET + bucket);
+}
+
+static inline void add_in_system(oef_multiscalar *s, uint32_t bucket, const oef_point *P) {
+    oef_point *sum = system_bucket(s, bucket);
+    oef_point_add(s->machine.curve, &s->machine.law, sum, sum, P);
+}
+
+/* Loads phi^power P, negated if asked, as the ADDEND. */
+static oef_point *enter(oef_multiscalar *s, const oef_word *P, int power, bool negative) {
+    oef_point *room = oef_register(&s->machine, SUM);
+    oef_unpack(s->machine.curve, room, P);
+    oef_conjugate_point(s->machine.curve, room, room, power, negative, OEF_BY_RULE);
+    oef_machine_load(&s->machine, ADDEND, room);
+    return oef_register(&s->machine, ADDEND);
+}
+
+/* In a system, add_to_windows has loaded both signs of phi^power P. */
+static inline void add_conjugate(oef_multiscalar *s, uint32_t bucket, const oef_word *P, int power,
+                                 bool negative) {
+    if (s->shape.in_system)
+        add_in_system(s, bucket, oef_register(&s->machine, negative ? OPPOSITE : ADDEND));
+    else
+        oef_buckets_add(&s->buckets, bucket, P, power, negative);
 }
 
 /* The buckets are too many for the cache, so all of a part's are sent for before the first is used. */
@@ -60,18 +95,26 @@ static void add_to_windows(oef_multiscalar *s, oef_scalar part, const oef_word *
     uint32_t carry = 0;
     for (size_t j = 0; j < s->windows; j++) {
         s->digits[j] = (int16_t)oef_signed_window(part, j, width, &carry);
-        __builtin_prefetch(oef_bucket(&s->buckets, bucket_for(s, j, (uint32_t)abs(s->digits[j]))));
+        const uint32_t bucket = bucket_for(s, j, (uint32_t)abs(s->digits[j]));
+        if (!s->shape.in_system)
+            __builtin_prefetch(oef_bucket(&s->buckets, bucket));
+        else
+            for (size_t byte = 0; byte < s->machine.point_size; byte += 64)
+                __builtin_prefetch((char *)system_bucket(s, bucket) + byte);
     }
+    if (s->shape.in_system && part.bits)
+        oef_point_negate(s->machine.curve, &s->machine.law, oef_register(&s->machine, OPPOSITE),
+                         enter(s, P, power, false));
     for (size_t j = 0; j < s->windows; j++) {
         const int digit = s->digits[j];
         if (digit)
-            oef_buckets_add(&s->buckets, bucket_for(s, j, (uint32_t)abs(digit)), P, power,
-                            (digit < 0) != part.negative);
+            add_conjugate(s, bucket_for(s, j, (uint32_t)abs(digit)), P, power,
+                          (digit < 0) != part.negative);
     }
     const uint32_t end = (uint32_t)(s->windows * (size_t)width);
-    if (carry) oef_buckets_add(&s->buckets, end, P, power, part.negative);
+    if (carry) add_conjugate(s, end, P, power, part.negative);
     for (uint32_t bit = end; bit < part.bits; bit++)
-        if (oef_scalar_bits(part, bit, 1)) oef_buckets_add(&s->buckets, bit, P, power, part.negative);
+        if (oef_scalar_bits(part, bit, 1)) add_conjugate(s, bit, P, power, part.negative);
 }
 
 static void add_to_columns(oef_multiscalar *s, oef_scalar part, const oef_word *table, int power) {
@@ -79,9 +122,13 @@ static void add_to_columns(oef_multiscalar *s, oef_scalar part, const oef_word *
     oef_naf(s->digits, part, s->shape.width);
     for (uint32_t bit = 0; bit <= part.bits; bit++) {
         const int digit = s->digits[bit];
-        if (digit)
-            oef_buckets_add(&s->buckets, bit, table + (size_t)(abs(digit) / 2) * s->buckets.size,
-                            power, (digit < 0) != part.negative);
+        if (!digit) continue;
+        const oef_word *entry = table + (size_t)(abs(digit) / 2) * s->buckets.size;
+        const bool negative = (digit < 0) != part.negative;
+        if (s->shape.in_system)
+            add_in_system(s, bit, enter(s, entry, power, negative));
+        else
+            oef_buckets_add(&s->buckets, bit, entry, power, negative);
     }
 }
 
@@ -125,6 +172,14 @@ bool oef_multiscalar_add(oef_multiscalar *s, const oef_scalar *scalars, const oe
     return true;
 }
 
+/* Adds one bucket to another. */
+static inline void pour(oef_multiscalar *s, uint32_t target, uint32_t source) {
+    if (s->shape.in_system)
+        add_in_system(s, target, system_bucket(s, source));
+    else if (s->buckets.is_full[source])
+        oef_buckets_add(&s->buckets, target, oef_bucket(&s->buckets, source), 0, false);
+}
+
 /* From the top bit down: the buckets whose digit has it go to its column, and to the digit without
  * it. That is two sums a bucket, as with running sums, but none waits for another. */
 static bool empty_windows(oef_multiscalar *s, oef_poll *poll) {
@@ -136,24 +191,29 @@ static bool empty_windows(oef_multiscalar *s, oef_poll *poll) {
             for (uint32_t digit = least; digit < 2 * least && digit <= largest; digit++) {
                 if (oef_should_stop(poll, 2, OEF_OPERATIONS_PER_POLL)) return false;
                 const uint32_t bucket = bucket_for(s, j, digit);
-                if (!b->is_full[bucket]) continue;
-                oef_buckets_add(b, j * width + bit, oef_bucket(b, bucket), 0, false);
-                if (digit > least) oef_buckets_add(b, bucket - least, oef_bucket(b, bucket), 0, false);
+                pour(s, j * width + bit, bucket);
+                if (digit > least) pour(s, bucket - least, bucket);
             }
         }
     }
     return true;
 }
 
-bool oef_multiscalar_finish(oef_multiscalar *s, oef_machine *machine) {
-    oef_point *sum = oef_register(machine, 0), *addend = oef_register(machine, 1);
+bool oef_multiscalar_finish(oef_multiscalar *s, oef_poll *poll) {
+    oef_machine *machine = &s->machine;
+    oef_point *sum = oef_register(machine, SUM), *addend = oef_register(machine, ADDEND);
     oef_buckets_settle(&s->buckets);
-    if (!empty_windows(s, &machine->poll)) return false;
+    if (!empty_windows(s, poll)) return false;
     sum->kind = OEF_INFINITY;
     for (size_t bit = s->columns; bit--;) {
-        if (!oef_machine_double(machine, sum, sum, 1)) return false;
-        if (!s->buckets.is_full[bit]) continue;
-        oef_unpack(machine->curve, addend, oef_bucket(&s->buckets, bit));
+        if (oef_should_stop(poll, 2, OEF_OPERATIONS_PER_POLL)) return false;
+        oef_point_double(machine->curve, &machine->law, sum, sum, 1);
+        if (s->shape.in_system)
+            addend = system_bucket(s, bit);
+        else if (s->buckets.is_full[bit])
+            oef_unpack(machine->curve, addend, oef_bucket(&s->buckets, bit));
+        else
+            continue;
         oef_point_add(machine->curve, &machine->law, sum, sum, addend);
     }
     return true;
