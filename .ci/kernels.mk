@@ -6,8 +6,8 @@ PYTHON_RUN ?= $(BIN)/python
 HEADERS ?= $(shell $(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
 TESTS ?= $(KERNEL_TESTS)
 
-KERNEL_TESTS := $(addprefix tests/,_core integers arithmetic plans methods fields batches curves \
-	test_fuzz.py)
+KERNEL_TESTS := $(addprefix tests/,_core integers arithmetic plans methods backends fields batches \
+	curves test_fuzz.py)
 CORE := oefec/_core
 OUT := build/$(VARIANT)
 OBJECTS := $(OUT)/_native.o $(patsubst $(CORE)/%.c,$(OUT)/%.o,$(shell find $(CORE) -name '*.c'))
@@ -18,7 +18,7 @@ COMPILE = $(CC) -std=c11 -fPIC -fno-strict-aliasing -fvisibility=hidden -Wall -W
 .PHONY: check
 check: $(OUT)/_native.so
 	rm -rf $(OUT)/copy && mkdir $(OUT)/copy
-	cp -R oefec data tests pyproject.toml $(OUT)/copy
+	cp -R oefec data docs tests pyproject.toml $(OUT)/copy
 	rm -f $(OUT)/copy/$(CORE)/*.so && cp $< $(OUT)/copy/$(CORE)
 	cd $(OUT)/copy && $(PYTHON_RUN) -m oefec info | grep -w verify
 	cd $(OUT)/copy && $(PYTHON_RUN) -m pytest --capture=sys $(TESTS)

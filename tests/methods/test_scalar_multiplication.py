@@ -42,7 +42,10 @@ def check_multiples(E, P, k, paths):
     for path in paths:
         C = curve_on(path, E)
         assert bridge.point(k * C(P)) == expected, path
-        for method, coordinates in variants(E):
+        ways = variants(E)
+        if path == "python":  # it plays the same plans, so each method takes one system
+            ways = dict(Random(k).sample(ways, len(ways))).items()
+        for method, coordinates in ways:
             fresh = C(P.xy()) if P else C(0)
             result = fresh.multiply(k, method, coordinates=coordinates)
             assert bridge.point(result) == expected, (path, method, coordinates)
