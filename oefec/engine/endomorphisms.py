@@ -7,6 +7,7 @@ strike out the others, so what is left alone is proved.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from itertools import accumulate
 from math import gcd
 from random import Random
@@ -70,14 +71,20 @@ class Finder:
         field, (units, power) = self._field, self._facts.symmetries
         p, (name, ring, unit) = field.characteristic(), _CYCLOTOMIC[units]
         automorphism, root = symmetries.automorphism(field, self._equation, units)
+        all_units = [*accumulate([unit] * (units - 1), ring.multiply, initial=(1, 0))]
         prime, step = (p, 0), 2
         if p % units == 1:  # it kills the differential, on which the automorphism acts as the root
-            prime, step = min(_pairs(reduced([(p, 0), (-int(root), 1)])), key=ring.norm), 1
+            (x, y), _ = reduced([(p, 0), (-int(root), 1)])
+            prime, step = (x, y), 1
 
         def located(image: Callable[[Affine], Affine], d: int) -> list[Pair]:
             first = binary_power(ring.multiply, prime, d // step)
-            candidates = accumulate([unit] * (units - 1), ring.multiply, initial=first)
-            return self._sieve(candidates, lambda c, P: self._sum(c, automorphism, P) == image(P))
+            by_first = cache(partial(self._sum, first, automorphism))
+
+            def holds(u: Pair, P: Affine) -> bool:
+                return self._sum(u, automorphism, by_first(P)) == image(P)
+
+            return [ring.multiply(u, first) for u in self._sieve(all_units, holds)]
 
         def as_number(pair: Pair, pi: Pair) -> Quadratic:
             sign = (pair[1] * pi[1] > 0) - (pair[1] * pi[1] < 0)
@@ -151,10 +158,6 @@ class Finder:
                 P = whole.random_point(self._equation, rng)
                 left = [candidate for candidate in left if holds(candidate, P)]
         return left
-
-
-def _pairs(vectors: Iterable[tuple[int, ...]]) -> list[Pair]:
-    return [(x, y) for x, y in vectors]
 
 
 def eigenvalue(

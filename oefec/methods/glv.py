@@ -23,6 +23,7 @@ from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
 _LEAST_BITS = 48  # of a scalar for which k * P looks for endomorphisms
+_TABLE_BITS = 6  # of a scalar, which take as long as the table and the recoding of one more part
 
 
 def glv(
@@ -146,8 +147,10 @@ def pays(facts: CurveFacts, scalar_bits: int) -> bool:
     """Whether it is quicker than the width-w NAF for some points, with no long wait first."""
     if scalar_bits < _LEAST_BITS or not facts.finds_endomorphisms_quickly:
         return False
-    lattice = choose_basis(facts, None, None).lattice(facts.stated.subgroup_order)
-    return min(scalar_bits, lattice.modulus.bit_length()) > lattice.unsplit_bits
+    basis = choose_basis(facts, None, None)
+    lattice = basis.lattice(facts.stated.subgroup_order)
+    break_even = lattice.unsplit_bits + _TABLE_BITS * basis.dimension
+    return min(scalar_bits, lattice.modulus.bit_length()) > break_even
 
 
 def digits_call(facts: CurveFacts, _k: int, options: Options) -> str | None:

@@ -16,6 +16,7 @@ from oefec.benchmark import (
     algorithms,
     batches,
     binary_curves,
+    endomorphisms,
     field_libraries,
     floors,
     loops,
@@ -34,6 +35,7 @@ ROWS = {
     "batches": 5,
     "loops": 11,
     "shapes": 16,
+    "glv": 7,
     "roots": 11,
     "flint": 6,
     "galois": 4,
@@ -60,6 +62,7 @@ def _little_work(monkeypatch):
         (algorithms, "CURVES", ("lim-hwang-5", "lim-hwang-2")),
         (loops, "CURVES", ("k-163",)),
         (loops, "SIZES", (2,)),
+        (endomorphisms, "_POINTS", 2),
         (roots, "_OPERANDS", 3),
         (prime_curves, "_POINTS", 3),
         (multiples, "POINTS", 3),
@@ -134,6 +137,7 @@ def test_wrong_results_are_an_error(monkeypatch):
         ("shapes", "PARI"),
         ("fastecdsa", "fastecdsa"),
         ("coincurve", "its binary method"),
+        ("glv", "its width-w NAF"),
     ]:
         result = run(name)
         assert (result.exit_code, f"{peer} disagree" in result.output) == (1, True)

@@ -41,6 +41,15 @@ def test_a_curve_finds_its_endomorphisms(name):
         assert (copy.eigenvalue(), copy.curve()) == (e.eigenvalue(), E)
 
 
+@pytest.mark.parametrize("name", CURVES)
+def test_the_same_map_from_a_user_is_the_same_number(name):
+    """The trace and the sign are then found from the order, by other means."""
+    E = curve_named(name)
+    for e in E.endomorphisms():
+        again = E.endomorphism(e.raw.map.formula, frobenius=e.raw.map.power)
+        assert (again, again.raw.number, again.raw.pi) == (e, e.raw.number, e.raw.pi)
+
+
 def test_the_published_constants_of_secp256k1_and_bls12_381():
     [omega] = oefec.curve("secp256k1").endomorphisms()
     beta = 0x7AE96A2B657C07106E64479EAC3434E99CF0497512F58995C1396C28719501EE

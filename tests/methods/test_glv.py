@@ -50,6 +50,15 @@ def test_a_batch_in_step(name):
     assert [*oefec.multiply_many(scalars, points, 1)] == expected
 
 
+def test_a_counted_batch_applies_the_endomorphism_in_each_lane():
+    E, k = curve_named("j = 1728"), 3**50
+    P = E.random_point(1)
+    with oefec.count_operations() as ops:
+        products = oefec.multiply_many(k, [P] * 24)
+    assert [*products] == [k * P] * 24
+    assert ops.curve.apply == 24 * oefec.plan(E, k).cost().curve.apply > 0
+
+
 @pytest.mark.parametrize("name", CURVES)
 def test_the_parts_are_short_and_add_up(name):
     E, dimension = curve_named(name), CURVES[name].dimension

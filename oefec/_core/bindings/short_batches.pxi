@@ -161,7 +161,14 @@ cdef class ShortBatch:
         if self.engine.has_frobenius:
             return self.has_as_many_as(24) and work + self.work >= LITTLE_WORK
         work += self.work * self.kernel.field.c.words  # each bit takes a doubling
-        return self.has_as_many_as(4) and work >= LITTLE_WORK
+        return self.has_as_many_as(self.fewest_summands()) and work >= LITTLE_WORK
+
+    cdef size_t fewest_summands(self):
+        """Where k * P splits its scalar, it has fewer doublings for a sum to share."""
+        recoder = self.engine.automatic.get(self.longest)
+        if not isinstance(recoder, GlvRecoder):
+            return 4
+        return 9 if (<GlvRecoder>recoder).own.parts > 2 or self.kernel.field.is_binary else 6
 
     cdef tuple declined(self, points):
         """An array stays one, since it may be packed already."""
