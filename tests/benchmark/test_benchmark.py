@@ -130,7 +130,7 @@ def test_the_floor_prices_every_counted_operation(monkeypatch):
 
 def test_wrong_results_are_an_error(monkeypatch):
     monkeypatch.setattr(
-        oefec.Point, "__rmul__", lambda P, k: P.multiply(k + 1 if k.bit_length() > 99 else k)
+        oefec.Point, "__rmul__", lambda P, k: P.multiply(k + (k.bit_length() > 99), "wnaf")
     )
     for name, peer in [
         ("multiply", "PARI"),
