@@ -9,7 +9,7 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from oefec._base.markup import csv_field, latex, printable, templates
@@ -30,13 +30,13 @@ class Entry(NamedTuple):
     """A cell that is more than a value."""
 
     text: str
-    below: str = ""  # a remark in small print
+    below: tuple[str, ...] = ()  # remarks in small print, a line each
     tone: str = ""  # "good", "notice", "doubt", "bad" or "quiet"
     hint: str = ""  # what a browser shows under the pointer
 
     @property
     def lines(self) -> list[str]:
-        return [self.text, self.below] if self.below else [self.text]
+        return [self.text, *self.below]
 
 
 class Column(NamedTuple):
@@ -91,7 +91,10 @@ class Sheet(NamedTuple):
 
         def clean(value: object) -> Entry:
             entry = value if isinstance(value, Entry) else Entry(_text(value))
-            return Entry(*(for_terminal(text, encoding) for text in entry))
+            tone, hint, text, *below = (
+                for_terminal(words, encoding) for words in (entry.tone, entry.hint, *entry.lines)
+            )
+            return Entry(text, tuple(filter(None, below)), tone, hint)
 
         names = self.groups or [""] * len(self.headings)
         columns = [
@@ -251,8 +254,6 @@ def _tabulars(block: Block, most_lines: int | None) -> Iterator[str]:
     for row in block.rows:
         if most_lines and len(pages[-1]) >= most_lines:
             pages.append([])
-        pages[-1].append(line([entry.text for entry in row]))
-        if any(entry.below for entry in row):
-            pages[-1].append(line([entry.below for entry in row]))
+        pages[-1] += map(line, zip_longest(*(entry.lines for entry in row), fillvalue=""))
     for lines in pages:
         yield "\n".join([*head, *lines, r"\hline\end{tabular}"])

@@ -50,8 +50,9 @@ def table_5() -> Table:
             in_printed_unit = 1 if column in _FIELD_COLUMNS else 1000
             product = float(table[label, "Mul"]) / in_printed_unit
             baseline = Baseline("M", product, times[label, "Mul"])
-            table.add_time(row, column, times[row, column], baseline)
+            table.add_time(row, column, times[row, column], baseline, in_printed_unit)
     notes = (
+        "The paper prints kP in ms, and those figures are shown here times 1000.",
         "As in the paper, products are by the comb, inversions by Euclid's algorithm, and phi by "
         "quadruplings where those beat two squarings. The default takes the CPU's carry-less "
         "product, Itoh and Tsujii's inversion, and phi by a table. Recoding is timed, and the "

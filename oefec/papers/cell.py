@@ -47,6 +47,7 @@ class Cell:
     expected: str = ""  # the figure that the value was held to, if that is not the printed one
     best: float | None = None  # of a timing, this machine's best; `value` is as in the paper
     best_ratio: float | None = None  # that over the best time of the unit of work
+    printed_scale: int = 1  # 1000 for a time that is printed in ms, in a table of us
 
     def __post_init__(self) -> None:
         if self.verdict == "timing" and not self.source:

@@ -17,7 +17,7 @@ _FIELD = (
 
 
 def table_3() -> Table:
-    table = TimedTable(PAPER, 3, "ns")
+    table = TimedTable(PAPER, 3, "us")
     both = table.benches(CURVE).both
     operations = zip(table.rows, ("add", "sub", "mul", "sqr", "inv"), strict=True)
     times = time_both({row: both(Workbench.field, operation) for row, operation in operations})
@@ -28,7 +28,7 @@ def table_3() -> Table:
 
 
 def _multiplications(number: int, method: str) -> Table:
-    table = TimedTable(PAPER, number, "us")
+    table = TimedTable(PAPER, number, "ms")
     both = table.benches(CURVE).both
     for w in table.columns:
         times = time_both(

@@ -141,8 +141,10 @@ def _subfield_then(_: Tables) -> Check:
 
 @on_both_codes
 def _subfield_now(tables: Tables) -> Check:
+    """Table 11 is in us, and Table 13 in ms."""
     factors = [
-        value(tables(11), row, "Proj. kP") / value(tables(13), f"Pentium II, {row}", "LL-SI (P)")
+        value(tables(11), row, "Proj. kP")
+        / (1000 * value(tables(13), f"Pentium II, {row}", "LL-SI (P)"))
         for row in _SUBFIELD_CURVES
     ]
     return Check(gains_at_least(2, factors), f"the factor is {span(factors, '.1f')}")

@@ -25,9 +25,10 @@ _PRODUCT_TABLES = {PENTIUM: 9, ALPHA: 10}
 _IN_PRODUCTS = "that field's product M"
 _SUBFIELD = "GF(p) inverts by table for n above 7, and otherwise by the combined algorithm."
 _CHOICES = {
-    PENTIUM: "The paper's product is Karatsuba's for n up to 3, and it inverts by IP for n = 10 "
-    "and 11.",
-    ALPHA: "The paper's product is Karatsuba's for n up to 7, and it inverts by IP for n = 13.",
+    PENTIUM: "On the Pentium II the paper's product is Karatsuba's for n up to 3, and it inverts "
+    "by IP for n = 10 and 11.",
+    ALPHA: "On the Alpha the paper's product is Karatsuba's for n up to 7, and it inverts by IP "
+    "for n = 13.",
 }
 _OTHER_CHOICES = (
     f"Other products accumulate, and other inversions are IM, as its formulas for n up to 3. "
@@ -61,7 +62,7 @@ def _add_ratios(table: TimedTable, row: str, times: dict[str, Times]) -> None:
 
 
 def _inversions(number: int, machine: str) -> Table:
-    table = TimedTable(PAPER, number, "ns")
+    table = TimedTable(PAPER, number, "us")
     algorithms = {"IE": "ie", "IP": "ip", "IM": "im", "BP": "bailey-paar"}
     for row in table.rows:
         both = _benches(table, row, machine).both
@@ -78,7 +79,7 @@ def _inversions(number: int, machine: str) -> Table:
 
 
 def _field_operations(number: int, machine: str) -> Table:
-    table = TimedTable(PAPER, number, "ns")
+    table = TimedTable(PAPER, number, "us")
     operations = {"F_Add": "add", "F_Sqr": "sqr", "F_Mul": "mul", "F_Inv": "inv"}
     for row in table.rows:
         both = _benches(table, row, machine).both
@@ -90,7 +91,7 @@ def _field_operations(number: int, machine: str) -> Table:
         for name, time in times.items():
             table.add_time(row, name, time, baseline)
         _add_ratios(table, row, {name[2]: times[name] for name in operations})
-    notes = f"{_CHOICES[machine]} {_OTHER_CHOICES}", "SF_Inv is an inversion in GF(p)."
+    notes = _CHOICES[machine], _OTHER_CHOICES, "SF_Inv is an inversion in GF(p)."
     return table.finished(_IN_PRODUCTS, notes)
 
 
@@ -132,7 +133,7 @@ def _curve_operations(number: int, machine: str) -> Table:
         for name, time in times.items():
             table.add_time(row, name, time, baseline)
     note = (
-        f"The fields are as in Table {_PRODUCT_TABLES[machine]}. Proj. is Lim and Hwang's system, "
+        "The fields are as in Tables 9 and 10. Proj. is Lim and Hwang's system, "
         "or for GF(2^162) Lopez and Dahab's, with an affine addend. kP is the signed window method "
         "with w = 4, recoding included."
     )
@@ -150,7 +151,7 @@ def comb_jobs(
 
 
 def table_13() -> Table:
-    table = TimedTable(PAPER, 13, "us")
+    table = TimedTable(PAPER, 13, "ms")
     for row in table.rows:
         machine, field = row.split(", ")
         benches, bits = _benches(table, field, machine), _scalar_bits(table, row, field)

@@ -17,16 +17,19 @@ from oefec.papers.claim import OUTCOMES
 from oefec.papers.layout import TONES
 from oefec.papers.panels import draw
 from oefec.papers.plots import PLOTS
+from oefec.papers.sections import sections
 from oefec.papers.summary import NOT_COUNTED, OUTCOME_TONES, THEN_AND_NOW, Paper, overall
 from oefec.papers.table import Table
 
 # In characters. The style sheet shows the widest layout of a table that the window has room for.
-_ROOMS = {"narrow": 46, "medium": 92, "wide": 148}
+_ROOMS = {"narrow": 38, "medium": 92, "wide": 148}
 _TYPOGRAPHY = {
     r"\^\(([^()]*)\)": r"<sup>\1</sup>",
     r"\^(\w+)": r"<sup>\1</sup>",
     r"\bphi\b": "\u03c6",
     r"(?<=[\d,] )us\b|(?<=\()us\b|(?<=\bin )us\b": "\u00b5s",
+    r"(?<=\d)x$": "\u00d7",
+    "&lt;=": "\u2264",
     r"\+-": "\u00b1",
     r"(?<=[\w>)] )-(?= )": "\u2212",
 }
@@ -45,6 +48,7 @@ def render_page(papers: Sequence[Paper]) -> str:
         version=__version__,
         machine=f"{cpu_name()}, Python {platform.python_version()}",
         figures={paper.name: [*_figures(paper.name, tables)] for paper in papers},
+        sections=sections,
         layouts=_layouts,
         typeset=_typeset,
         tones=TONES | OUTCOME_TONES,

@@ -26,6 +26,7 @@ _COUNTED = f"Counted means over {_SCALARS} scalars"
 _COST = "cost of kP, in M"
 _WIDTHS = range(2, 7)
 _INVERSES = "IE", "IP", "IM", "BP"
+_BINARY_METHODS = "Montgomery", "MBB", "Proposal 1", "Proposal 2"
 _BINARY_CURVES = "E1", "E2", "E3"
 
 
@@ -163,11 +164,28 @@ def _timed_widths(number: int, axes: Axes, tables: Tables) -> None:
 
 
 def _binary_products(axes: Axes, tables: Tables) -> None:
-    places = {
-        method: [(method, f"{E} Mul") for E in _BINARY_CURVES]
-        for method in ("Montgomery", "MBB", "Proposal 1", "Proposal 2", "Cheon")
-    }
+    places = {method: [(method, f"{E} Mul") for E in _BINARY_CURVES] for method in _BINARY_METHODS}
     _beside_printed(axes, _BINARY_CURVES, tables("binary-frobenius", 4), places)
+
+
+def _binary_times(part: str, axes: Axes, tables: Tables) -> None:
+    table = tables("binary-frobenius", 5)
+
+    def over_the_ladder(figure: str) -> dict[str, list[float | None]]:
+        times = {
+            method: _read(table, [(E, method) for E in _BINARY_CURVES], figure)
+            for method in _BINARY_METHODS
+        }
+        return {method: _over(own, times["Montgomery"]) for method, own in times.items()}
+
+    bars(axes, _BINARY_CURVES, over_the_ladder(part), over_the_ladder("printed"))
+
+
+def _inversion_prices(axes: Axes, tables: Tables) -> None:
+    table, degrees = tables("field-arithmetic", 9), (1, 2, 3, 5, 6, 7, 10, 11, 12, 13)
+    places = [("GF(p)" if n == 1 else f"GF(p^{n})", "I/M") for n in degrees]
+    ours = {"as in the paper": _read(table, places), "best": _read(table, places, "best")}
+    bars(axes, degrees, ours, {"as in the paper": _read(table, places, "printed")})
 
 
 _COORDINATES = Panel(
@@ -235,6 +253,14 @@ PLOTS: dict[str, Sequence[Panel]] = {
             _timed_inversions,
             "From Table 7, coded as in the paper.",
         ),
+        Panel(
+            "field-arithmetic",
+            "An inversion's price in products",
+            "degree n",
+            "I / M",
+            _inversion_prices,
+            "From Table 9. The dots are the Pentium II's.",
+        ),
     ],
     "base-points": [
         Panel(
@@ -278,7 +304,21 @@ PLOTS: dict[str, Sequence[Panel]] = {
             "curve",
             "multiplications",
             _binary_products,
-            "From Table 4.",
+            "The worst cases of Table 4. Cheon's method takes over ten times as many.",
+        ),
+        *(
+            Panel(
+                "binary-frobenius",
+                f"Time of kP, {coding}",
+                "curve",
+                "time over Montgomery's",
+                partial(_binary_times, part),
+                f"From Table 5, with {how}.",
+            )
+            for part, coding, how in (
+                ("value", "as in the paper", "the comb for products, and phi by repeated squaring"),
+                ("best", "at this machine's best", "the default kernel, and phi by a table"),
+            )
         ),
     ],
 }

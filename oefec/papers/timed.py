@@ -17,7 +17,7 @@ from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, read_figure
 from oefec.papers.workbench import Workbench
 
-_PER_SECOND = {"ns": 1e9, "us": 1e6}
+_PER_SECOND = {"us": 1e6, "ms": 1e3}
 _METHOD = (
     'Times are the least of loops in C. "As in the paper" is scalar code with the paper\'s own '
     "choices. \"This machine's best\" is the quicker of that and oefec's default kernel and "
@@ -72,7 +72,7 @@ class Baseline(NamedTuple):
 
 
 class TimedTable(PrintedTable):
-    """Gathers the cells of a table, whose times all have one unit."""
+    """Gathers the cells of a table, whose times all have one unit: the paper's, if it has one."""
 
     def __init__(self, paper: str, number: int, unit: str) -> None:
         super().__init__(paper, number)
@@ -86,7 +86,9 @@ class TimedTable(PrintedTable):
         self._kernels.setdefault(" and ".join(kernels), {})[name] = None
         return benches
 
-    def add_time(self, row: Label, column: Label, times: Times, baseline: Baseline) -> None:
+    def add_time(
+        self, row: Label, column: Label, times: Times, baseline: Baseline, printed_scale: int = 1
+    ) -> None:
         """A row or a column that the paper lacks has no printed figure."""
         printed = self.get(row, column) if row in self.rows and column in self.columns else None
         figure, decimals = (None, 0) if printed is None else read_figure(printed)
@@ -105,6 +107,7 @@ class TimedTable(PrintedTable):
                 baseline=baseline.name,
                 best=times.best * scale,
                 best_ratio=ratios.best,
+                printed_scale=printed_scale,
             )
         )
 

@@ -38,7 +38,7 @@ def test_blocks_fit_and_keep_every_cell_under_its_group(width, monkeypatch):
 
 def test_text_stays_text_in_every_part_and_form():
     shown = HOSTILE.replace("\x1b", "\\x1b")
-    entry = Entry(HOSTILE, HOSTILE, HOSTILE, HOSTILE)
+    entry = Entry(HOSTILE, (HOSTILE,), HOSTILE, HOSTILE)
     sheet = Sheet(HOSTILE, [HOSTILE] * 2, [[HOSTILE, entry]], [HOSTILE], ["", HOSTILE])
     page = ElementTree.fromstring(f"<div>{sheet.as_html().replace('<br>', '')}</div>")
     assert [text for text in page.itertext() if text.strip()] == [shown] * 8

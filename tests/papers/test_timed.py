@@ -12,12 +12,12 @@ from oefec.papers.workbench import Workbench
 
 
 def test_a_timing_shows_both_columns():
-    table = TimedTable("field-arithmetic", 7, "ns")
+    table = TimedTable("field-arithmetic", 7, "us")
     baseline = Baseline("IE", 35.90, Times(1e-6, 8e-7))
     table.add_time("GF(p^7)", "IM", Times(3e-7, 2e-7), baseline)
     text = " ".join(repr(table.finished("IE", [])).split())
-    assert "printed as in the paper this machine's best" in text
-    assert "12.13 300 ns 200 ns 0.338 IE 0.300 IE 0.250 IE" in text
+    assert "printed as in the paper, us this machine's best, us" in text
+    assert "12.13 0.300 0.200 0.338 IE 0.300 IE 0.250 IE" in text
 
 
 def test_the_best_is_the_quicker_of_the_two():
