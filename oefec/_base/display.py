@@ -10,6 +10,7 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
+from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
 from oefec._base.markup import csv_field, latex, printable, templates
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _UNBROKEN = 24  # a cell up to this long stays on one line
 _GAP = 2
 _NOTEBOOK_WIDTH = 140
-_LATEX_WIDTH, _LATEX_LINES = 84, 60  # of a page in a small font; a tabular cannot cross a page
+_LATEX_WIDTH, _LATEX_LINES = 78, 56  # of a page in a small font; a tabular cannot cross a page
 _COLOURS = {"good": "green", "notice": "yellow", "doubt": "magenta", "bad": "bold red"}
 
 
@@ -241,15 +242,17 @@ def _tabulars(block: Block, most_lines: int | None) -> Iterator[str]:
         return " & ".join(map(latex, texts)) + r" \\"
 
     def form(column: Column) -> str:
-        if column.width >= column.full_width:
+        if all(len(text) <= column.width for entry in column.entries for text in entry.lines):
             return "r" if column.is_numeric else "l"
-        return f"p{{{column.width * 0.55:.1f}em}}"
+        return f"p{{{column.width / 2:.1f}em}}"
 
     head = [rf"\noindent\begin{{tabular}}{{{''.join(map(form, block.columns))}}}\hline"]
     if block.has_groups:
         spans = (rf"\multicolumn{{{len(c)}}}{{c}}{{{latex(name)}}}" for name, c in block.groups)
         head.append(" & ".join(spans) + r" \\")
-    head.append(line([column.heading for column in block.columns]) + r" \hline")
+    headings = (wrap(column.heading, column.width) for column in block.columns)
+    head += map(line, zip_longest(*headings, fillvalue=""))
+    head.append(r"\hline")
     pages: list[list[str]] = [[]]
     for row in block.rows:
         if most_lines and len(pages[-1]) >= most_lines:

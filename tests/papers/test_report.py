@@ -18,6 +18,7 @@ from oefec import cli
 from oefec._base import stopwatch
 from oefec.methods import cyclic_window
 from oefec.papers import plots
+from oefec.papers.index import select_tables
 from oefec.papers.panels import draw
 from oefec.plans.unfolding import windows_of
 
@@ -102,6 +103,17 @@ def test_latex_compiles(tmp_path):
     (tmp_path / "t.tex").write_text(source, encoding="utf-8")
     subprocess.run(["pdflatex", "-halt-on-error", "t"], cwd=tmp_path, check=True, input=b"")
     assert (tmp_path / "t.pdf").stat().st_size
+
+
+@shares_tables
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is absent")
+def test_every_table_fits_an_articles_page(tmp_path):
+    body = "\n".join(tables(*key).to_latex() for key in select_tables(None, None))
+    (tmp_path / "t.tex").write_text(
+        rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
+    )
+    subprocess.run(["pdflatex", "-halt-on-error", "t"], cwd=tmp_path, check=True, input=b"")
+    assert "Overfull" not in (tmp_path / "t.log").read_text(errors="replace")
 
 
 @shares_tables
