@@ -44,7 +44,7 @@ ROWS = {
     "openssl": 1,
     "search": 3,
     "windows": 6,
-    "algorithms": 12,
+    "algorithms": 16,
 }
 # The sections that are not ratios to a peer, and the form of their figures.
 FIGURES = {
