@@ -17,6 +17,7 @@ from oefec.benchmark import (
     field_libraries,
     loops,
     multiples,
+    own_formulas,
     prime_curves,
     roots,
     searches,
@@ -48,6 +49,7 @@ SECTIONS = {
     ),
     "openssl": Section(f"OpenSSL's ECDH, {_NOT_CONSTANT}", "OpenSSL", binary_curves.compare),
     "search": Section("find_curves, for each curve", "cypari2", searches.compare),
+    "formulas": Section("A user's Jacobian class", None, own_formulas.compare),
     "windows": Section("The searched window", None, lambda _, rng: searches.recodings(rng)),
     "algorithms": Section("Named algorithms", None, lambda _, rng: algorithms.compare(rng)),
 }

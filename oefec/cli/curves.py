@@ -100,6 +100,7 @@ def info(as_json: bool) -> None:
 @click.option("--scalars", type=NUMBER, help="By default 16, or fewer if the plans are very long.")
 @click.option("--seed", type=NUMBER, default=0, show_default=True)
 @click.option("--frobenius", default="auto", show_default=True, help="How every method takes phi.")
+@click.option("--coordinates", multiple=True, default=["auto"], help="Once for each system.")
 def compare(
     curve: oefec.EllipticCurve, methods: tuple[str, ...], as_json: bool, **options: Any
 ) -> None:

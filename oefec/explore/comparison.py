@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from random import Random
 from statistics import fmean
-from typing import NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from oefec._base.arguments import (
     MAX_SCALAR_BITS,
@@ -32,8 +32,11 @@ from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
 from oefec.engine.choice import choose
-from oefec.methods.listing import Method
+from oefec.formulas.coordinates.system import Coordinates
+from oefec.methods.listing import Method, Options
 from oefec.plans.law import X_ONLY
+
+System: TypeAlias = str | type[Coordinates]
 
 _SCALARS = 16
 # Steps of all plans together. A limit on time would make the counts depend on the machine.
@@ -151,10 +154,12 @@ def compare(
     scalars: SupportsIndex | None = None,
     seed: SupportsIndex = 0,
     frobenius: str = "auto",
+    coordinates: System | Iterable[System] = "auto",
 ) -> Comparison:
     """Counts and times "auto" and each of `E.methods()`, or the names and functions given, and
     checks every result. All get the same scalars and points, and take phi in the same way. By
-    default there are 16 scalars, or fewer if the plans are very long.
+    default there are 16 scalars, or fewer if the plans are very long. With a list of coordinate
+    systems, each method has a row for each.
 
     >>> import oefec
     >>> result = compare(oefec.curve("kobayashi-7"), ["binary", "cyclic-window"])
@@ -168,6 +173,9 @@ def compare(
     count = None if scalars is None else integer(scalars, "scalars", 1, 10_000)
     length = None if bits is None else integer(bits, "bits", 1, MAX_SCALAR_BITS)
     number, way = integer(seed, "seed"), choose_map(curve.base_field(), frobenius)
+    systems: list[Any] = (
+        [*bounded(coordinates, "coordinates")] if is_list_like(coordinates) else [coordinates]
+    )
     with uncounted():
         chosen: list[str | Method] = (
             ["auto", *curve.methods()] if methods is None else [*bounded(methods, "methods")]
@@ -176,12 +184,16 @@ def compare(
         length = length or (order or curve.base_field().order()).bit_length()
         cases = _cases(curve, length, bool(order), random_source(number))
         sample = [next(cases)]
-        entrants = [_enter(curve, method, sample[0].k, way) for method in chosen]
+        entrants = [
+            _enter(curve, method, sample[0].k, way, system)
+            for method in chosen
+            for system in systems
+        ]
         steps = 1 + sum(len(entrant.first.steps) for entrant in entrants)
         sample += islice(cases, (count or min(_SCALARS, 1 + _ALLOWANCE // steps)) - 1)
-        with progress("Comparing methods", len(chosen)) as advance:
+        with progress("Comparing methods", len(entrants)) as advance:
             rows = []
-            for entrant, label in zip(entrants, _labels(entrants), strict=True):
+            for entrant, label in zip(entrants, _labels(entrants, len(systems) > 1), strict=True):
                 rows.append(_measure(entrant, label, sample))
                 advance(1)
     rows.sort(key=lambda row: row.seconds)
@@ -196,7 +208,7 @@ class _Case(NamedTuple):
 
 class _Entrant(NamedTuple):
     method: str | Method
-    options: dict[str, str]
+    options: Options
     first: Plan  # for the first scalar
 
 
@@ -221,10 +233,13 @@ def _cases(curve: EllipticCurve, bits: int, subgroup: bool, rng: Random) -> Iter
         yield _Case(k, P, P.multiply(k, "binary"))
 
 
-def _enter(curve: EllipticCurve, method: str | Method, k: int, way: str) -> _Entrant:
-    """The option is passed only where it changes something, so that "auto" is timed as k * P."""
-    is_default = choose(curve.engine.facts, k, method, {}).law.frobenius == way
-    options = {} if is_default else {"frobenius": way}
+def _enter(
+    curve: EllipticCurve, method: str | Method, k: int, way: str, system: System
+) -> _Entrant:
+    """An option is passed only where it changes something, so that "auto" is timed as k * P."""
+    options: Options = {} if system == "auto" else {"coordinates": system}
+    if choose(curve.engine.facts, k, method, {**options}).law.frobenius != way:
+        options["frobenius"] = way
     first = plan(curve, k, method, **options)
     if first.frobenius != way:
         raise TypeError(
@@ -234,10 +249,11 @@ def _enter(curve: EllipticCurve, method: str | Method, k: int, way: str) -> _Ent
     return _Entrant(method, options, first)
 
 
-def _labels(entrants: Sequence[_Entrant]) -> list[str]:
+def _labels(entrants: Sequence[_Entrant], with_coordinates: bool) -> list[str]:
     labels: dict[str, None] = {}
     for method, _, first in entrants:
         name = method if isinstance(method, str) else first.method
+        name += f", {first.coordinates}" * with_coordinates
         numbered = (f"{name} #{n}" for n in range(2, len(entrants) + 1))
         labels[next(label for label in chain([name], numbered) if label not in labels)] = None
     return [*labels]

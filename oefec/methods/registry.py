@@ -9,6 +9,7 @@ from oefec.methods import base_phi, glv, koblitz, window_search
 from oefec.methods.cyclic_window import choose_table, cyclic_window
 from oefec.methods.digits_calls import algorithm_1_call, bits_call, expand_call, naf_call
 from oefec.methods.double_and_add import binary, choose_width, wnaf
+from oefec.methods.double_base import double_base
 from oefec.methods.joint import jsf, shamir
 from oefec.methods.ladder import montgomery_ladder
 from oefec.methods.lim_lee import lim_lee, lim_lee_si, signed_binary
@@ -110,6 +111,7 @@ METHODS = {
         for_any_point={"reduce": "full"},
         settle=glv.settle,
     ),
+    "double-base": ListedMethod(double_base),
 }
 # Those of several points, f(group, points, scalars). They apply to every curve and every point.
 JOINT_METHODS = {"shamir": ListedMethod(shamir), "jsf": ListedMethod(jsf)}

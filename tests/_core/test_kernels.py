@@ -142,7 +142,7 @@ def test_a_law(names):
         for target, (name, left, right, argument, _) in enumerate(STEPS, 1)
     ]
     curves = [oefec.EllipticCurve(oefec.GF(7, 2), [a, 1]) for a in (0, -3, 1)]
-    curves.append(oefec.EllipticCurve(oefec.GF(43), [0, 6, 0, 1, 0]))
+    curves.append(oefec.EllipticCurve(oefec.GF(23), [0, 1]))
     curves += [oefec.EllipticCurve(oefec.GF(2, 5), [1, a, 0, 0, 1]) for a in (0, 1)]
     law = named_law(*names)
     suitable = [E for E in curves if not model_obstacle(E.engine.facts, law.system.model)]

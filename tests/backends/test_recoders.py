@@ -105,8 +105,8 @@ def check_all(E, rng, count):
         check(E, few, rng.choice(COMBS), groups=groups, recoding=recoding)
 
 
-def test_every_listed_method_but_two_has_a_recoder():
-    assert {*METHODS} - {*RECODERS} == {"montgomery-ladder", "cyclic-window-search"}
+def test_every_listed_method_but_three_has_a_recoder():
+    assert {*METHODS} - {*RECODERS} == {"montgomery-ladder", "cyclic-window-search", "double-base"}
 
 
 @pytest.mark.parametrize("name", ["kobayashi-7", "kobayashi-13", "lee-chee-e1", "k-163"])
