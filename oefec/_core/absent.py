@@ -11,7 +11,7 @@ OPERATIONS = BATCHED_OPERATIONS = FIELD_STEPS = ()
 
 class FieldKernel:
     @staticmethod
-    def covers(p: int, degree: int) -> bool:
+    def takes(p: int, degree: int) -> bool:
         return False
 
 

@@ -39,7 +39,7 @@ class Representation:
             polynomials = PolynomialBasis(modulus)
             self.binary_basis = polynomials if theta is None else NormalBasis(polynomials, theta)
         self.kernel: FieldKernel | None = None
-        if backend == "native" and FieldKernel.covers(p, self.degree):
+        if backend == "native" and FieldKernel.takes(p, self.degree):
             tail = tuple(-c % p for c in modulus[:-1])
             self.kernel = FieldKernel(field, p, tail, instruction_set, choices, theta)
 

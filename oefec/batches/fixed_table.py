@@ -30,12 +30,12 @@ class FixedTable(RawTable):
             kernel, self._law, point.affine, width, bits, order
         )
 
-    def covers(self, bits: int) -> bool:
+    def reaches(self, bits: int) -> bool:
         return self.order is not None or bits <= self.bits
 
     def times(self, k: int) -> Any:
         engine = self._engine
-        if not self.covers(k.bit_length()):
+        if not self.reaches(k.bit_length()):
             return engine.times(k, self.point)
         if recoder := Backends(None, self.recoder).now():
             return engine.image(self.point, recoder(k, None, UNKNOWN)[0])

@@ -70,7 +70,7 @@ class _Batch(ABC):
         """The rows. `points` has one for each scalar, or one for all."""
 
     def _table_for(self, bits: int) -> FixedTable | None:
-        return self._table if self._table and self._table.covers(bits) else None
+        return self._table if self._table and self._table.reaches(bits) else None
 
     def _in_step(self, scalars: list[int], points: RawArray, bits: int, tick: Tick) -> Any:
         table = self._table_for(bits)

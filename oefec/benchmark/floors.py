@@ -32,6 +32,8 @@ def floor(field: Field, counts: Mapping[str, float], rng: Random, in_blocks: boo
     kernel, total = field.backends.kernel, 0.0
     a = [field.from_integer(rng.randrange(1, field.order())) for _ in range(_OPERANDS)]
     for operation, count in counts.items():
+        if operation == "mul_curve":  # they are among those under "mul"
+            continue
         ways = [
             *_WAYS[operation],
             *([_IN_BLOCKS[operation]] if in_blocks and operation in _IN_BLOCKS else []),

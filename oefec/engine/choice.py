@@ -101,7 +101,8 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
     if method == "auto":
         method = _automatic_method(facts, k)
         has_long_runs = method in ("wnaf", "glv") and doubling == "auto"
-        preferred = fastest_law(facts) if has_long_runs else None
+        bits = k.bit_length() if method == "wnaf" else 0
+        preferred = fastest_law(facts, bits) if has_long_runs else None
         options = fastest_options(facts) if method == "cyclic-window" else {}
     listed = METHODS[method]
     if options.get(listed.way_around or "") is None and (obstacle := listed.obstacle(facts)):

@@ -18,10 +18,12 @@ from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.text import write_modulus
 from oefec.formulas import affine
+from oefec.formulas.coordinates.lim_hwang import LimHwang
 from oefec.integers.text import write_prime
 from oefec.papers.field_arithmetic_timings import CURVES, PAPER, TIMED_TABLES
 from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, judge, judge_text
+from oefec.plans.curve_formulas import formulas_on
 from oefec.plans.law import named_law
 from oefec.plans.reference import reference_group
 
@@ -52,6 +54,8 @@ def _formula_counts(E: EllipticCurve, is_chained: bool) -> dict[str, NDArray[np.
     P, Q = (E.random_point(seed).xy() for seed in range(2))
     U, V = map(group.double, (P, Q))
     doubling, mixed = _field_counts(group.double, U), _field_counts(group.add, U, Q)
+    # The paper's operand with Z1 = 1 is (x, 2y, 1) already, where the group's is (x, y).
+    mixed -= _field_counts(formulas_on(facts, LimHwang).programs["widen"], Q)
     if is_chained:  # a doubling within a run, and a sum with what it costs to start the next run
         two, three = (_field_counts(chain.double, U, k) for k in (2, 3))
         doubling = three - two

@@ -19,6 +19,7 @@ from oefec.plans.facts import CurveFacts
 _HOMES = {doubling: coordinates for coordinates, doubling in SYSTEMS if doubling != "repeated"}
 COORDINATES = ("auto", *dict.fromkeys(coordinates for coordinates, _ in SYSTEMS), "x-only")
 DOUBLINGS = ("auto", "repeated", *(name for name in _HOMES if name != "sakai-sakurai-always"))
+_LEAST_BITS_FOR_A_MODEL = 64
 # Adachi and Hirata's Cases 1 to 3.
 CASES = {1: "repeated", 2: "sakai-sakurai", 3: "adachi-hirata"}
 
@@ -83,10 +84,15 @@ def choose_law(
     return named_law(name, _choose_doubling(facts, name, doubling, preferred), way)
 
 
-def fastest_law(facts: CurveFacts) -> Law:
-    """For runs of doublings: Lim and Hwang's chain saves two squarings where a is not 0 or -3."""
+def fastest_law(facts: CurveFacts, bits: int = 0) -> Law:
+    """For runs of doublings: Lim and Hwang's chain saves two squarings where a is not 0 or -3.
+    Another model pays for being found and entered only with a long scalar. Leave `bits` out for
+    steps that apply an endomorphism, which would each have to leave that model."""
+    is_long = bits >= max(_LEAST_BITS_FOR_A_MODEL, facts.field.order().bit_length() // 2)
     if facts.field.characteristic() <= 3:
-        return MIXED
+        return LAMBDA if is_long and facts.is_ordinary_binary else MIXED
+    if is_long and facts.edwards and facts.edwards["a"] == -1:
+        return EDWARDS
     E = MIXED.equation(facts)
     return MIXED if E.a4_is_zero or E.a4_is_minus_3 else LIM_HWANG
 

@@ -1,12 +1,13 @@
 """The shipped point formulas: proved on symbols, and counted."""
 
 from fractions import Fraction
+from itertools import product
 from random import Random
 from statistics import fmean
 
 import pytest
 import sympy
-from support import counted, m_s_i
+from support import counted, in_pari, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve
@@ -16,6 +17,7 @@ from oefec.formulas.coordinates.jacobian import Mixed
 from oefec.formulas.coordinates.lim_hwang import Chained, LimHwang
 from oefec.formulas.coordinates.registry import SYSTEMS
 from oefec.formulas.models import montgomery
+from oefec.formulas.models.edwards import may_have_even_order
 from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.plans.law import named_law
 from oefec.plans.reference import reference_group
@@ -189,3 +191,32 @@ def test_break_even_makes_the_two_systems_level():
 def test_bad_estimates_are_refused_with_the_cause(function, options, error, message):
     with pytest.raises(error, match=message):
         function(**options)
+
+
+@pytest.mark.parametrize("order", [(5, 1), (7, 1), (11, 1), (13, 1), (5, 2)])
+def test_the_quick_test_for_a_point_of_order_2(order):
+    F, answers = oefec.GF(*order), set()
+    for a, b in product(F, repeat=2):
+        if 4 * a**3 + 27 * b**2:
+            has_root = any(x**3 + a * x + b == 0 for x in F)
+            shifted = oefec.EllipticCurve(F, [0, 3, 0, 3 + a, 1 + a + b])  # x + 1 for x
+            assert may_have_even_order(shifted.engine.equation) == has_root
+            answers.add(has_root)
+    assert answers == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("name", "short", "long"),
+    [
+        ("fourq", "lim-hwang", "edwards"),
+        ("b-233", "lopez-dahab", "lambda"),
+        ("p-256", "mixed", "mixed"),
+    ],
+)
+def test_a_long_scalar_takes_the_quicker_model(name, short, long):
+    E = oefec.curve(name)
+    image, times = in_pari(E)
+    P = E.random_point(1)
+    for k, coordinates in (3**20, short), (3**140, long):
+        assert oefec.plan(E, k).coordinates == coordinates
+        assert image(k * P) == times(k, P)

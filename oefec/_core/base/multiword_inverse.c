@@ -101,7 +101,7 @@ static void by_division_steps(const oef_prime *prime, uint64_t *r, const uint64_
 }
 
 void oef_multiword_invert(const oef_prime *prime, uint64_t *r, const uint64_t *a,
-                          oef_subfield_method how) {
+                          oef_subfield_algorithm how) {
     if (how != OEF_SUBFIELD_COMBINED) {
         by_division_steps(prime, r, a);
         return;

@@ -37,7 +37,7 @@ void oef_prime_free(oef_prime *prime) {
     free(prime->inverses);
 }
 
-uint64_t oef_invert_without_table(const oef_prime *prime, uint64_t a, oef_subfield_method how) {
+uint64_t oef_invert_without_table(const oef_prime *prime, uint64_t a, oef_subfield_algorithm how) {
     return how == OEF_SUBFIELD_EUCLID ? oef_inverse_mod(a, prime->p[0])
                                       : oef_combined_inverse(prime, a);
 }

@@ -41,23 +41,23 @@ void oef_prime_free(oef_prime *);
 
 /* How an inverse in GF(p) is taken. Without a table, the first stands for the quickest way: the
  * combined steps for p of one word, and Euclid's, as division steps, for longer p. */
-#define OEF_SUBFIELD_METHODS(X)      \
+#define OEF_SUBFIELD_ALGORITHMS(X)      \
     X(OEF_SUBFIELD_TABLE, "table")   \
     X(OEF_SUBFIELD_EUCLID, "euclid") \
     X(OEF_SUBFIELD_COMBINED, "combined")
-typedef enum { OEF_SUBFIELD_METHODS(OEF_AS_CONSTANT) } oef_subfield_method;
+typedef enum { OEF_SUBFIELD_ALGORITHMS(OEF_AS_CONSTANT) } oef_subfield_algorithm;
 
 /* 1 / a for a in (0, p) and odd p, by binary and Euclidean steps combined. r may be a. */
 uint64_t oef_combined_inverse(const oef_prime *, uint64_t a);
 void oef_combined_invert(const oef_prime *, uint64_t *r, const uint64_t *a);
 
 /* The inverse of a stored residue a != 0 of several words. r may be a. */
-void oef_multiword_invert(const oef_prime *, uint64_t *r, const uint64_t *a, oef_subfield_method);
+void oef_multiword_invert(const oef_prime *, uint64_t *r, const uint64_t *a, oef_subfield_algorithm);
 
 /* The same for a plain residue of one word. */
 __attribute__((pure)) uint64_t oef_invert_without_table(const oef_prime *, uint64_t a,
-                                                        oef_subfield_method);
-static inline uint64_t oef_word_invert(const oef_prime *prime, uint64_t a, oef_subfield_method how) {
+                                                        oef_subfield_algorithm);
+static inline uint64_t oef_word_invert(const oef_prime *prime, uint64_t a, oef_subfield_algorithm how) {
     if (how == OEF_SUBFIELD_TABLE && prime->inverses) return prime->inverses[a];
     return oef_invert_without_table(prime, a, how);
 }

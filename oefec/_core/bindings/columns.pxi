@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, uint16_t
 
 @cython.final
 cdef class ColumnKernel:
-    """Has the interface of oefec.integers.recoding.covers.Covers."""
+    """Has the interface of oefec.integers.recoding.covers.CoverSearch."""
 
     cdef C.oef_columns c
 

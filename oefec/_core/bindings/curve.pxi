@@ -162,7 +162,7 @@ cdef C.oef_law read_law(CurveKernel curve, law) except *:
     cdef System system = curve.systems.get(law[0])
     if system is None:
         system = curve.systems.setdefault(law[0], <System?>curve.make_system(law[0]))
-    return C.oef_law(&system.c, MAP_METHODS[law[1]])
+    return C.oef_law(&system.c, MAP_ALGORITHMS[law[1]])
 
 
 cdef int start_machine(C.oef_machine *machine, CurveKernel curve, C.oef_law law,

@@ -11,10 +11,10 @@ cdef extern from "Python.h":
     void *PyObject_Malloc(size_t)
     object PyObject_Init(PyObject *, PyTypeObject *)
 
-cdef dict PRODUCT_METHODS = read_names(C.oef_product_methods)
-cdef dict INVERSE_METHODS = read_names(C.oef_inverse_methods)
-cdef dict SUBFIELD_METHODS = read_names(C.oef_subfield_methods)
-cdef dict MAP_METHODS = read_names(C.oef_map_methods)
+cdef dict PRODUCT_ALGORITHMS = read_names(C.oef_product_algorithms)
+cdef dict INVERSE_ALGORITHMS = read_names(C.oef_inverse_algorithms)
+cdef dict SUBFIELD_ALGORITHMS = read_names(C.oef_subfield_algorithms)
+cdef dict MAP_ALGORITHMS = read_names(C.oef_map_algorithms)
 
 
 @cython.no_gc

@@ -74,9 +74,9 @@ cdef class FieldKernel:
         """The field takes the best kernel of that set, or of those that it falls back on. The
         caller has checked that the `Choices` apply, and that a theta generates a normal basis."""
         cdef C.oef_choices chosen
-        chosen.product = PRODUCT_METHODS[choices.product]
-        chosen.inversion = INVERSE_METHODS[choices.inversion]
-        chosen.subfield = SUBFIELD_METHODS[choices.subfield]
+        chosen.product = PRODUCT_ALGORITHMS[choices.product]
+        chosen.inversion = INVERSE_ALGORITHMS[choices.inversion]
+        chosen.subfield = SUBFIELD_ALGORITHMS[choices.subfield]
         cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef uint64_t[C.OEF_MAX_LIMBS] prime
         cdef int limbs = (p.bit_length() + 63) // 64, place = SET_NAMES.index(instruction_set), i
@@ -101,7 +101,7 @@ cdef class FieldKernel:
             raise MemoryError
 
     @staticmethod
-    def covers(p, degree):
+    def takes(p, degree):
         return family_for(p, degree) != NULL
 
     def __dealloc__(self):
@@ -141,14 +141,15 @@ cdef class FieldKernel:
         if self.is_binary:
             raise ValueError("the named products are for odd p")
         self.c.coefficients.multiply(
-            self.c, r.lanes, lanes_of(a, self), lanes_of(b, self), PRODUCT_METHODS[algorithm]
+            self.c, r.lanes, lanes_of(a, self), lanes_of(b, self), PRODUCT_ALGORITHMS[algorithm]
         )
         return r
 
     def inverse(self, a, str algorithm, str subfield):
         cdef Element r = new_element(self)
         cdef const C.oef_word *x = lanes_of(a, self)
-        self.c.invert(self.c, r.lanes, x, INVERSE_METHODS[algorithm], SUBFIELD_METHODS[subfield])
+        self.c.invert(self.c, r.lanes, x, INVERSE_ALGORITHMS[algorithm],
+                      SUBFIELD_ALGORITHMS[subfield])
         return r
 
     cpdef frobenius(self, a, int power, str algorithm):
@@ -156,7 +157,7 @@ cdef class FieldKernel:
             raise ValueError("the power must lie between 0 and the degree")
         cdef Element r = new_element(self)
         if self.is_binary:
-            C.oef_frobenius_by(self.c, r.lanes, lanes_of(a, self), power, MAP_METHODS[algorithm])
+            C.oef_frobenius_by(self.c, r.lanes, lanes_of(a, self), power, MAP_ALGORITHMS[algorithm])
         else:
             C.oef_frobenius(self.c, r.lanes, lanes_of(a, self), power)
         return r

@@ -23,24 +23,24 @@ cdef extern from "field/field.h" nogil:
     ctypedef uint64_t oef_word
     ctypedef struct oef_prime:
         int limbs, bits, twos
-    ctypedef int oef_product_method
-    ctypedef int oef_inverse_method
-    ctypedef int oef_subfield_method
-    ctypedef int oef_map_method
+    ctypedef int oef_product_algorithm
+    ctypedef int oef_inverse_algorithm
+    ctypedef int oef_subfield_algorithm
+    ctypedef int oef_map_algorithm
     ctypedef struct oef_choices:
-        oef_product_method product
-        oef_inverse_method inversion
-        oef_subfield_method subfield
+        oef_product_algorithm product
+        oef_inverse_algorithm inversion
+        oef_subfield_algorithm subfield
     enum: OEF_BY_RULE
-    const oef_name *oef_product_methods
-    const oef_name *oef_inverse_methods
-    const oef_name *oef_subfield_methods
-    const oef_name *oef_map_methods
+    const oef_name *oef_product_algorithms
+    const oef_name *oef_inverse_algorithms
+    const oef_name *oef_subfield_algorithms
+    const oef_name *oef_map_algorithms
     ctypedef struct oef_block_kernel:
         int lanes
     ctypedef struct oef_coefficient_kernel:
         void (*multiply)(const oef_field *, oef_word *, const oef_word *, const oef_word *,
-                         oef_product_method) nogil
+                         oef_product_algorithm) nogil
     ctypedef struct oef_field:
         oef_block_kernel blocks
         const char *kernel
@@ -50,8 +50,8 @@ cdef extern from "field/field.h" nogil:
         void (*square)(const oef_field *, oef_word *, const oef_word *) nogil
         void (*encode)(const oef_field *, oef_word *, const uint64_t *) nogil
         void (*decode)(const oef_field *, uint64_t *, const oef_word *) nogil
-        void (*invert)(const oef_field *, oef_word *, const oef_word *, oef_inverse_method,
-                       oef_subfield_method) nogil
+        void (*invert)(const oef_field *, oef_word *, const oef_word *, oef_inverse_algorithm,
+                       oef_subfield_algorithm) nogil
         const oef_coefficient_kernel *coefficients
         const oef_word *one
         oef_prime prime
@@ -73,7 +73,7 @@ cdef extern from "field/field.h" nogil:
     void oef_fraction_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_prime_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_frobenius(const oef_field *, oef_word *, const oef_word *, int)
-    void oef_frobenius_by(const oef_field *, oef_word *, const oef_word *, int, oef_map_method)
+    void oef_frobenius_by(const oef_field *, oef_word *, const oef_word *, int, oef_map_algorithm)
     void oef_norm(const oef_field *, oef_word *, const oef_word *)
     void oef_invert(const oef_field *, oef_word *, const oef_word *)
     void oef_invert_many(const oef_field *, oef_word *, const oef_word *, size_t)
@@ -91,13 +91,13 @@ cdef extern from "dispatch/dispatch.h" nogil:
 
 
 cdef extern from "field/powers.h" nogil:
-    ctypedef enum oef_power_method:
+    ctypedef enum oef_power_algorithm:
         OEF_BINARY
         OEF_SQUARE_AND_MULTIPLY
         OEF_BY_FROBENIUS
-    const oef_name *oef_power_methods
+    const oef_name *oef_power_algorithms
     ctypedef struct oef_exponent:
-        oef_power_method method
+        oef_power_algorithm algorithm
         int parts
         size_t bits
         uint64_t *words
@@ -136,7 +136,8 @@ cdef extern from "group/group.h" nogil:
     oef_word *oef_ordinate(const oef_curve *, oef_point *)
     void oef_affine_add(const oef_curve *, oef_point *, const oef_point *, const oef_point *)
     void oef_affine_copy(const oef_curve *, oef_point *, const oef_point *)
-    void oef_conjugate_point(const oef_curve *, oef_point *, oef_point *, int, bint, oef_map_method)
+    void oef_conjugate_point(const oef_curve *, oef_point *, oef_point *, int, bint,
+                             oef_map_algorithm)
 
 
 cdef extern from "formula/formula.h" nogil:
@@ -169,7 +170,7 @@ cdef extern from "group/law.h" nogil:
         oef_formula roles[OEF_ROLE_COUNT]
     ctypedef struct oef_law:
         const oef_system *system
-        oef_map_method frobenius
+        oef_map_algorithm frobenius
     void oef_point_normalise(const oef_curve *, const oef_law *, oef_point *, const oef_point *)
 
 cdef extern from "bindings/bindings.h" nogil:
@@ -184,7 +185,7 @@ cdef extern from "group/endomorphism.h" nogil:
     ctypedef struct oef_endomorphism:
         int power
         oef_polynomial abscissa, factor, rest, denominator
-    void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *, oef_map_method)
+    void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *, oef_map_algorithm)
 
 
 cdef extern from "group/program.h" nogil:

@@ -1,6 +1,6 @@
-# Exponents, prepared for a method.
+# Exponents, prepared for an algorithm.
 
-cdef dict POWER_METHODS = read_names(C.oef_power_methods)
+cdef dict POWER_ALGORITHMS = read_names(C.oef_power_algorithms)
 
 
 @cython.final
@@ -9,19 +9,19 @@ cdef class Exponent:
 
     cdef C.oef_exponent c
 
-    def __cinit__(self, FieldKernel kernel not None, number, str method):
-        self.c.method = POWER_METHODS[method]
+    def __cinit__(self, FieldKernel kernel not None, number, str algorithm):
+        self.c.algorithm = POWER_ALGORITHMS[algorithm]
         cdef int limbs = kernel.c.prime.limbs
-        if self.c.method == C.OEF_BINARY or self.c.method == C.OEF_SQUARE_AND_MULTIPLY:
+        if self.c.algorithm == C.OEF_BINARY or self.c.algorithm == C.OEF_SQUARE_AND_MULTIPLY:
             self.c.parts, self.c.bits = 1, number.bit_length()
             write_words(self.c.words, min(<int>self.c.bits // 64 + 1, C.OEF_MAX_WORDS), number)
             return
         if kernel.is_binary:
             raise ValueError("the kernel takes base-p digits for odd p")
-        self.c.parts = kernel.c.degree if self.c.method == C.OEF_BY_FROBENIUS else 2
+        self.c.parts = kernel.c.degree if self.c.algorithm == C.OEF_BY_FROBENIUS else 2
         self.c.bits = kernel.c.prime.bits
         write_digits(kernel, self.c.words, self.c.parts, number)
-        while self.c.method == C.OEF_BY_FROBENIUS and self.c.parts > 1 and C.oef_words_are_zero(
+        while self.c.algorithm == C.OEF_BY_FROBENIUS and self.c.parts > 1 and C.oef_words_are_zero(
             self.c.words + (self.c.parts - 1) * limbs, limbs
         ):
             self.c.parts -= 1

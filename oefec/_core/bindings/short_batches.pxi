@@ -214,7 +214,7 @@ def short_total(scalars, points, threads):
         k = sum(batch.scalars)
         # A sum can outgrow the table that has each scalar.
         if bit_length(k) <= LONGEST_SCALAR and (
-            isinstance(points, RawPoint) or batch.count >= 16 or batch.points.covers(bit_length(k))
+            isinstance(points, RawPoint) or batch.count >= 16 or batch.points.reaches(bit_length(k))
         ):
             return k * points
     elif batch.count >= 4 and batch.sum_pays_for_planning():

@@ -7,7 +7,8 @@ const oef_name oef_timed_operations[] = {OEF_TIMED_OPERATIONS(OEF_AS_NAME){NULL,
         for (size_t i = 0; i < count * words; i += stride * words) call; \
     break
 
-void oef_repeat_field(const oef_field *F, oef_timed_operation operation, oef_inverse_method method,
+void oef_repeat_field(const oef_field *F, oef_timed_operation operation,
+                      oef_inverse_algorithm algorithm,
                       oef_word *r, const oef_word *a, const oef_word *b, size_t count,
                       size_t rounds) {
     const size_t words = (size_t)F->words;
@@ -29,7 +30,7 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation, oef_inv
     case OEF_TIME_FROBENIUS: EACH(1, oef_frobenius(F, r + i, a + i, F->degree > 1));
     case OEF_TIME_INV: EACH(1, oef_invert(F, r + i, a + i));
     case OEF_TIME_INV_PAIR: EACH(2, oef_invert_many(F, r + i, a + i, 2));
-    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, method, F->choices.subfield));
+    case OEF_TIME_INV_BY: EACH(1, F->invert(F, r + i, a + i, algorithm, F->choices.subfield));
     }
 }
 

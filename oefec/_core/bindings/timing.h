@@ -14,7 +14,7 @@
     X(OEF_TIME_FROBENIUS, "frobenius")                                                            \
     X(OEF_TIME_INV, "inv")             /* of non-zero a, as are the next two */                   \
     X(OEF_TIME_INV_PAIR, "inv_pair")   /* two inverses from one inversion */                      \
-    X(OEF_TIME_INV_BY, "inv_by")       /* by the method */                                        \
+    X(OEF_TIME_INV_BY, "inv_by")       /* by the algorithm */                                        \
     X(OEF_TIME_QUADRUPLE, "quadruple") /* for p = 2 */                                            \
     X(OEF_TIME_BLOCK_ADD, "block_add") /* on whole blocks, of which the count is a multiple */    \
     X(OEF_TIME_BLOCK_MUL, "block_mul")                                                            \
@@ -24,7 +24,7 @@ extern const oef_name oef_timed_operations[];
 
 /* Goes `rounds` times through `count` independent operands, `words` apart, and leaves the results
  * in r. */
-void oef_repeat_field(const oef_field *, oef_timed_operation, oef_inverse_method, oef_word *r,
+void oef_repeat_field(const oef_field *, oef_timed_operation, oef_inverse_algorithm, oef_word *r,
                       const oef_word *a, const oef_word *b, size_t count, size_t rounds);
 
 /* Inverts `count` non-zero residues of odd p in place, by the field's choice. They are plain if p has

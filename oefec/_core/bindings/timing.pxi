@@ -12,7 +12,7 @@ def time_field(FieldKernel kernel not None, str operation, list a, list b, size_
         operation = operation[len("block_"):]
     elif operation.startswith("block_") and len(a) % kernel.c.blocks.lanes:
         raise ValueError("the operands must fill their blocks")
-    cdef int code = TIMED_OPERATIONS[operation], by = INVERSE_METHODS[method or "itoh-tsujii"]
+    cdef int code = TIMED_OPERATIONS[operation], by = INVERSE_ALGORITHMS[method or "itoh-tsujii"]
     cdef bytearray left = pack(kernel, a), right = pack(kernel, b), results = bytearray(len(left))
     start = perf_counter()
     C.oef_repeat_field(kernel.c, code, by, words_of(results),

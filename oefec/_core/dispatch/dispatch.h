@@ -14,7 +14,7 @@
  * after it is taken only by name. */
 extern const oef_instruction_set *const oef_instruction_sets[];
 
-/* The family that covers this shape, or NULL. p has `limbs` words. */
+/* The family that takes this shape, or NULL. p has `limbs` words. */
 const oef_family *oef_family_for(bool is_binary, int limbs, int degree);
 
 /* That of GF(2^n) in a normal basis, for every n that has a family. Its tail is followed, on as many

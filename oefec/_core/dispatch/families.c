@@ -8,6 +8,6 @@ static const oef_family *const families[] = {&oef_word_family, &oef_multiword_fa
 
 const oef_family *oef_family_for(bool is_binary, int limbs, int degree) {
     const oef_family *const *family = families;
-    while (*family && !(*family)->covers(is_binary, limbs, degree)) family++;
+    while (*family && !(*family)->takes(is_binary, limbs, degree)) family++;
     return *family;
 }

@@ -1,4 +1,4 @@
-/* Plain C, which has a kernel for every shape that a family covers. */
+/* Plain C, which has a kernel for every shape that a family takes. */
 #include "field/binary/binary.h"
 #include "field/multiword/multiword.h"
 #include "field/word/word.h"

@@ -4,12 +4,12 @@
 
 #include "field/field.h"
 
-const oef_name oef_product_methods[] = {OEF_PRODUCT_METHODS(OEF_AS_NAME){NULL, 0}};
-const oef_name oef_subfield_methods[] = {
-    OEF_SUBFIELD_METHODS(OEF_AS_NAME){"auto", OEF_SUBFIELD_TABLE}, {NULL, 0}};
-const oef_name oef_map_methods[] = {OEF_MAP_METHODS(OEF_AS_NAME){NULL, 0}};
-const oef_name oef_inverse_methods[] = {
-    OEF_INVERSE_METHODS(OEF_AS_NAME){"bailey-paar", OEF_ITOH_TSUJII}, {NULL, 0}};
+const oef_name oef_product_algorithms[] = {OEF_PRODUCT_ALGORITHMS(OEF_AS_NAME){NULL, 0}};
+const oef_name oef_subfield_algorithms[] = {
+    OEF_SUBFIELD_ALGORITHMS(OEF_AS_NAME){"auto", OEF_SUBFIELD_TABLE}, {NULL, 0}};
+const oef_name oef_map_algorithms[] = {OEF_MAP_ALGORITHMS(OEF_AS_NAME){NULL, 0}};
+const oef_name oef_inverse_algorithms[] = {
+    OEF_INVERSE_ALGORITHMS(OEF_AS_NAME){"bailey-paar", OEF_ITOH_TSUJII}, {NULL, 0}};
 
 static void square_by_product(const oef_field *F, oef_word *r, const oef_word *a) {
     F->mul(F, r, a, a);
@@ -75,12 +75,13 @@ void oef_norm(const oef_field *F, oef_word *r, const oef_word *a) {
     oef_copy(F, r, norm);
 }
 
-void oef_invert_odd(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                    oef_subfield_method subfield) {
+void oef_invert_odd(const oef_field *F, oef_word *r, const oef_word *a,
+                    oef_inverse_algorithm algorithm,
+                    oef_subfield_algorithm subfield) {
     if (F->degree == 1) {
         F->coefficients->invert_constant(F, r, a, subfield);
-    } else if (method != OEF_ITOH_TSUJII) {
-        F->coefficients->invert(F, r, a, method, subfield);
+    } else if (algorithm != OEF_ITOH_TSUJII) {
+        F->coefficients->invert(F, r, a, algorithm, subfield);
     } else {
         OEF_ELEMENT(F) others, norm;
         oef_conjugate_product(F, others, a, 1, 1, F->degree - 1);

@@ -34,17 +34,17 @@ typedef void oef_paired(const oef_field *, oef_word *r0, const oef_word *a0, con
                         oef_word *r1, const oef_word *a1, const oef_word *b1);
 
 /* Mirrors oefec.arithmetic.products. */
-#define OEF_PRODUCT_METHODS(X)              \
+#define OEF_PRODUCT_ALGORITHMS(X)              \
     X(OEF_ACCUMULATE, "accumulate")         \
     X(OEF_SCHOOLBOOK, "schoolbook")         \
     X(OEF_KARATSUBA_HIGH, "karatsuba-high") \
     X(OEF_KARATSUBA_LOW, "karatsuba-low")   \
     X(OEF_KARATSUBA, "karatsuba")
-typedef enum { OEF_PRODUCT_METHODS(OEF_AS_CONSTANT) OEF_PRODUCTS } oef_product_method;
+typedef enum { OEF_PRODUCT_ALGORITHMS(OEF_AS_CONSTANT) OEF_PRODUCTS } oef_product_algorithm;
 
 /* Mirrors oefec.fields.inverses and binary_inverses. The first is for any field, the last two are
  * for p = 2, and the rest for odd p. The closed form needs a binomial of degree 2 or 3. */
-#define OEF_INVERSE_METHODS(X)        \
+#define OEF_INVERSE_ALGORITHMS(X)        \
     X(OEF_ITOH_TSUJII, "itoh-tsujii") \
     X(OEF_IE, "ie")                   \
     X(OEF_IP, "ip")                   \
@@ -52,25 +52,25 @@ typedef enum { OEF_PRODUCT_METHODS(OEF_AS_CONSTANT) OEF_PRODUCTS } oef_product_m
     X(OEF_CLOSED_FORM, "closed-form") \
     X(OEF_EUCLID, "euclid")           \
     X(OEF_ALMOST_INVERSE, "almost-inverse")
-typedef enum { OEF_INVERSE_METHODS(OEF_AS_CONSTANT) } oef_inverse_method;
+typedef enum { OEF_INVERSE_ALGORITHMS(OEF_AS_CONSTANT) } oef_inverse_algorithm;
 
 /* How a^(2^power) is taken. Mirrors oefec.fields.binary. */
-#define OEF_MAP_METHODS(X)               \
+#define OEF_MAP_ALGORITHMS(X)               \
     X(OEF_BY_RULE, "auto")               \
     X(OEF_BY_SQUARING, "squaring")       \
     X(OEF_BY_QUADRUPLING, "quadrupling") \
     X(OEF_BY_TABLE, "table")
-typedef enum { OEF_MAP_METHODS(OEF_AS_CONSTANT) } oef_map_method;
+typedef enum { OEF_MAP_ALGORITHMS(OEF_AS_CONSTANT) } oef_map_algorithm;
 
-extern const oef_name oef_product_methods[], oef_inverse_methods[], oef_subfield_methods[],
-    oef_map_methods[];
+extern const oef_name oef_product_algorithms[], oef_inverse_algorithms[], oef_subfield_algorithms[],
+    oef_map_algorithms[];
 
 /* What a field takes where no algorithm is named, as in the point formulas. Zeros are the defaults,
  * and a paper's timings have the paper's own. Each must apply to the field. */
 typedef struct {
-    oef_product_method product; /* only the kernels of dispatch/papers.c have a choice */
-    oef_inverse_method inversion;
-    oef_subfield_method subfield;
+    oef_product_algorithm product; /* only the kernels of dispatch/papers.c have a choice */
+    oef_inverse_algorithm inversion;
+    oef_subfield_algorithm subfield;
 } oef_choices;
 
 typedef struct oef_optimal_kernel oef_optimal_kernel; /* named/named.h has it */
@@ -99,11 +99,11 @@ typedef struct {
  * zero, but for those of `multiply`. */
 typedef struct {
     void (*multiply)(const oef_field *, oef_word *r, const oef_word *a, const oef_word *b,
-                     oef_product_method);
-    /* By any method but OEF_ITOH_TSUJII. */
-    void (*invert)(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_method,
-                   oef_subfield_method);
-    void (*invert_constant)(const oef_field *, oef_word *r, const oef_word *a, oef_subfield_method);
+                     oef_product_algorithm);
+    /* By any algorithm but OEF_ITOH_TSUJII. */
+    void (*invert)(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_algorithm,
+                   oef_subfield_algorithm);
+    void (*invert_constant)(const oef_field *, oef_word *r, const oef_word *a, oef_subfield_algorithm);
     bool (*constant_is_square)(const oef_field *, const oef_word *a);
     /* r = 1 / sqrt(a); false if a is no square in GF(p). */
     bool (*constant_inverse_root)(const oef_field *, oef_word *r, const oef_word *a);
@@ -120,8 +120,8 @@ struct oef_field {
     void (*encode)(const oef_field *, oef_word *r, const uint64_t *coefficients);
     void (*decode)(const oef_field *, uint64_t *coefficients, const oef_word *a);
     /* a != 0. */
-    void (*invert)(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_method,
-                   oef_subfield_method);
+    void (*invert)(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_algorithm,
+                   oef_subfield_algorithm);
     void (*frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power); /* power > 0 */
     /* The same from power 0 and negated if asked, without a branch; or NULL. */
     void (*signed_frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power,
@@ -138,7 +138,7 @@ struct oef_field {
     const oef_formulas *formulas; /* or NULL, if the kernel compiles none of its own */
     const oef_coefficient_kernel *coefficients;
     void (*frobenius_by)(const oef_field *, oef_word *r, const oef_word *a, int power,
-                         oef_map_method); /* power > 0 */
+                         oef_map_algorithm); /* power > 0 */
     oef_unary *fourth_power;
 
     oef_choices choices;
@@ -179,7 +179,7 @@ typedef struct oef_instruction_set {
 
 /* One way of storing elements. */
 struct oef_family {
-    bool (*covers)(bool is_binary, int limbs, int degree);
+    bool (*takes)(bool is_binary, int limbs, int degree);
     size_t size; /* of its private struct */
     /* Takes a struct of zeros in which `degree`, `p`, `prime`, `zero` and `choices` are set, and
      * completes the table. `square` and `mul_pair` come derived from `mul`, for a kernel to replace. */
@@ -191,7 +191,7 @@ struct oef_family {
 
 /* The field with x^m = tail, which is given as coefficients; NULL if out of memory. p has exactly
  * `limbs` words. The caller has checked that p is prime, that f is irreducible, and that the family
- * covers them. */
+ * takes them. */
 oef_field *oef_field_new(const oef_family *, const uint64_t *p, int limbs, int degree,
                          const uint64_t *tail, const oef_instruction_set *, oef_choices);
 void oef_field_free(oef_field *); /* or NULL */
@@ -202,8 +202,8 @@ bool oef_is_verify_build(void);
 
 /* For the tables: a pair of products one after the other, and `invert` for any odd p. */
 oef_paired oef_mul_in_turn;
-void oef_invert_odd(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_method,
-                    oef_subfield_method);
+void oef_invert_odd(const oef_field *, oef_word *r, const oef_word *a, oef_inverse_algorithm,
+                    oef_subfield_algorithm);
 
 /* The product of a^(p^(first + i step)) for i < count: at least one power, and each below m.
  * r must not be a. */
@@ -246,11 +246,11 @@ static inline void oef_frobenius(const oef_field *F, oef_word *r, const oef_word
         oef_copy(F, r, a);
 }
 
-/* The same by a method, which only characteristic 2 has a choice of. */
+/* The same by an algorithm, which only characteristic 2 has a choice of. */
 static inline void oef_frobenius_by(const oef_field *F, oef_word *r, const oef_word *a, int power,
-                                    oef_map_method method) {
+                                    oef_map_algorithm algorithm) {
     if (F->frobenius_by && power)
-        F->frobenius_by(F, r, a, power, method);
+        F->frobenius_by(F, r, a, power, algorithm);
     else
         oef_frobenius(F, r, a, power);
 }

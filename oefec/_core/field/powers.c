@@ -1,6 +1,6 @@
 #include "field/powers.h"
 
-const oef_name oef_power_methods[] = {OEF_POWER_METHODS(OEF_AS_NAME){NULL, 0}};
+const oef_name oef_power_algorithms[] = {OEF_POWER_ALGORITHMS(OEF_AS_NAME){NULL, 0}};
 
 /* The product of bases[i]^(part i), with one squaring a bit for them all. */
 static void simultaneous(const oef_field *F, oef_word *r, const oef_word *bases, int count,
@@ -27,14 +27,14 @@ static void conjugates_by_parity(const oef_field *F, oef_word *even, oef_word *o
 }
 
 void oef_power(const oef_field *F, oef_word *r, const oef_word *a, const oef_exponent *e) {
-    if (e->method == OEF_BINARY) {
+    if (e->algorithm == OEF_BINARY) {
         oef_pow(F, r, a, e->words, e->bits);
         return;
     }
     const int count = e->parts < F->degree ? e->parts : F->degree;
     OEF_ELEMENT(F) bases[count]; /* at most 40 kB */
     oef_copy(F, bases[0], a);
-    if (e->method != OEF_BY_FROBENIUS_FIXED)
+    if (e->algorithm != OEF_BY_FROBENIUS_FIXED)
         for (int i = 1; i < count; i++) oef_frobenius(F, bases[i], bases[i - 1], 1);
     else if (F->degree > 1)
         conjugates_by_parity(F, bases[0], bases[1]);

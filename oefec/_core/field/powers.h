@@ -6,18 +6,18 @@
 
 /* The last three are Algorithms 1, 5 and 6 of Lee, "Fast Generation of Elliptic Curve Base Points
  * Using Efficient Exponentiation over GF(p^m)". */
-#define OEF_POWER_METHODS(X)                          \
+#define OEF_POWER_ALGORITHMS(X)                          \
     X(OEF_BINARY, "binary")                           \
     X(OEF_SQUARE_AND_MULTIPLY, "square-and-multiply") \
     X(OEF_BY_FROBENIUS, "frobenius")                  \
     X(OEF_BY_FROBENIUS_FIXED, "frobenius-fixed")
-typedef enum { OEF_POWER_METHODS(OEF_AS_CONSTANT) } oef_power_method;
-extern const oef_name oef_power_methods[];
+typedef enum { OEF_POWER_ALGORITHMS(OEF_AS_CONSTANT) } oef_power_algorithm;
+extern const oef_name oef_power_algorithms[];
 
-/* For the first two methods, one part: the exponent. For Algorithm 5, its base-p digits, and for
+/* For the first two algorithms, one part: the exponent. For Algorithm 5, its base-p digits, and for
  * Algorithm 6, e0 and e1; these parts are prime.limbs words apart. */
 typedef struct {
-    oef_power_method method;
+    oef_power_algorithm algorithm;
     int parts;   /* from 1 to OEF_MAX_DEGREE */
     size_t bits; /* of each part */
     uint64_t words[OEF_MAX_WORDS];

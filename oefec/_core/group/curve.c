@@ -77,9 +77,9 @@ bool oef_are_opposite(const oef_curve *E, const oef_word *x, const oef_word *y,
 }
 
 void oef_conjugate_any(const oef_curve *E, oef_word *rx, oef_word *ry, const oef_word *x,
-                       const oef_word *y, int power, bool negative, oef_map_method method) {
-    oef_frobenius_by(E->field, rx, x, power * E->subfield_degree, method);
-    oef_frobenius_by(E->field, ry, y, power * E->subfield_degree, method);
+                       const oef_word *y, int power, bool negative, oef_map_algorithm algorithm) {
+    oef_frobenius_by(E->field, rx, x, power * E->subfield_degree, algorithm);
+    oef_frobenius_by(E->field, ry, y, power * E->subfield_degree, algorithm);
     if (negative) negate_ordinate(E, rx, ry);
 }
 

@@ -11,13 +11,14 @@ static void evaluate(const oef_field *F, oef_word *r, oef_polynomial f, const oe
     }
 }
 
-void oef_apply(const oef_curve *E, const oef_endomorphism *map, oef_point *P, oef_map_method method) {
+void oef_apply(const oef_curve *E, const oef_endomorphism *map, oef_point *P,
+               oef_map_algorithm algorithm) {
     if (P->kind == OEF_INFINITY) return;
     const oef_field *F = E->field;
     oef_word *x = oef_abscissa(P), *y = oef_ordinate(E, P);
     OEF_ELEMENT(F) X, value;
-    oef_frobenius_by(F, X, x, map->power, method);
-    oef_frobenius_by(F, y, y, map->power, method);
+    oef_frobenius_by(F, X, x, map->power, algorithm);
+    oef_frobenius_by(F, y, y, map->power, algorithm);
     evaluate(F, x, map->abscissa, X);
     evaluate(F, value, map->factor, X);
     if (!oef_equal(F, value, F->one)) F->mul(F, y, y, value);

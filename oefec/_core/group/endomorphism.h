@@ -21,6 +21,6 @@ typedef struct {
 } oef_endomorphism;
 
 /* Replaces a point that is not projective by its image, which is not projective either. */
-void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *P, oef_map_method);
+void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *P, oef_map_algorithm);
 
 #endif

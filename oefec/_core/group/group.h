@@ -34,25 +34,25 @@ bool oef_are_opposite(const oef_curve *, const oef_word *x, const oef_word *y,
 
 /* phi^power of an affine point, negated if asked. The outputs may be the inputs. */
 void oef_conjugate_any(const oef_curve *, oef_word *rx, oef_word *ry, const oef_word *x,
-                       const oef_word *y, int power, bool negative, oef_map_method);
+                       const oef_word *y, int power, bool negative, oef_map_algorithm);
 static inline void oef_conjugate_affine(const oef_curve *E, oef_word *rx, oef_word *ry,
                                         const oef_word *x, const oef_word *y, int power,
-                                        bool negative, oef_map_method method) {
+                                        bool negative, oef_map_algorithm algorithm) {
     const oef_field *F = E->field;
     if (F->signed_frobenius && E->is_short) {
         F->signed_frobenius(F, rx, x, power * E->subfield_degree, false);
         F->signed_frobenius(F, ry, y, power * E->subfield_degree, negative);
     } else {
-        oef_conjugate_any(E, rx, ry, x, y, power, negative, method);
+        oef_conjugate_any(E, rx, ry, x, y, power, negative, algorithm);
     }
 }
 
 /* The same for a point that is not projective. */
 static inline void oef_conjugate_point(const oef_curve *E, oef_point *r, oef_point *P, int power,
-                                       bool negative, oef_map_method method) {
+                                       bool negative, oef_map_algorithm algorithm) {
     if ((r->kind = P->kind) == OEF_AFFINE)
         oef_conjugate_affine(E, oef_abscissa(r), oef_ordinate(E, r), oef_abscissa(P),
-                             oef_ordinate(E, P), power, negative, method);
+                             oef_ordinate(E, P), power, negative, algorithm);
 }
 
 /* An affine sum takes two halves, between which the caller inverts the denominator of the slope,

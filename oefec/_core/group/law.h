@@ -41,7 +41,7 @@ typedef struct {
 /* How a group adds, doubles and takes phi. Mirrors oefec.plans.law. */
 typedef struct {
     const oef_system *system;
-    oef_map_method frobenius;
+    oef_map_algorithm frobenius;
 } oef_law;
 
 void oef_point_copy(const oef_curve *, const oef_law *, oef_point *r, const oef_point *P);

@@ -11,7 +11,7 @@
 #include "recode/expansion.h"
 #include "recode/writer.h"
 
-/* Horner's rule, as in oefec.methods.horner: shift the sum so often, then add the term. A shift is
+/* Horner's rule, as in a method's main loop: shift the sum so often, then add the term. A shift is
  * a doubling, or the Frobenius map. The list ends with shifts alone. */
 typedef struct {
     uint32_t shifts;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 void oef_writer_init(oef_writer *w) {
-    w->program = (oef_program){w->room, 0};
+    w->program = (oef_program){.instructions = w->room};
     w->capacity = sizeof w->room / sizeof *w->room, w->status = OEF_OK;
 }
 

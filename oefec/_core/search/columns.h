@@ -1,5 +1,5 @@
 /* Covers of a column by the rotated entries of a table, whose coefficients are -1, 0 and 1. Mirrors
- * oefec.recoding.covers and oefec.recoding.carries.
+ * oefec/integers/recoding/covers.py and carries.py.
  *
  * Vectors are taken modulo (1, ..., 1), and so normalised to end in 0. A parity class is then a
  * column below 2^(m-1). Pattern u m + i is phi^i of entry u, and term 2 p + s is (-1)^s pattern p. */

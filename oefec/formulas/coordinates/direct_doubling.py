@@ -23,7 +23,7 @@ class _Quadrupling(Affine):
         return m, t, psi3, e, two_y * e
 
 
-class Mueller(_Quadrupling):
+class MuellerQuadrupling(_Quadrupling):
     """4P from the division polynomials, for I + 11M + 7S. The paper quotes Mueller's method at
     I + 14M + 7S."""
 

@@ -23,7 +23,7 @@ SYSTEMS: dict[tuple[str, str], type[Coordinates]] = {
     ("xyzz", "repeated"): XYZZ,
     ("edwards", "repeated"): Edwards,
     ("lambda", "repeated"): Lambda,
-    ("affine", "mueller"): direct.Mueller,
+    ("affine", "mueller"): direct.MuellerQuadrupling,
     ("affine", "sakai-sakurai"): direct.SakaiSakurai,
     ("affine", "sakai-sakurai-always"): direct.SakaiSakuraiAlways,
     ("affine", "algorithm-a"): direct.AlgorithmA,

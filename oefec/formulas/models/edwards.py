@@ -17,7 +17,30 @@ def edwards_parameters(E: Weierstrass, subfield_degree: int) -> dict[str, FieldE
     def rank(c: dict[str, FieldElement]) -> tuple[bool, ...]:
         return all(v.frobenius(subfield_degree) == v for v in c.values()), c["a"] == -1, c["a"] == 1
 
-    return max(_models(E), key=rank, default=None)
+    return max(_models(E), key=rank, default=None) if may_have_even_order(E) else None
+
+
+def may_have_even_order(E: Weierstrass) -> bool:
+    """Whether the cubic has a root, for p > 3. This spares a search for one on every curve of
+    prime order, where `k * P` asks."""
+    c0, c1, c2 = E.cubic()
+    field = c0.parent()
+    if field.characteristic() == 3:
+        return True
+    a, b = c1 - c2**2 / 3, c0 - c1 * c2 / 3 + 2 * c2**3 / 27
+    if not (-4 * a**3 - 27 * b**2).is_square():
+        return True  # it has exactly one
+    third = (field.order() + 1) // 3  # of whichever of q - 1 and q + 1 is a multiple of 3
+    if not a:
+        return bool(b**third == 1)
+    # By Cardano it has three if u / v is a cube, for u + v = -b and u v = -a^3 / 27. A Lucas
+    # ladder takes the trace of u / v to that of its power.
+    trace = -27 * b**2 / a**3 - 2
+    low, high = field(2), trace
+    for bit in f"{third:b}":
+        middle = low * high - trace
+        low, high = (middle, high**2 - 2) if bit == "1" else (low**2 - 2, middle)
+    return bool(low == 2)
 
 
 def _models(E: Weierstrass) -> Iterator[dict[str, FieldElement]]:

@@ -66,11 +66,11 @@ void oef_gf2_add_image(const oef_field *, oef_word *table, int bit, const oef_wo
 
 /* For 0 < power < n. */
 void oef_gf2_frobenius(const oef_field *, uint64_t *r, const uint64_t *a, int power,
-                       oef_map_method);
+                       oef_map_algorithm);
 
 /* Mirrors oefec.fields.binary_inverses. */
-void oef_gf2_invert(const oef_field *, uint64_t *r, const uint64_t *a, oef_inverse_method,
-                    oef_subfield_method);
+void oef_gf2_invert(const oef_field *, uint64_t *r, const uint64_t *a, oef_inverse_algorithm,
+                    oef_subfield_algorithm);
 
 oef_selector oef_select_comb, oef_select_look_up_portable;
 #if defined(__x86_64__) || defined(__aarch64__)

@@ -96,13 +96,13 @@ bool oef_select_look_up_avx2(oef_field *F) { return GF2(F)->look_up = look_up_av
 #endif
 
 void oef_gf2_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power,
-                       oef_map_method method) {
+                       oef_map_algorithm algorithm) {
     const oef_word *table = NULL;
-    if (method == OEF_BY_TABLE || (method == OEF_BY_RULE && power >= LEAST_TABLE_POWER))
-        table = table_for(F, power, method == OEF_BY_TABLE);
+    if (algorithm == OEF_BY_TABLE || (algorithm == OEF_BY_RULE && power >= LEAST_TABLE_POWER))
+        table = table_for(F, power, algorithm == OEF_BY_TABLE);
     if (table) {
         GF2(F)->look_up(F, table, r, a);
-    } else if (method == OEF_BY_QUADRUPLING && power > 1) {
+    } else if (algorithm == OEF_BY_QUADRUPLING && power > 1) {
         GF2(F)->quadruple(F, r, a, power / 2);
         if (power % 2) F->square(F, r, r);
     } else {

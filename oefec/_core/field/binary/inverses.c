@@ -127,10 +127,11 @@ static void by_euclid(const oef_field *F, oef_word *r, const oef_word *a) { DISP
 #define ALGORITHM almost_inverse
 static void by_almost_inverse(const oef_field *F, oef_word *r, const oef_word *a) { DISPATCH }
 
-void oef_gf2_invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                    oef_subfield_method subfield) {
+void oef_gf2_invert(const oef_field *F, oef_word *r, const oef_word *a,
+                    oef_inverse_algorithm algorithm,
+                    oef_subfield_algorithm subfield) {
     (void)subfield;
-    (method == OEF_EUCLID           ? by_euclid
-     : method == OEF_ALMOST_INVERSE ? by_almost_inverse
+    (algorithm == OEF_EUCLID           ? by_euclid
+     : algorithm == OEF_ALMOST_INVERSE ? by_almost_inverse
                                     : itoh_tsujii)(F, r, a);
 }

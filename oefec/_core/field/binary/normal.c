@@ -81,12 +81,13 @@ static void fourth_power(const oef_field *F, oef_word *r, const oef_word *a) {
     oef_frobenius(F, r, a, F->degree > 2 ? 2 : 0);
 }
 
-static void invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                   oef_subfield_method subfield) {
+static void invert(const oef_field *F, oef_word *r, const oef_word *a,
+                   oef_inverse_algorithm algorithm,
+                   oef_subfield_algorithm subfield) {
     const oef_field *P = NORMAL(F)->polynomials;
     oef_gf2_words value;
     leave(F, value, a);
-    P->invert(P, value, value, method, subfield);
+    P->invert(P, value, value, algorithm, subfield);
     enter(F, r, value);
 }
 
@@ -160,12 +161,12 @@ static void release(oef_field *F) {
     free(NORMAL(F)->to_polynomial), free(NORMAL(F)->to_normal);
 }
 
-static bool covers(bool is_binary, int limbs, int degree) {
-    return oef_binary_family.covers(is_binary, limbs, degree);
+static bool takes(bool is_binary, int limbs, int degree) {
+    return oef_binary_family.takes(is_binary, limbs, degree);
 }
 
 static bool is_reduced(const oef_field *F, const oef_word *a) {
     return oef_binary_family.is_reduced(F, a);
 }
 
-const oef_family oef_normal_family = {covers, sizeof(normal_field), set_up, release, is_reduced};
+const oef_family oef_normal_family = {takes, sizeof(normal_field), set_up, release, is_reduced};

@@ -69,7 +69,7 @@ static void release(oef_field *F) {
     free(GF2(F)->tables);
 }
 
-static bool covers(bool is_binary, int limbs, int degree) {
+static bool takes(bool is_binary, int limbs, int degree) {
     return (void)limbs, is_binary && degree <= OEF_GF2_MAX_DEGREE;
 }
 
@@ -77,4 +77,4 @@ static bool is_reduced(const oef_field *F, const oef_word *a) {
     return oef_bit_length(a, F->words) <= (size_t)F->degree;
 }
 
-const oef_family oef_binary_family = {covers, sizeof(oef_gf2), set_up, release, is_reduced};
+const oef_family oef_binary_family = {takes, sizeof(oef_gf2), set_up, release, is_reduced};

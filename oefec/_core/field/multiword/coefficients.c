@@ -28,7 +28,7 @@ static inline bool equal(const oef_field *F, residue a, residue b) {
     return (void)F, !memcmp(&a, &b, sizeof a);
 }
 
-static residue inverse(const oef_field *F, residue a, oef_subfield_method how) {
+static residue inverse(const oef_field *F, residue a, oef_subfield_algorithm how) {
     oef_multiword_invert(&F->prime, a.words, a.words, how);
     return a;
 }

@@ -111,7 +111,7 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     return OEF_OK;
 }
 
-static bool covers(bool is_binary, int limbs, int degree) {
+static bool takes(bool is_binary, int limbs, int degree) {
     return !is_binary && 2 <= limbs && limbs <= OEF_MAX_LIMBS && degree <= OEF_MULTIWORD_DEGREE;
 }
 
@@ -124,5 +124,5 @@ static bool is_reduced(const oef_field *F, const oef_word *a) {
     return true;
 }
 
-const oef_family oef_multiword_family = {covers, sizeof(oef_multiword_field), set_up, NULL,
+const oef_family oef_multiword_family = {takes, sizeof(oef_multiword_field), set_up, NULL,
                                          is_reduced};

@@ -22,13 +22,13 @@ static inline sum times_omega(const oef_field *F, sum a) {
 #include "field/named/prime_roots.inc"
 
 static void multiply(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
-                     oef_product_method method) {
+                     oef_product_algorithm algorithm) {
     const int m = MOST_COEFFICIENTS == 2 && F->degree > 1 ? 2 : F->degree;
     residue left[MOST_COEFFICIENTS], right[MOST_COEFFICIENTS];
     sum sums[MOST_SUMS];
     read_element(F, left, a);
     read_element(F, right, b);
-    polynomial_product(F, sums, left, right, m, method);
+    polynomial_product(F, sums, left, right, m, algorithm);
     if (F->is_binomial) {
         binomial_remainder(F, left, sums, m);
     } else {
@@ -47,8 +47,8 @@ static int true_degree(const oef_field *F, const residue *a, int degree) {
     return degree;
 }
 
-static void euclid(const oef_field *F, residue *a, oef_inverse_method method,
-                   oef_subfield_method subfield) {
+static void euclid(const oef_field *F, residue *a, oef_inverse_algorithm algorithm,
+                   oef_subfield_algorithm subfield) {
     const int m = F->degree;
     relation relations[2];
     start_euclid(F, relations, relations + 1, a, m);
@@ -56,7 +56,7 @@ static void euclid(const oef_field *F, residue *a, oef_inverse_method method,
     int small = 1;
     while (of[small].remainder) {
         const int large = !small;
-        of[large] = take_step(F, relations + large, of[large], relations + small, of[small], method,
+        of[large] = take_step(F, relations + large, of[large], relations + small, of[small], algorithm,
                               subfield);
         of[large].remainder = true_degree(F, relations[large].remainder, of[large].remainder);
         if (of[large].remainder < of[small].remainder) small = large;
@@ -66,12 +66,13 @@ static void euclid(const oef_field *F, residue *a, oef_inverse_method method,
                relations[small].remainder[0], subfield);
 }
 
-static void invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                   oef_subfield_method subfield) {
+static void invert(const oef_field *F, oef_word *r, const oef_word *a,
+                   oef_inverse_algorithm algorithm,
+                   oef_subfield_algorithm subfield) {
     residue coefficients[MOST_COEFFICIENTS];
     read_element(F, coefficients, a);
-    if (method != OEF_CLOSED_FORM)
-        euclid(F, coefficients, method, subfield);
+    if (algorithm != OEF_CLOSED_FORM)
+        euclid(F, coefficients, algorithm, subfield);
     else
         closed_form(F, coefficients, coefficients, MOST_COEFFICIENTS > 2 && F->degree > 2 ? 3 : 2,
                     subfield);
@@ -79,7 +80,7 @@ static void invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inver
 }
 
 static void invert_constant(const oef_field *F, oef_word *r, const oef_word *a,
-                            oef_subfield_method subfield) {
+                            oef_subfield_algorithm subfield) {
     write_constant(F, r, inverse(F, read_constant(F, a), subfield));
 }
 

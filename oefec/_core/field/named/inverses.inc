@@ -28,9 +28,9 @@ ALGORITHM void start_euclid(const oef_field *F, relation *large, relation *small
 
 /* f and g are the leading coefficients, and G is no constant. */
 ALGORITHM step choose_step(const oef_field *F, const residue *f, const residue *g, int shift,
-                           oef_inverse_method method, oef_subfield_method subfield) {
-    step by = {ZERO, ZERO, ZERO, shift, method == OEF_IM, method != OEF_IE && shift};
-    if (method != OEF_IM) {
+                           oef_inverse_algorithm algorithm, oef_subfield_algorithm subfield) {
+    step by = {ZERO, ZERO, ZERO, shift, algorithm == OEF_IM, algorithm != OEF_IE && shift};
+    if (algorithm != OEF_IM) {
         const residue u = negative(F, inverse(F, g[0], subfield));
         by.high = mul(F, f[0], u);
         if (by.has_low)
@@ -64,11 +64,12 @@ ALGORITHM void apply_step(const oef_field *F, residue *target, int before, int a
 /* Returns the degrees of `large` afterwards, at most: its leading coefficients cancel, and are not
  * computed. */
 ALGORITHM degrees take_step(const oef_field *F, relation *large, degrees of_large,
-                            const relation *small, degrees of_small, oef_inverse_method method,
-                            oef_subfield_method subfield) {
+                            const relation *small, degrees of_small,
+                            oef_inverse_algorithm algorithm,
+                            oef_subfield_algorithm subfield) {
     const step by = choose_step(F, large->remainder + of_large.remainder,
                                 small->remainder + of_small.remainder,
-                                of_large.remainder - of_small.remainder, method, subfield);
+                                of_large.remainder - of_small.remainder, algorithm, subfield);
     degrees after = {of_large.remainder - 1 - by.has_low, of_small.cofactor + by.shift};
     if (after.cofactor < of_large.cofactor) after.cofactor = of_large.cofactor;
     apply_step(F, large->remainder, of_large.remainder, after.remainder, small->remainder,
@@ -80,7 +81,7 @@ ALGORITHM degrees take_step(const oef_field *F, relation *large, degrees of_larg
 
 /* r = a / divisor, on `count` coefficients. */
 ALGORITHM void divide_all(const oef_field *F, residue *r, const residue *a, int count,
-                          residue divisor, oef_subfield_method subfield) {
+                          residue divisor, oef_subfield_algorithm subfield) {
     const residue scale = inverse(F, divisor, subfield);
     EACH for (int i = 0; i < count; i++) r[i] = mul(F, scale, a[i]);
 }
@@ -88,7 +89,7 @@ ALGORITHM void divide_all(const oef_field *F, residue *r, const residue *a, int 
 /* r = 1 / a modulo a binomial, from the product of its other conjugates. Their product with a is the
  * norm, of which only the constant term needs computing. */
 ALGORITHM void divide_by_norm(const oef_field *F, residue *r, const residue *a,
-                              const residue *others, int m, oef_subfield_method subfield) {
+                              const residue *others, int m, oef_subfield_algorithm subfield) {
     sum norm = product(F, a[0], others[0]);
     if (m > 1) norm = sum_add(F, norm, times_omega(F, term(F, a, others, m, m)));
     divide_all(F, r, others, m, reduce(F, norm), subfield);
@@ -96,7 +97,7 @@ ALGORITHM void divide_by_norm(const oef_field *F, residue *r, const residue *a,
 
 /* For a binomial of degree 2 or 3. */
 ALGORITHM void closed_form(const oef_field *F, residue *r, const residue *a, int m,
-                           oef_subfield_method subfield) {
+                           oef_subfield_algorithm subfield) {
     const residue minus_a1 = negative(F, a[1]), a2 = a[m - 1];
     residue others[3] = {a[0], minus_a1, ZERO};
     if (m == 3) {

@@ -21,7 +21,7 @@
 
 /* Returns false, with r unwritten, for the rare a at which a leading coefficient vanishes. */
 typedef bool oef_optimal_inverse(const oef_field *, oef_word *r, const oef_word *a,
-                                 oef_subfield_method);
+                                 oef_subfield_algorithm);
 
 /* The algorithms of one degree and one size of sum. Here an element is its m coefficients, each a
  * plain integer below p on as many words as p. Of the field, they read `prime` and `optimal`. */
@@ -34,7 +34,7 @@ struct oef_optimal_kernel {
     oef_binary *scale;                                  /* a times the constant b */
     /* r = 1 / a, from the product of its other conjugates. */
     void (*divide_by_norm)(const oef_field *, oef_word *r, const oef_word *a, const oef_word *others,
-                           oef_subfield_method);
+                           oef_subfield_algorithm);
     void (*frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power);
 };
 

@@ -47,15 +47,16 @@ bool oef_find_optimal(oef_field *F, const uint64_t *tail) {
     return F->optimal.kernel;
 }
 
-static void invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                   oef_subfield_method subfield) {
+static void invert(const oef_field *F, oef_word *r, const oef_word *a,
+                   oef_inverse_algorithm algorithm,
+                   oef_subfield_algorithm subfield) {
     const oef_optimal_kernel *kernel = F->optimal.kernel;
-    if (method == OEF_ITOH_TSUJII && F->degree > 1) {
+    if (algorithm == OEF_ITOH_TSUJII && F->degree > 1) {
         OEF_ELEMENT(F) others;
         oef_conjugate_product(F, others, a, 1, 1, F->degree - 1);
         kernel->divide_by_norm(F, r, a, others, subfield);
-    } else if (F->degree == 1 || !kernel->has_named || !kernel->inverses[method](F, r, a, subfield)) {
-        oef_invert_odd(F, r, a, method, subfield);
+    } else if (F->degree == 1 || !kernel->has_named || !kernel->inverses[algorithm](F, r, a, subfield)) {
+        oef_invert_odd(F, r, a, algorithm, subfield);
     }
 }
 

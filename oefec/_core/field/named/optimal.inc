@@ -16,9 +16,9 @@
 #define OUT(r) ((residue *)(r))
 
 ALGORITHM void multiply(const oef_field *F, residue *r, const residue *a, const residue *b, int m,
-                        oef_product_method method) {
+                        oef_product_algorithm algorithm) {
     sum sums[MOST_SUMS];
-    polynomial_product(F, sums, a, b, m, method);
+    polynomial_product(F, sums, a, b, m, algorithm);
     binomial_remainder(F, r, sums, m);
 }
 
@@ -38,27 +38,27 @@ ALGORITHM void square(const oef_field *F, residue *r, const residue *a, int m) {
 /* For all but about m in p of the elements, each remainder is one degree below the last. Then every
  * degree is known beforehand. IE takes two steps for each, and IP and IM one. */
 ALGORITHM bool regular_euclid(const oef_field *F, residue *r, const residue *a, int m,
-                              oef_inverse_method method, oef_subfield_method subfield) {
+                              oef_inverse_algorithm algorithm, oef_subfield_algorithm subfield) {
     relation relations[2];
     start_euclid(F, relations, relations + 1, a, m);
     EACH for (int i = 1; i < m; i++) {
         relation *large = relations + 1 - i % 2, *small = relations + i % 2;
         const degrees of_small = {m - i, i - 1};
         if (__builtin_expect(is_zero(F, small->remainder[m - i]), 0)) return false;
-        take_step(F, large, (degrees){m - i + 1, i - 2}, small, of_small, method, subfield);
-        if (method == OEF_IE)
-            take_step(F, large, (degrees){m - i, i}, small, of_small, method, subfield);
+        take_step(F, large, (degrees){m - i + 1, i - 2}, small, of_small, algorithm, subfield);
+        if (algorithm == OEF_IE)
+            take_step(F, large, (degrees){m - i, i}, small, of_small, algorithm, subfield);
     }
     divide_all(F, r, relations[m % 2].cofactor, m, relations[m % 2].remainder[0], subfield);
     return true;
 }
 
-#define PRODUCT(name, m, method)                                                                  \
+#define PRODUCT(name, m, algorithm)                                                                  \
     static void name##_##m(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) { \
-        multiply(F, OUT(r), IN(a), IN(b), m, method);                                             \
+        multiply(F, OUT(r), IN(a), IN(b), m, algorithm);                                             \
     }
 #define INVERSE(name) \
-    static bool name(const oef_field *F, oef_word *r, const oef_word *a, oef_subfield_method how)
+    static bool name(const oef_field *F, oef_word *r, const oef_word *a, oef_subfield_algorithm how)
 #define DEFINE_DEFAULTS(m)                                                                        \
     PRODUCT(accumulate, m, OEF_ACCUMULATE)                                                        \
     static void square_##m(const oef_field *F, oef_word *r, const oef_word *a) {                  \
@@ -69,7 +69,7 @@ ALGORITHM bool regular_euclid(const oef_field *F, residue *r, const residue *a, 
         EACH for (int i = 0; i < m; i++) OUT(r)[i] = mul(F, IN(a)[i], factor);                    \
     }                                                                                             \
     static void by_norm_##m(const oef_field *F, oef_word *r, const oef_word *a,                   \
-                            const oef_word *others, oef_subfield_method how) {                    \
+                            const oef_word *others, oef_subfield_algorithm how) {                    \
         divide_by_norm(F, OUT(r), IN(a), IN(others), m, how);                                     \
     }                                                                                             \
     static void frobenius_##m(const oef_field *F, oef_word *r, const oef_word *a, int power) {    \

@@ -27,7 +27,7 @@ PRIMITIVE residue minus(const oef_field *F, residue a, residue b) {
     return sub(&F->prime, a.words, a.words, b.words, N), a;
 }
 
-PRIMITIVE residue inverse(const oef_field *F, residue a, oef_subfield_method how) {
+PRIMITIVE residue inverse(const oef_field *F, residue a, oef_subfield_algorithm how) {
     return oef_multiword_invert(&F->prime, a.words, a.words, how), a;
 }
 

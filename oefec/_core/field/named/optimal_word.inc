@@ -15,7 +15,7 @@ PRIMITIVE residue minus(const oef_field *F, residue a, residue b) {
     return a - b + (a < b ? F->p : 0);
 }
 
-PRIMITIVE residue inverse(const oef_field *F, residue a, oef_subfield_method how) {
+PRIMITIVE residue inverse(const oef_field *F, residue a, oef_subfield_algorithm how) {
     return oef_word_invert(&F->prime, a, how);
 }
 

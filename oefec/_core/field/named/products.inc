@@ -72,13 +72,13 @@ ALGORITHM void by_halves(const oef_field *F, sum *r, const residue *a, const res
 }
 
 ALGORITHM void polynomial_product(const oef_field *F, sum *r, const residue *a, const residue *b,
-                                  int n, oef_product_method method) {
-    if (method == OEF_SCHOOLBOOK)
+                                  int n, oef_product_algorithm algorithm) {
+    if (algorithm == OEF_SCHOOLBOOK)
         reduced_terms(F, r, a, b, n);
-    else if (n < 2 || method == OEF_ACCUMULATE || method == OEF_KARATSUBA_LOW)
-        plain_or_paired(F, r, a, b, n, method == OEF_KARATSUBA_LOW);
+    else if (n < 2 || algorithm == OEF_ACCUMULATE || algorithm == OEF_KARATSUBA_LOW)
+        plain_or_paired(F, r, a, b, n, algorithm == OEF_KARATSUBA_LOW);
     else
-        by_halves(F, r, a, b, n, method == OEF_KARATSUBA);
+        by_halves(F, r, a, b, n, algorithm == OEF_KARATSUBA);
 }
 
 /* The remainder of 2m - 1 sums modulo x^m - omega, with one reduction for each coefficient. */

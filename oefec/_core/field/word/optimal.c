@@ -36,10 +36,10 @@ static void write_lanes(const oef_field *F, oef_word *r, uint64_t *lanes, uint64
 }
 
 static void multiply(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
-                     oef_product_method method) {
+                     oef_product_algorithm algorithm) {
     oef_word_element left, right;
     read_lanes(F, left, a), read_lanes(F, right, b);
-    F->optimal.kernel->products[method](F, left, left, right);
+    F->optimal.kernel->products[algorithm](F, left, left, right);
     write_lanes(F, r, left, WORD(F)->unit_inverse);
 }
 
@@ -47,14 +47,15 @@ static const oef_coefficient_kernel *for_any_modulus(const oef_field *F) {
     return F->p >> 32 ? &oef_coefficients_64 : &oef_coefficients_32;
 }
 
-static void invert(const oef_field *F, oef_word *r, const oef_word *a, oef_inverse_method method,
-                   oef_subfield_method subfield) {
+static void invert(const oef_field *F, oef_word *r, const oef_word *a,
+                   oef_inverse_algorithm algorithm,
+                   oef_subfield_algorithm subfield) {
     oef_word_element lanes;
     read_lanes(F, lanes, a);
-    if (F->optimal.kernel->inverses[method](F, lanes, lanes, subfield))
+    if (F->optimal.kernel->inverses[algorithm](F, lanes, lanes, subfield))
         write_lanes(F, r, lanes, WORD(F)->unit_squared);
     else
-        for_any_modulus(F)->invert(F, r, a, method, subfield);
+        for_any_modulus(F)->invert(F, r, a, algorithm, subfield);
 }
 
 void oef_set_word_coefficients(oef_field *F) {

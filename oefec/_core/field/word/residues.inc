@@ -15,7 +15,7 @@ static inline residue minus(const oef_field *F, residue a, residue b) {
     return oef_sub_mod(a, b, F->p);
 }
 
-static inline residue inverse(const oef_field *F, residue a, oef_subfield_method how) {
+static inline residue inverse(const oef_field *F, residue a, oef_subfield_algorithm how) {
     return oef_word_invert(&F->prime, a, how);
 }
 

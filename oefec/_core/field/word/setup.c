@@ -155,7 +155,7 @@ static void release(oef_field *F) {
     for (int power = 0; power < F->degree; power++) free(WORD(F)->maps.frobenius[power]);
 }
 
-static bool covers(bool is_binary, int limbs, int degree) {
+static bool takes(bool is_binary, int limbs, int degree) {
     return !is_binary && limbs == 1 && degree <= OEF_MAX_DEGREE;
 }
 
@@ -165,4 +165,4 @@ static bool is_reduced(const oef_field *F, const oef_word *a) {
     return true;
 }
 
-const oef_family oef_word_family = {covers, sizeof(oef_word_field), set_up, release, is_reduced};
+const oef_family oef_word_family = {takes, sizeof(oef_word_field), set_up, release, is_reduced};
