@@ -49,4 +49,5 @@ def test_triplings_replace_doublings_and_additions():
     assert chain.verify()
     assert chain.cost().curve.triple == chain.triplings > 40
     assert chain.additions < 0.75 * naf.additions
-    assert chain.cost().cost(I=100, S=1) < naf.cost().cost(I=100, S=1)
+    weights = {"mul": 1, "sqr": 1}
+    assert chain.cost().cost(weights) < naf.cost().cost(weights)
