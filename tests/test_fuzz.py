@@ -266,6 +266,8 @@ def by_hand(steps, result, P):
             values += map(add, points[::2], points[1::2])
         elif step.operation == "double":
             values.append(2**step.argument * points[0])
+        elif step.operation == "triple":
+            values.append(3 * points[0])
         elif step.operation == "frobenius":
             values.append(points[0].frobenius(step.argument))
         else:

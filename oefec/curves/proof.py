@@ -78,7 +78,7 @@ def prove(coordinates: type[Coordinates] | str, curve: EllipticCurve | None = No
         raise TypeError(f"curve= takes an EllipticCurve, not {type(curve).__name__}")
     system = _named(coordinates) if isinstance(coordinates, str) else check_class(coordinates)
     model = MODELS[system.model]
-    curves = f"every curve {model.equation}" if curve is None else str(curve.name() or curve)
+    curves = f"a general curve {model.equation}" if curve is None else str(curve.name() or curve)
     if curve is not None and (obstacle := model_obstacle(curve.engine.facts, system.model)):
         raise ValueError(f"the formulas of {system.__name__} need {obstacle}")
     try:

@@ -11,6 +11,7 @@ from oefec._base.counting import uncounted
 from oefec._base.progress import progress
 from oefec.backends.recoders import MAX_COLUMN_BITS
 from oefec.engine.labels import method_name
+from oefec.formulas.coordinates.system import Coordinates
 from oefec.methods import glv
 from oefec.methods.cyclic_window import fastest_options
 from oefec.methods.listing import ListedMethod, Method, Options
@@ -92,6 +93,8 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
     coordinates, doubling = options.pop("coordinates", "auto"), options.pop("doubling", "auto")
     is_own = callable(method) and "frobenius" in options and _takes(method, "frobenius")
     frobenius = None if is_own else options.pop("frobenius", None)
+    if isinstance(method, type) and issubclass(method, Coordinates):
+        raise TypeError(f"{method.__name__} is no method; pass it as coordinates={method.__name__}")
     if callable(method):
         law = choose_law(facts, coordinates, doubling, frobenius=frobenius)
         return Choice(method_name(method, options), method, law, options)

@@ -2,29 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from importlib import import_module
 
 from oefec._base.arguments import one_of
 from oefec._base.counting import uncounted
 from oefec._base.listing import bounded
 from oefec._core import KernelsAbsentError
-from oefec.papers import (
-    base_points_claims,
-    binary_frobenius_claims,
-    cyclic_window_claims,
-    direct_doubling_claims,
-    field_arithmetic_claims,
-)
 from oefec.papers.claim import Check, Claim, Tables
 from oefec.papers.index import PAPERS, reproduce
 from oefec.papers.table import Table
-
-_QUESTIONS = {
-    "cyclic-window": cyclic_window_claims.QUESTIONS,
-    "field-arithmetic": field_arithmetic_claims.QUESTIONS,
-    "base-points": base_points_claims.QUESTIONS,
-    "direct-doubling": direct_doubling_claims.QUESTIONS,
-    "binary-frobenius": binary_frobenius_claims.QUESTIONS,
-}
 
 
 class _MissingTableError(Exception):
@@ -72,5 +58,6 @@ def _checked(paper: str, tables: Tables) -> Iterator[Claim]:
         except KernelsAbsentError:
             return Check("untested", "It needs timings, and this build has no kernels.")
 
-    for where, statement, then, now in _QUESTIONS[paper]:
+    module = import_module(f"oefec.papers.{paper.replace('-', '_')}_claims")  # it loads NumPy
+    for where, statement, then, now in module.QUESTIONS:
         yield Claim(paper, where, statement, attempt(then), attempt(now))

@@ -84,6 +84,11 @@ def formulas_on(facts: CurveFacts, system: type[Coordinates]) -> CurveFormulas:
         if system not in NAMES:
             _require_proof(on_curve)
         facts.systems[system] = on_curve
+    elif system not in NAMES and facts.systems[system].formulas.is_outdated():
+        raise FormulaError(
+            f"{system.__name__} was changed after it was compiled for this curve; run its class "
+            "statement again, or make the change in a subclass"
+        )
     return facts.systems[system]  # type: ignore[no-any-return]
 
 

@@ -20,7 +20,8 @@ def test_field_operations_in_the_prime_field(path):
     assert counted(lambda: a**2).base == {"mul": 28, "mul_omega": 6, "reduce": 7, "inv": 0}
     assert counted(lambda: a.frobenius(3)).base == {"mul": 6, "mul_omega": 0, "reduce": 6, "inv": 0}
     ops = counted(lambda: (3 * a - b**2).frobenius() / -b)
-    assert ops.field == {"mul": 1, "sqr": 1, "inv": 1, "add": 2, "mul_const": 1, "frobenius": 1}
+    expected = {"mul": 1, "sqr": 1, "inv": 1, "add": 2, "mul_const": 1, "frobenius": 1}
+    assert ops.field == {**expected, "mul_curve": 0}
     assert m_s_i(counted(lambda: F.inverses([a, b, a, b, a]))) == (12, 0, 1)
     assert m_s_i(counted(lambda: a**0b10110)) == (2, 4, 0)
 

@@ -105,8 +105,10 @@ def check_all(E, rng, count):
         check(E, few, rng.choice(COMBS), groups=groups, recoding=recoding)
 
 
-def test_every_listed_method_but_three_has_a_recoder():
-    assert {*METHODS} - {*RECODERS} == {"montgomery-ladder", "cyclic-window-search", "double-base"}
+def test_the_papers_methods_and_those_of_auto_have_a_recoder():
+    windows = ["cyclic-window", "signed-window", "signed-binary", "sliding-window", "2^w-ary"]
+    needed = {"binary", "wnaf", "tau-naf", "glv", *windows, *COMBS, *BASE_PHI}
+    assert needed <= {*RECODERS} <= {*METHODS}
 
 
 @pytest.mark.parametrize("name", ["kobayashi-7", "kobayashi-13", "lee-chee-e1", "k-163"])

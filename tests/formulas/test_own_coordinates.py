@@ -291,3 +291,36 @@ def test_a_plan_counts_the_users_formulas_and_pickles():
 def test_a_class_needs_its_model():
     with pytest.raises(ValueError, match="Inverted need a twisted Edwards model"):
         oefec.curve("p-256").generator().multiply(5, coordinates=Inverted)
+
+
+def test_a_class_that_is_edited_is_traced_again():
+    class Edited(Jacobian):
+        pass
+
+    P = oefec.curve("p-192").generator()
+    assert oefec.prove(Edited).ok
+    Edited.negate = lambda _, P: P
+    assert [*oefec.prove(Edited).failures] == ["negate"]
+    with pytest.raises(ValueError, match="not proved"):
+        P.multiply(77, coordinates=Edited)
+    del Edited.negate
+    assert P.multiply(77, coordinates=Edited) == 77 * P
+    Edited.triple = lambda self, P: self.add(self.double(P), P)
+    with pytest.raises(ValueError, match="changed after it was compiled"):
+        oefec.plan(P.curve(), 77, coordinates=Edited)
+
+
+def test_a_class_in_the_wrong_place():
+    with pytest.raises(TypeError, match="pass the class Jacobian itself"):
+        Jacobian()
+    with pytest.raises(TypeError, match="pass it as coordinates=Jacobian"):
+        oefec.curve("p-192").generator().multiply(5, Jacobian)
+
+
+def test_compare_gives_each_system_a_row():
+    E = oefec.curve("p-192")
+    result = oefec.compare(E, ["wnaf"], scalars=2, coordinates=[Jacobian, "mixed"])
+    own, built_in = result["wnaf, Jacobian"], result["wnaf, mixed"]
+    assert (own.coordinates, own.doublings) == ("Jacobian", built_in.doublings)
+    assert own.sqr > built_in.sqr  # it has no case for a = -3
+    assert oefec.compare(E, ["wnaf"], scalars=1, coordinates="xyzz")["wnaf"].coordinates == "xyzz"

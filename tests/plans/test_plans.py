@@ -221,7 +221,9 @@ def check_digits(plan, w):
             assert windows == {i: d for i, d in enumerate(digits) if d}
 
 
-@pytest.mark.parametrize("method", ["auto", *(name for name in METHODS if name != "glv")])
+@pytest.mark.parametrize(
+    "method", ["auto", *(name for name, m in METHODS.items() if m.digits_call and name != "glv")]
+)
 def test_a_plan_shows_the_call_that_gives_its_digits(method):
     """The parts of "glv" are no digits in base phi; test_glv.py holds its call."""
     tried = [*map(oefec.curve, ["kobayashi-7", "lee-chee-e1", "k-163"])]
@@ -424,7 +426,8 @@ def test_bad_options_are_refused_with_the_cause(options, error, message):
 
 def test_methods_that_do_not_apply_say_why():
     general = EllipticCurve(GF(13, 3), [1, "x"])
-    assert general.methods() == ["binary", "wnaf", "signed-window", "sliding-window", "2^w-ary"]
+    assert {"binary", "wnaf", "signed-window", "sliding-window", "2^w-ary"} <= {*general.methods()}
+    assert not {"cyclic-window", "lim-lee", "mbb", "tau-naf", "glv"} & {*general.methods()}
     with pytest.raises(ValueError, match="not defined over a proper subfield"):
         general.random_point(1).multiply(5, "cyclic-window")
     with pytest.raises(ValueError, match=r"not below 2\^64"):

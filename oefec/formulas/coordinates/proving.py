@@ -14,6 +14,7 @@ from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
+from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.coordinates.tracing import LONGEST_RUN, Formulas
 from oefec.formulas.models.kinds import Pair
 from oefec.formulas.programs.program import FormulaError, value_of
@@ -179,7 +180,8 @@ def faults(formulas: Formulas, case: Case) -> dict[str, str]:
         except FormulaError as error:
             fault = f"cannot be proved: {error}"
         if fault:
-            found[claim.name] = fault
+            is_default = claim.name == "double" and formulas.system.double is Coordinates.double
+            found[claim.name] = "is missing, and add(P, P) " * is_default + fault
     return found
 
 

@@ -45,7 +45,11 @@ class Coordinates:
     b: Any
     d: Any
 
-    def __init__(self, parameters: Mapping[str, Any]) -> None:
+    def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
+        if parameters is None:
+            raise TypeError(
+                f"pass the class {type(self).__name__} itself, with no brackets after it"
+            )
         vars(self).update(parameters)
 
     def from_affine(self, P: Tuple, z: Any) -> Tuple:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, cast
 
 from oefec.formulas.coordinates.system import Coordinates
@@ -30,6 +31,7 @@ class Formulas:
 
     def __init__(self, system: type[Coordinates], is_zero: Callable[[Constant], bool]) -> None:
         self.system, self.model = system, MODELS[system.model]
+        self._members = _members(system)
         self.answers: dict[Constant, bool] = {}
         self.programs: dict[str, FieldProgram] = {}
 
@@ -58,6 +60,11 @@ class Formulas:
             trace("continue_run", (state,), state)
             trace("end_run", (state,), n)
 
+    def is_outdated(self) -> bool:
+        """Whether the class has been changed since."""
+        pairs = zip_longest(self._members, _members(self.system))
+        return any(then is not now for then, now in pairs)
+
     def _trace(
         self, tracer: Tracer, name: str, sizes: Sequence[int], more: Sequence[int]
     ) -> FieldProgram:
@@ -78,6 +85,11 @@ class Formulas:
             hint = "; its Q is an affine pair (x, y)" * (name == "add_mixed")
             cause = f"it raised {type(error).__name__}: {error}{hint}"
             raise TraceError(self.system, name, cause) from error
+
+
+def _members(system: type[Coordinates]) -> list[object]:
+    items = (item for base in system.__mro__[:-1] for item in vars(base).items())
+    return [member for name, member in items if not name.startswith("__")]
 
 
 def check_class(system: object) -> type[Coordinates]:
@@ -102,7 +114,9 @@ def _traced_so_far(_: object) -> list[Formulas]:
 
 def formulas_of(system: type[Coordinates], is_zero: Callable[[Constant], bool]) -> Formulas:
     """A class is traced once for each way that its comparisons can turn out."""
-    for formulas in (traced := _traced_so_far(cast(Hashable, system))):
+    if (traced := _traced_so_far(cast(Hashable, system))) and traced[0].is_outdated():
+        traced.clear()
+    for formulas in traced:
         if all(is_zero(constant) == answer for constant, answer in formulas.answers.items()):
             return formulas
     traced.append(formulas := Formulas(system, is_zero))
