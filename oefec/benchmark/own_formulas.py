@@ -14,9 +14,9 @@ CURVES = ("kobayashi-7", "p-256")
 _CALLS = 32
 
 
-def _jacobian() -> type[Coordinates]:
-    """A new class each time, so that nothing is kept of an earlier proof. It has no special case
-    for a, and no formula that the build has compiled."""
+def _jacobian(for_minus_3: bool) -> type[Coordinates]:
+    """A new class each time, so that nothing is kept of an earlier proof. It has no formula that
+    the build has compiled. The built-in system saves two squarings where a = -3."""
 
     class Jacobian(Coordinates):
         def from_affine(self, P: Tuple, z: Any) -> Tuple:
@@ -32,6 +32,8 @@ def _jacobian() -> type[Coordinates]:
         def double(self, P: Tuple) -> Tuple:
             X, Y, Z = P
             S, M = 4 * (X * Y**2), 3 * X**2 + self.a * Z**4
+            if for_minus_3 and self.a == -3:
+                M = 3 * ((X - Z**2) * (X + Z**2))
             X3 = M**2 - 2 * S
             return X3, M * (S - X3) - 8 * Y**4, 2 * (Y * Z)
 
@@ -45,8 +47,8 @@ def _jacobian() -> type[Coordinates]:
     return Jacobian
 
 
-def _row(name: str, rounds: int, rng: Random) -> Iterator[object]:
-    E, system = curve(name), _jacobian()
+def _row(name: str, for_minus_3: bool, rounds: int, rng: Random) -> Iterator[object]:
+    E, system = curve(name), _jacobian(for_minus_3)
     proving, proof = lap(lambda: prove(system))
     if not proof.ok:
         raise ArithmeticError(f"the benchmark's formulas are wrong: {proof.failures}")
@@ -60,12 +62,17 @@ def _row(name: str, rounds: int, rng: Random) -> Iterator[object]:
         )
 
     seconds = measure({"own": job(system), "built-in": job("mixed")}, rounds)
-    yield from (name, duration(proving), *map(duration, seconds.values()))
+    yield from (
+        name,
+        "a = -3" if for_minus_3 else "any a",
+        duration(proving),
+        *map(duration, seconds.values()),
+    )
     yield round(seconds["own"] / seconds["built-in"], 2)
 
 
 def compare(rounds: int, rng: Random) -> Sheet:
-    headings = "Curve", "Trace and proof", "Own class", "Built-in", "Ratio"
+    headings = "Curve", "Doubling", "Trace and proof", "Own class", "Built-in", "Ratio"
     note = 'Least times of "wnaf". The first proof also loads SymPy.'
-    rows = [[*_row(name, rounds, rng)] for name in CURVES]
+    rows = [[*_row(name, case, rounds, rng)] for name in CURVES for case in (False, True)]
     return Sheet("A user's Jacobian class", headings, rows, [note])

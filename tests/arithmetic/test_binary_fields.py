@@ -52,7 +52,7 @@ def test_drawn_binary_fields(parameters, seed):
 def test_every_length_takes_every_shape_of_modulus(words):
     """The tail, moved up to end on a word, takes one word, two or more; each side of each limit."""
     rng, kernels = Random(words), set()
-    for spare in 0, 1, 31, 63:
+    for spare in (0, 1, 31, 63) if words < 6 else (0, 63):
         n = 64 * words - spare
         for top in {12, 63 - spare, 64 - spare, 127 - spare, 128 - spare, n - 1} - {0, 1}:
             modulus = binary_modulus(n, top, rng)

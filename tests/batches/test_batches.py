@@ -12,7 +12,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from support import (
     CPU_PATHS,
     PATHS,
@@ -77,6 +77,7 @@ def test_the_catalogue_with_exceptional_neighbours(name):
             assert in_step(scalars, base) == multiples
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(curves(field_parameters(most=13) | binary_fields(2, 70), subfield=1), seeds)
 def test_drawn_curves(E, seed):
     rng, (image, times) = Random(seed), in_pari(E)

@@ -36,7 +36,7 @@ ROWS = {
     "loops": 11,
     "shapes": 16,
     "glv": 7,
-    "formulas": 2,
+    "formulas": 4,
     "roots": 11,
     "flint": 6,
     "galois": 4,
