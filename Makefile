@@ -65,7 +65,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
-	@echo "Building oefec in $(VENV): about two minutes."
+	@echo "Building oefec in $(VENV): about three minutes."
 	$(INSTALL) --editable .
 	touch $@
 

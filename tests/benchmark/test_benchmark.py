@@ -49,6 +49,7 @@ ROWS = {
 }
 # The sections that are not ratios to a peer, and the form of their figures.
 FIGURES = {
+    "formulas": {"Ratio": r"\d+\.\d+", "Trace and proof": r"[\d.]+ [mu]?s"},
     "loops": {"Worst": r"\d+\.\d+", "Best": r"\d+\.\d+", "At size": "2"},
     "windows": {"Additions": r"[2-5]\d\.\d\d \+- \d\.\d+"},
     "algorithms": {"lim-hwang-2": r"[\d.]+ [num]s"},

@@ -18,7 +18,7 @@ def value_of(chain):
 @pytest.mark.parametrize("w", [2, 3, 5])
 def test_a_chain_leads_to_its_scalar(w):
     rng = Random(w)
-    long = [2**5000, 3**4000 - 1, -(6**700) + 5, 6**512, *(rng.getrandbits(9000) for _ in range(3))]
+    long = [2**30000, 3**14000 - 1, -(6**7000) + 5, 6**4096, rng.getrandbits(30000)]
     for k in [*range(-300, 300), *long]:
         chain = double_base_chain(k, w)
         assert value_of(chain) == k
