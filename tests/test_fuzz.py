@@ -30,10 +30,10 @@ NORMALISE, ADD_AFFINE = map(OPERATIONS.index, ("normalise", "add_affine"))
 
 
 def shares(check, *strategies):
-    """Of each outcome, among drawn inputs."""
+    """Of each outcome, among drawn inputs. The rarer shares need 300 of them."""
     outcomes = Counter()
 
-    @settings(max_examples=max(100, settings().max_examples * 5))
+    @settings(max_examples=max(300, settings().max_examples * 5))
     @given(st.tuples(*strategies))
     def run(drawn):
         outcomes[check(*drawn)] += 1
