@@ -7,6 +7,7 @@ CPU.
 
 from oefec.engine.choice import choose, frobenius_pays
 from oefec.plans.facts import CurveFacts
+from oefec.plans.law import EDWARDS, fastest_law
 
 FOR_THE_REFERENCE = 24
 _TINY_BITS = 8  # up to here, k * P is mostly the inversion that ends it
@@ -18,8 +19,7 @@ def fewest_lanes(facts: CurveFacts, bits: int, has_table: bool) -> float:
     if has_table or bits <= _TINY_BITS:
         return 64
     doubles = facts.is_ordinary_binary and not frobenius_pays(facts, bits)
-    is_edwards = choose(facts, 2**bits - 1, "auto", {}).law.coordinates == "edwards"
-    if doubles or is_edwards or _has_quicker_model(facts):
+    if doubles or _has_quicker_model(facts) or _takes_edwards(facts, bits):
         return float("inf")  # affine steps take up to twice as long as those of k * P
     if field.degree() == 1:
         return 192
@@ -36,6 +36,12 @@ def fewest_summands(facts: CurveFacts) -> int:
     if _has_quicker_model(facts):
         return 48 if facts.degree > 1 else 16
     return 24 if facts.degree > 1 else 4
+
+
+def _takes_edwards(facts: CurveFacts, bits: int) -> bool:
+    if frobenius_pays(facts, bits) or fastest_law(facts, bits) != EDWARDS:
+        return False  # as for most curves, and quickly told
+    return choose(facts, 2**bits - 1, "auto", {}).law == EDWARDS
 
 
 def _has_quicker_model(facts: CurveFacts) -> bool:

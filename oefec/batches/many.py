@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import Any
 
@@ -123,13 +124,14 @@ class _AutomaticBatch(_Batch):
 
     def _of_unlike_lengths(self, scalars: list[int], points: RawArray, tick: Tick) -> Any:
         """Only those near the median length can be enough to go in step."""
-        lengths = np.fromiter(map(int.bit_length, scalars), int, len(scalars))
-        median = int(np.sort(lengths)[len(scalars) // 2])
-        is_near = (lengths <= 3 * median // 2 + 4) & (lengths >= median // 2 - 4)
-        near_lengths = lengths[is_near]
-        bits = int(near_lengths.max()) or 1
-        if not self._pays(near_lengths.sum() / bits, bits):
+        lengths = sorted(map(int.bit_length, scalars))
+        median = lengths[len(scalars) // 2]
+        least, most = median // 2 - 4, 3 * median // 2 + 4
+        near_lengths = lengths[bisect_left(lengths, least) : bisect_right(lengths, most)]
+        bits = near_lengths[-1] or 1
+        if not self._pays(sum(near_lengths) / bits, bits):
             return self._one_by_one(scalars, points)
+        is_near = np.array([least <= k.bit_length() <= most for k in scalars])
         near, rest = np.flatnonzero(is_near), np.flatnonzero(~is_near)
         near_points, other_points = (
             points if len(points) == 1 else select(points, i) for i in (near, rest)
