@@ -9,11 +9,10 @@ from propcache.api import cached_property
 
 from oefec._base.counting import uncounted
 from oefec.arithmetic.element import AnyField, FieldElement
-from oefec.arithmetic.polynomial_roots import monic_roots
 from oefec.formulas.models.binary import BinaryModel
 from oefec.formulas.models.edwards import edwards_parameters
 from oefec.formulas.models.endomorphism import RawEndomorphism
-from oefec.formulas.models.montgomery import MontgomeryModel
+from oefec.formulas.models.montgomery import MontgomeryModel, montgomery_roots
 from oefec.formulas.models.symmetries import Symmetries, symmetries_of
 from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
 from oefec.integers.recoding.covers import Solver
@@ -156,11 +155,8 @@ class CurveFacts:
         if self.field.characteristic() == 2:
             return None
         with uncounted():
-            _, c1, c2 = cubic = self.equation.cubic()
-            for root in monic_roots(cubic):
-                derivative = (3 * root + 2 * c2) * root + c1
-                if derivative.is_square():
-                    return MontgomeryModel(self.equation, root, derivative.inverse().sqrt())
+            for root, derivative in montgomery_roots(self.equation):
+                return MontgomeryModel(self.equation, root, derivative.inverse().sqrt())
         return None
 
     @cached_property

@@ -17,7 +17,7 @@ from oefec.formulas.coordinates.jacobian import Mixed
 from oefec.formulas.coordinates.lim_hwang import Chained, LimHwang
 from oefec.formulas.coordinates.registry import SYSTEMS
 from oefec.formulas.models import montgomery
-from oefec.formulas.models.edwards import may_have_even_order
+from oefec.formulas.models.montgomery import may_have_even_order
 from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.plans.law import named_law
 from oefec.plans.reference import reference_group

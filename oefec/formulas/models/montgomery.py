@@ -4,8 +4,10 @@ methods of factorization".
 (X, Z) stands for u = X / Z, and Z = 0 for the point at infinity.
 """
 
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
+from oefec.arithmetic.polynomial_roots import monic_roots
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
 from oefec.formulas.programs.running import by_curve_constant
 
@@ -36,6 +38,38 @@ def recover(A: Any, B: Any, P: tuple[Any, Any], Q: Abscissa, successor: Abscissa
     scale = 2 * by_curve_constant(v, B) * Z * next_Z
     inverse = (scale * Z) ** -1
     return scale * X * inverse, Y * inverse
+
+
+def may_have_even_order(E: Weierstrass) -> bool:
+    """Whether the cubic has a root, for p > 3. This spares a search for one on every curve of
+    prime order, where `k * P` asks."""
+    c0, c1, c2 = E.cubic()
+    field = c0.parent()
+    if field.characteristic() == 3:
+        return True
+    a, b = c1 - c2**2 / 3, c0 - c1 * c2 / 3 + 2 * c2**3 / 27
+    if not (-4 * a**3 - 27 * b**2).is_square():
+        return True  # it has exactly one
+    third = (field.order() + 1) // 3  # of whichever of q - 1 and q + 1 is a multiple of 3
+    if not a:
+        return bool(b**third == 1)
+    # By Cardano it has three if u / v is a cube, for u + v = -b and u v = -a^3 / 27. A Lucas
+    # ladder takes the trace of u / v to that of its power.
+    trace = -27 * b**2 / a**3 - 2
+    low, high = field(2), trace
+    for bit in f"{third:b}":
+        middle = low * high - trace
+        low, high = (middle, high**2 - 2) if bit == "1" else (low**2 - 2, middle)
+    return bool(low == 2)
+
+
+def montgomery_roots(E: Weierstrass) -> Iterator[tuple[Any, Any]]:
+    """Each root of the cubic that gives a Montgomery form, the least first, with the cubic's
+    derivative there, which is a square. For odd p."""
+    _, c1, c2 = cubic = E.cubic()
+    for root in monic_roots(cubic) if may_have_even_order(E) else ():
+        if (derivative := (3 * root + 2 * c2) * root + c1).is_square():
+            yield root, derivative
 
 
 class MontgomeryModel:
