@@ -32,6 +32,8 @@ from oefec.formulas.coordinates.system import Coordinates
 from oefec.integers.recoding.naf import naf
 from oefec.integers.recoding.signed import SignedTable
 from oefec.integers.recoding.window import Term, WindowTable, window_table
+from oefec.machines.machine import Machine
+from oefec.machines.memory import Memory
 from oefec.papers.cell import Cell
 from oefec.papers.claim import Check, Claim
 from oefec.papers.claims import claims
@@ -60,7 +62,9 @@ __all__ = [
     "FoundField",
     "FoundTable",
     "Group",
+    "Machine",
     "Measurement",
+    "Memory",
     "OperationCounts",
     "Plan",
     "Point",

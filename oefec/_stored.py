@@ -7,7 +7,7 @@ stored values. To change one, raise VERSION, and give it a migration.
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-VERSION = 4
+VERSION = 5
 
 Reduced: TypeAlias = tuple[Callable[..., object], tuple[object, ...]]
 _Builder = TypeVar("_Builder", bound=Callable[..., object])

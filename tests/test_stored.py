@@ -141,6 +141,21 @@ def test_pickles_of_format_4_open_whole():
     assert (omega(G), plan.run(G)) == (omega.eigenvalue() * G, plan.k * G)
 
 
+def stored_values_5():
+    """The same, with all that format 5 added."""
+    plan = oefec.plan(oefec.curve("kobayashi-7"), 1000003, "wnaf", mul="karatsuba", inverse="im")
+    return [
+        *stored_values_4(),
+        plan,
+        oefec.Machine(16, mul=8, add=1, load=3, store=4.5, half_mul=2, name="mine"),
+        oefec.Memory(6, 1200, 150),
+    ]
+
+
+def test_pickles_of_format_5_open_whole():
+    assert pickle.loads((STORED / "version-5.pickle").read_bytes()) == stored_values_5()
+
+
 def test_every_format_and_every_kind_of_value_has_a_sample():
     table_version = json.loads(oefec.Table("", 1, "", ()).to_json())["version"]
     for name, latest in [

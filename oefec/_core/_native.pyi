@@ -8,7 +8,7 @@ from oefec.integers.lattices import Lattice
 from oefec.plans.known import Known
 
 _Point: TypeAlias = tuple[FieldElement, FieldElement] | None
-_Law: TypeAlias = tuple[Any, str]
+_Law: TypeAlias = tuple[Any, str, str, str]
 _Rungs: TypeAlias = tuple[FieldElement, FieldElement, FieldElement, FieldElement]
 
 _Tick: TypeAlias = Callable[[int], None]

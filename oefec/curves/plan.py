@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from html import escape
 from itertools import islice
 from typing import Any
@@ -18,6 +19,9 @@ from oefec._stored import Reduced, restores, stored
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
 from oefec.formulas.coordinates.registry import NAMES
+from oefec.machines.cycles import checks_cycles, steps_cycles
+from oefec.machines.machine import Machine, as_machine
+from oefec.machines.memory import Memory, memory_of
 from oefec.plans.drawing import draw
 from oefec.plans.law import MIXED, X_ONLY, choose_law
 from oefec.plans.recording import Recording
@@ -60,6 +64,16 @@ class Plan:
     def frobenius(self) -> str:
         """How phi is taken: a method of `FieldElement.frobenius`."""
         return self.recording.law.frobenius
+
+    @property
+    def mul(self) -> str:
+        """How products are taken: a method of `FieldElement.mul`."""
+        return self.recording.law.mul
+
+    @property
+    def inverse(self) -> str:
+        """How inverses are taken: a method of `FieldElement.inverse`."""
+        return self.recording.law.inverse
 
     @property
     def digits_call(self) -> str | None:
@@ -109,6 +123,43 @@ class Plan:
         """The counts of a run on a point that meets no exceptional case."""
         return self.recording.cost(self._engine.facts)
 
+    def cycles(
+        self,
+        machine: Machine | str,
+        *,
+        mul: str | None = None,
+        inverse: str | None = None,
+        checks: bool = True,
+    ) -> int:
+        """The predicted cycles of compiled C on a `Machine`, or on the preset of that name.
+
+        They cover the recoding and the steps. With `checks` they also cover reading the point from
+        bytes, establishing what the plan requires of it, and writing the result. `mul` and
+        `inverse` name other field algorithms than the plan's own.
+
+        >>> import oefec
+        >>> plan = oefec.plan(oefec.curve("kobayashi-13"), 3**105, "cyclic-window")
+        >>> plan.cycles("cortex-m4") < plan.cycles("avr") < plan.cycles("avr", mul="schoolbook")
+        True
+        """
+        target, facts = as_machine(machine), self._engine.facts
+        names = self.mul if mul is None else mul, self.inverse if inverse is None else inverse
+        recording = replace(self.recording, law=self.recording.law.naming(facts, *names))
+        cycles = steps_cycles(facts, recording, target)
+        if checks:
+            cycles += checks_cycles(self._engine, recording, target, self.requires)
+        return round(cycles)
+
+    @property
+    def memory(self) -> Memory:
+        """The peak of live points, the bytes of RAM and the bytes of constant tables.
+
+        >>> import oefec
+        >>> oefec.plan(oefec.curve("p-256"), 3**160, "binary").memory.ram < 1024
+        True
+        """
+        return memory_of(self._engine.facts, self.recording)
+
     def run(self, P: Point | Iterable[Point]) -> Point:
         """k P, after establishing what the plan requires of P. A plan for several scalars takes a
         point for each, and gives the sum of their multiples."""
@@ -150,7 +201,8 @@ class Plan:
             (self.steps, self.result),
         )
         ways = "auto" if own else self.doubling, self.frobenius
-        return stored("plan", self.curve, *made_by, *recorded, *ways, self.digits_call)
+        algorithms = self.mul, self.inverse
+        return stored("plan", self.curve, *made_by, *recorded, *ways, self.digits_call, *algorithms)
 
 
 @restores("plan")
@@ -164,10 +216,12 @@ def _restore_plan(
     doubling: str = "repeated",  # format 1 has no other, and does not store it
     frobenius: str = "auto",  # the same for formats 1 and 2
     digits_call: str | None = None,  # stored from format 4
+    mul: str = "auto",  # these two from format 5
+    inverse: str = "auto",
 ) -> Plan:
     facts = curve.engine.facts
     scalars = k if isinstance(k, tuple) else (k,)
     check_steps(facts, steps, result, len(scalars))
     preferred = X_ONLY if coordinates == X_ONLY.coordinates else MIXED
-    law = choose_law(facts, coordinates, doubling, preferred, frobenius)
+    law = choose_law(facts, coordinates, doubling, preferred, frobenius).naming(facts, mul, inverse)
     return Plan(curve, Recording(scalars, method, law, steps, result, digits_call))

@@ -61,8 +61,8 @@ class Point(RawPoint):
     def multiply(self, k: SupportsIndex, method: str | Method = "auto", **options: Any) -> Point:
         """k times the point, by a method of `E.methods()` or by a function over a `Group`.
 
-        Every method takes `coordinates=`, `doubling=` and `frobenius=`; other options go to the
-        method.
+        Every method takes `coordinates=`, `doubling=`, `frobenius=`, `mul=` and `inverse=`; other
+        options go to the method.
 
         >>> import oefec
         >>> P = oefec.curve("kobayashi-7").generator()

@@ -24,7 +24,7 @@ from oefec.plans.steps import Recorder, Step
 
 # With fewer bits beyond those of q, a scalar does not pay for the cyclic window's table.
 _FROBENIUS_MARGIN = 24
-_WAYS = "coordinates", "doubling", "frobenius"  # the options of every method
+_WAYS, _ALGORITHMS = ("coordinates", "doubling", "frobenius"), ("mul", "inverse")  # of every method
 MAX_RECORDED_BITS = 2**21  # of the scalars of one plan together, each counted as the longest
 _BINARY_KERNELS = 576  # OEF_GF2_MAX_DEGREE; the rule is the same in a build without kernels
 
@@ -93,10 +93,13 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
     coordinates, doubling = options.pop("coordinates", "auto"), options.pop("doubling", "auto")
     is_own = callable(method) and "frobenius" in options and _takes(method, "frobenius")
     frobenius = None if is_own else options.pop("frobenius", None)
+    algorithms = _pop_algorithms(method, options)
     if isinstance(method, type) and issubclass(method, Coordinates):
         raise TypeError(f"{method.__name__} is no method; pass it as coordinates={method.__name__}")
     if callable(method):
-        law = choose_law(facts, coordinates, doubling, frobenius=frobenius)
+        law = choose_law(facts, coordinates, doubling, frobenius=frobenius).naming(
+            facts, **algorithms
+        )
         return Choice(method_name(method, options), method, law, options)
     one_of(method, ("auto", *METHODS), "method")
     _check_names(method, () if method == "auto" else METHODS[method].option_names, options)
@@ -118,6 +121,7 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
             raise ValueError(f"case {case} needs a characteristic above 3; use case=1")
         doubling = CASES[case]
     law = choose_law(facts, coordinates, doubling, preferred or listed.law, frobenius)
+    law = law.naming(facts, **algorithms)
     return Choice(method, listed.function, law, listed.settle(facts, k, options), listed)
 
 
@@ -128,14 +132,21 @@ def choose_joint(facts: CurveFacts, method: str | Method, options: Options) -> C
     one_of(method, JOINT_METHODS, "method of several points")
     listed = JOINT_METHODS[method]
     ways = {name: options.pop(name) for name in _WAYS if name in options}
+    law = choose_law(facts, **ways).naming(facts, **_pop_algorithms(method, options))
     _check_names(method, listed.option_names, options)
-    return Choice(method, listed.function, choose_law(facts, **ways), options, listed)
+    return Choice(method, listed.function, law, options, listed)
+
+
+def _pop_algorithms(method: str | Method, options: Options) -> Options:
+    """`mul=` and `inverse=`, unless a user's method has options of its own by those names."""
+    given = [name for name in _ALGORITHMS if name in options]
+    return {n: options.pop(n) for n in given if not (callable(method) and _takes(method, n))}
 
 
 def _check_names(method: str, allowed: Sequence[str], options: Options) -> None:
     for option in options:
         if option not in allowed:
-            known = ", ".join((*allowed, *_WAYS))
+            known = ", ".join((*allowed, *_WAYS, *_ALGORITHMS))
             raise TypeError(f"the method {method!r} has no option {option!r}; it has {known}")
 
 

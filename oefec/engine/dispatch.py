@@ -87,7 +87,7 @@ class Dispatcher:
     ) -> tuple[Affine, Known]:
         """The same by a method that needs no proof. Its multiplier is kept under `request`."""
         backend = self.backends.now()
-        if choice.law.coordinates == X_ONLY.coordinates:
+        if choice.law.coordinates == X_ONLY.coordinates and not choice.law.names_algorithms:
             return multiply_point(self.facts, k, P, backend.climb), known
         if multiplier := backend.multiplier(choice.name, choice.law, choice.options):
             if request is not None:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from oefec._base.counting import OperationCounts, count_operations, record, record_all, uncounted
 from oefec._base.progress import progress
 from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.plans.group import Group
+from oefec.plans.law import MIXED, Law
 from oefec.plans.steps import Step, perform
 
 
@@ -19,13 +21,14 @@ def _counts(
     field: AnyField, _kernel: str, operation: str, *arguments: Any
 ) -> list[tuple[str, str, int]]:
     """What one operation takes, from a counted run. Equal fields differ if their bases do."""
-    a = field.one()
+    # The steps of a Euclidean inversion depend on its operand, which must be a general one.
+    a = field.from_integer(Random(0).randrange(1, field.order()))
     operations: dict[str, Callable[[], object]] = {
         "add": lambda: a + a,
         "mul_const": lambda: 3 * a,
-        "mul": lambda: a * a,
+        "mul": lambda: a.mul(a, *arguments),
         "sqr": lambda: a**2,
-        "inv": a.inverse,
+        "inv": lambda: a.inverse(*arguments),
         "frobenius": lambda: a.frobenius(*arguments),
     }
     with uncounted(), count_operations() as ops:
@@ -37,15 +40,15 @@ def _counts(
 class Generic:
     """Equal only to itself, so no formula takes an exceptional branch."""
 
-    __slots__ = ("_field",)
+    __slots__ = ("_field", "_law")
 
-    def __init__(self, field: AnyField) -> None:
-        self._field = field
+    def __init__(self, field: AnyField, law: Law = MIXED) -> None:
+        self._field, self._law = field, law
 
     def _after(self, operation: str, *arguments: object) -> Generic:
         for count in _counts(self._field, self._field.kernel, operation, *arguments):
             record(*count)
-        return Generic(self._field)
+        return Generic(self._field, self._law)
 
     def __add__(self, other: object = None) -> Generic:
         return self._after("add")
@@ -53,18 +56,19 @@ class Generic:
     __radd__ = __sub__ = __rsub__ = __neg__ = __add__
 
     def __mul__(self, other: object) -> Generic:
-        return self._after("mul" if isinstance(other, Generic | FieldElement) else "mul_const")
+        is_element = isinstance(other, Generic | FieldElement)
+        return self._after("mul", self._law.mul) if is_element else self._after("mul_const")
 
     __rmul__ = __mul__
 
     def __pow__(self, exponent: int) -> Generic:
-        return self._after({2: "sqr", -1: "inv"}[exponent])
+        return self._after(*{2: ("sqr",), -1: ("inv", self._law.inverse)}[exponent])
 
     def frobenius(self, power: int, method: str) -> Generic:
         return self._after("frobenius", power, method)
 
 
-def count_steps(steps: Sequence[Step], result: int, group: Group, *inputs: Any) -> Any:
+def count_steps(steps: Sequence[Step], result: int, group: Group, law: Law, *inputs: Any) -> Any:
     """Plays the steps on points of stand-ins. A formula can tell only which of its operands'
     coordinates are the same, so each kind of step is played once, and its counts are multiplied."""
     values, field = [*inputs], group.facts.field
@@ -89,7 +93,7 @@ def count_steps(steps: Sequence[Step], result: int, group: Group, *inputs: Any) 
             for shape in played[kind][1]:
                 for c in shape or ():
                     if type(c) is int and c not in coordinates:
-                        coordinates[c] = Generic(field)
+                        coordinates[c] = Generic(field, law)
                 values.append(
                     shape and type(shape)(coordinates[c] if type(c) is int else c for c in shape)
                 )

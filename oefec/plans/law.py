@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from oefec._base.arguments import one_of
-from oefec.arithmetic.choices import choose_map
+from oefec.arithmetic.choices import choose_inverse, choose_map
+from oefec.arithmetic.products import PRODUCTS
 from oefec.formulas.coordinates.affine import Affine
 from oefec.formulas.coordinates.registry import NAMES, SYSTEMS
 from oefec.formulas.coordinates.system import Coordinates
@@ -27,6 +28,19 @@ CASES = {1: "repeated", 2: "sakai-sakurai", 3: "adachi-hirata"}
 class Law(NamedTuple):
     system: type[Coordinates] | None  # None for the x-only ladder, which plans/ladder.py runs
     frobenius: str = "auto"  # a method of FieldElement.frobenius
+    # Methods of FieldElement.mul and FieldElement.inverse. The kernels keep their own.
+    mul: str = "auto"
+    inverse: str = "auto"
+
+    @property
+    def names_algorithms(self) -> bool:
+        return (self.mul, self.inverse) != ("auto", "auto")
+
+    def naming(self, facts: CurveFacts, mul: str = "auto", inverse: str = "auto") -> Law:
+        """The same law with these field algorithms, which are checked."""
+        one_of(mul, ("auto", "accumulate", *PRODUCTS), "multiplication method")
+        choose_inverse(facts.field, inverse, "auto")
+        return self._replace(mul=mul, inverse=inverse)
 
     @property
     def coordinates(self) -> str:

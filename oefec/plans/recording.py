@@ -9,6 +9,7 @@ from oefec.plans.facts import CurveFacts
 from oefec.plans.generic import Generic, count_steps
 from oefec.plans.ladder import multiply_point
 from oefec.plans.law import Law
+from oefec.plans.named_algorithms import with_names, without_names
 from oefec.plans.reference import reference_group
 from oefec.plans.steps import Step, replay
 
@@ -57,6 +58,9 @@ class Recording:
 
     def play(self, facts: CurveFacts, *points: Affine) -> Affine:
         """On the reference, with no proof."""
+        return without_names(self._play(facts, *(with_names(P, self.law) for P in points)))
+
+    def _play(self, facts: CurveFacts, *points: Affine) -> Affine:
         if self.is_ladder:
             return multiply_point(facts, self.k, points[0])
         group = reference_group(facts, self.law)
@@ -65,13 +69,15 @@ class Recording:
 
     def cost(self, facts: CurveFacts) -> OperationCounts:
         """The counts of a run on points that meet no exceptional case."""
-        points = [(Generic(facts.field), Generic(facts.field)) for _ in self.scalars]
+        law = self.law
+        points = [(Generic(facts.field, law), Generic(facts.field, law)) for _ in self.scalars]
         with uncounted(), count_operations() as counts:
             if self.is_ladder:
-                self.play(facts, *points)
+                self._play(facts, *points)
             else:
-                group = reference_group(facts, self.law)
-                result = count_steps(self.steps, self.result or 0, group, *map(group.enter, points))
+                group = reference_group(facts, law)
+                entered = map(group.enter, points)
+                result = count_steps(self.steps, self.result or 0, group, law, *entered)
                 if self.result is not None:
                     group.leave(result)
         return counts
@@ -102,9 +108,12 @@ class Recording:
         )
         runs = "" if doubling == "repeated" else f", {doubling} doubling"
         phi = "" if frobenius == "auto" else f", phi by {frobenius}"
+        algorithms = ("products", self.law.mul), ("inverses", self.law.inverse)
+        named = "".join(f", {what} by {name}" for what, name in algorithms if name != "auto")
         thrice = f"{self.triplings} triplings, " if self.triplings else ""
         digits = f"; digits {self.digits_call}" if self.digits_call else ""
         return (
             f"Plan({self.method}, k = {self._shown_scalars()}: {self.additions} additions, "
-            f"{self.doublings} doublings, {thrice}{coordinates} coordinates{runs}{phi}{digits})"
+            f"{self.doublings} doublings, {thrice}{coordinates} coordinates{runs}{phi}{named}"
+            f"{digits})"
         )

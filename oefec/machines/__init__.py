@@ -1,0 +1,1 @@
+"""Small machines: what a plan costs on one, and its C."""

@@ -1,0 +1,108 @@
+"""A processor, as the cycles of its operations on words."""
+
+from __future__ import annotations
+
+from dataclasses import astuple, dataclass
+from math import inf
+from numbers import Real
+
+from oefec._base.arguments import integer, one_of, optional_name
+from oefec._base.markup import printable
+from oefec._stored import Reduced, restores, stored
+
+WORD_SIZES = 8, 16, 32, 64
+_WEIGHTS = "mul", "add", "load", "store", "half_mul"
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Machine:
+    """A word size in bits, and the cycles of the operations on words.
+
+    `mul` is the two-word product of two words, `add` is a sum or any other step between registers,
+    and `load` and `store` move a word from and to RAM. `half_mul` is the product of two half words,
+    for a machine on which that is quicker than `mul`. `name` labels the machine in tables.
+
+    `Machine("avr")`, `Machine("cortex-m0")` and `Machine("cortex-m4")` are presets. Whatever takes
+    a machine also takes those names.
+
+    >>> Machine("avr")
+    Machine(8, mul=2, add=1, load=2, store=2, name='avr')
+    >>> Machine(16, mul=8, add=1, load=3, store=4).word_size
+    16
+    """
+
+    word_size: int
+    mul: float
+    add: float
+    load: float
+    store: float
+    half_mul: float
+    name: str | None
+
+    def __init__(
+        self,
+        word_size: int | str,
+        mul: float | None = None,
+        add: float | None = None,
+        load: float | None = None,
+        store: float | None = None,
+        half_mul: float | None = None,
+        name: str | None = None,
+    ) -> None:
+        given = dict(zip(_WEIGHTS, (mul, add, load, store, half_mul), strict=True))
+        weights = {key: _cycles(key, n) for key, n in given.items() if n is not None}
+        if isinstance(word_size, str):
+            one_of(word_size, _PRESETS, "machine")
+            name = word_size if name is None and not weights else name
+            word_size, preset = _PRESETS[word_size]
+            weights = preset | weights
+        if missing := [key for key in _WEIGHTS[:4] if key not in weights]:
+            raise TypeError(f"a machine needs the cycles of {', '.join(missing)}")
+        if (bits := integer(word_size, "word_size")) not in WORD_SIZES:
+            raise ValueError("word_size is the bits of a word: 8, 16, 32 or 64")
+        weights.setdefault("half_mul", weights["mul"])
+        vars(self).update(weights, word_size=bits, name=optional_name(name))
+
+    def __str__(self) -> str:
+        return printable(self.name) if self.name else repr(self)
+
+    def __repr__(self) -> str:
+        shown = _WEIGHTS[: 4 if self.half_mul == self.mul else 5]
+        weights = ", ".join(f"{key}={getattr(self, key):g}" for key in shown)
+        name = "" if self.name is None else f", name={self.name!r}"
+        return f"Machine({self.word_size}, {weights}{name})"
+
+    def __reduce__(self) -> Reduced:
+        return stored("machine", *astuple(self))
+
+
+restores("machine")(Machine)
+
+# The timings of each instruction set, with no wait states. The Cortex-M0 multiplies only half
+# words, so its word product is four of those and their sums.
+_PRESETS: dict[str, tuple[int, dict[str, float]]] = {
+    "avr": (8, {"mul": 2, "add": 1, "load": 2, "store": 2}),
+    "cortex-m0": (32, {"mul": 20, "add": 1, "load": 2, "store": 2, "half_mul": 1}),
+    "cortex-m4": (32, {"mul": 1, "add": 1, "load": 2, "store": 2}),
+}
+PRESETS = tuple(_PRESETS)
+
+
+def _cycles(name: str, value: object) -> float:
+    if not isinstance(value, Real):
+        raise TypeError(f"{name} is a number of cycles, not {type(value).__name__}")
+    if not 0 <= float(value) < inf:
+        raise ValueError(f"{name} is a number of cycles, which cannot be {value}")
+    return float(value)
+
+
+def as_machine(machine: object) -> Machine:
+    """From a `Machine`, or the name of a preset."""
+    if isinstance(machine, str):
+        return Machine(machine)
+    if not isinstance(machine, Machine):
+        raise TypeError(
+            f"a machine is an oefec.Machine or one of {', '.join(map(repr, PRESETS))}, "
+            f"not {type(machine).__name__}"
+        )
+    return machine

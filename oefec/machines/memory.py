@@ -1,0 +1,126 @@
+"""The memory that a plan needs on a small machine."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from oefec._stored import Reduced, restores, stored
+from oefec.formulas.coordinates.affine import Affine
+from oefec.formulas.coordinates.roles import roles
+from oefec.formulas.programs.scheduling import schedule
+from oefec.machines.binary_cycles import COMB_WIDTH
+from oefec.machines.layout import Layout, whole_words
+from oefec.machines.recoding_cycles import table_entries, uses_phi
+from oefec.plans.curve_formulas import formulas_on
+from oefec.plans.facts import CurveFacts
+from oefec.plans.recording import Recording
+from oefec.plans.steps import last_uses
+
+_FRAMES = 200  # bytes of return addresses, saved registers and counters, at the deepest call
+_AFFINE_TEMPORARIES, _LADDER_ELEMENTS = 4, 10
+
+
+@restores("memory")
+class Memory(NamedTuple):
+    """What `Plan.memory` gives. `points` is the most that are alive at a time. `ram` is the bytes
+    of those, of the digits and of the temporaries below them. `tables` is the bytes of the
+    constants, which may stay in flash.
+
+    >>> import oefec
+    >>> oefec.plan(oefec.curve("p-256"), 3**160, "wnaf", w=4).memory.points
+    6
+    """
+
+    points: int
+    ram: int
+    tables: int
+
+    def __reduce__(self) -> Reduced:
+        return stored("memory", *self)
+
+
+class _Sizes(NamedTuple):
+    """In bytes."""
+
+    element: int
+    scratch: int  # of an inversion, with the product below it
+    constants: int
+
+
+def memory_of(facts: CurveFacts, recording: Recording) -> Memory:
+    sizes = _sizes(facts, recording)
+    if recording.is_ladder:
+        points, elements = 3, _LADDER_ELEMENTS
+    else:
+        coordinates, temporaries, has_affine_tables = _formulas(facts, recording)
+        points, elements = _peak(recording, coordinates, has_affine_tables)
+        elements += temporaries
+    digits, recoder_tables = _recoder(facts, recording)
+    ram = elements * sizes.element + points + sizes.scratch + digits + _FRAMES
+    return Memory(points, ram, sizes.constants + recoder_tables)
+
+
+def _formulas(facts: CurveFacts, recording: Recording) -> tuple[int, int, bool]:
+    """The coordinates of a point, the temporaries of a formula, and whether tables are affine."""
+    system = recording.law.system
+    if system is None or system is Affine:
+        return 2, _AFFINE_TEMPORARIES, True
+    on_curve = formulas_on(facts, system)
+    registers = (schedule(program).registers() for program in roles(on_curve.formulas).values())
+    most = max(max(taken.values(), default=0) + 1 for taken in registers)
+    return on_curve.formulas.size, most, on_curve.affine_tables
+
+
+def _peak(recording: Recording, coordinates: int, has_affine_tables: bool) -> tuple[int, int]:
+    """The most points, and the most elements, that are alive at a time. A step's results may take
+    the places of the operands that it is the last to read. A table that does not depend on the
+    digits is kept whole, although one scalar may leave some of its entries unread."""
+    steps, last_use = recording.steps, last_uses(recording.steps)
+    keeps_sums = recording.method.startswith("cyclic-window")
+    affine = 2 if has_affine_tables else coordinates
+    alive = dict.fromkeys(range(len(recording.scalars)), affine)
+    kept = {*alive}
+    points, elements = len(alive), sum(alive.values())
+    held = elements
+    for index, step in enumerate(steps):
+        is_shared = step.operation in ("normalise", "add_affine")
+        keeps_form = step.operation in ("negate", "frobenius", "apply")
+        size = affine if is_shared else alive[step.operands[0]] if keeps_form else coordinates
+        before = held
+        for value in {*step.operands} - kept:
+            if last_use[value] == index:
+                held -= alive.pop(value)
+        alive.update(dict.fromkeys(step.results, size))
+        held += size * len(step.results)
+        if keeps_sums and step.operation == "add_affine":
+            kept.update(step.results)
+        prefixes = len(step.results) * (step.operation == "normalise")
+        points, elements = max(points, len(alive)), max(elements, held, before + prefixes)
+    return points, elements
+
+
+def _sizes(facts: CurveFacts, recording: Recording) -> _Sizes:
+    F = facts.field
+    m, maps = F.degree(), {s.argument for s in recording.steps if s.operation == "frobenius"}
+    if F.characteristic() == 2:
+        element = 4 * whole_words(m, 32)
+        matrices = len(maps) * m * element * (recording.law.frobenius == "table")
+        return _Sizes(element, (2**COMB_WIDTH + 4) * element, 2 * element + 16 + matrices)
+    layout = Layout(F.characteristic(), tuple(F.modulus()), 32)
+    element = layout.element_bytes
+    if not layout.is_binomial:
+        frobenius = (m - 1) * m
+    else:
+        frobenius = 0 if m == 1 else 1 if layout.p % m == 1 else m - 1
+    return _Sizes(element, 8 * element, (3 + frobenius) * element + 3 * element // m)
+
+
+def _recoder(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
+    """The bytes of its digits, and of its constants."""
+    if uses_phi(recording):
+        order = whole_words(facts.field.order().bit_length(), 8)
+        digits = facts.degree * (whole_words(facts.q.bit_length(), 8) + 1)
+        has_table = recording.method.startswith("cyclic-window")
+        return digits * len(recording.scalars), order + 8 * table_entries(recording) * has_table
+    reads_bits = recording.method in ("binary", "montgomery-ladder")
+    return 0 if reads_bits else sum(k.bit_length() + 1 for k in recording.scalars), 0
