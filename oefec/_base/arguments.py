@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import numpy as np
 
 MAX_PRIME_BITS = 1024
-MAX_FIELD_BITS = 4096
+MAX_FIELD_BITS = 8192
 MAX_SCALAR_BITS = 2**20
 
 Rng: TypeAlias = "SupportsIndex | random.Random | np.random.Generator | None"

@@ -21,6 +21,10 @@ def is_irreducible(p: int, modulus: tuple[int, ...]) -> bool:
         return has_binomial(p, m) and _is_binomial_constant(p, m, p - modulus[0])
     if p == 2:
         return _is_irreducible_binary(Modulus(pack_bits(modulus)))
+    if p.bit_length() > 64:  # x^p would take Python a large part of a second
+        import flint
+
+        return bool(flint.fmpz_mod_poly_ctx(p)([*modulus]).is_irreducible())
     return not _has_small_factor(p, modulus) and _passes_ben_or(PackedRing(p, modulus))
 
 

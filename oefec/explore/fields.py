@@ -60,7 +60,7 @@ def find_fields(
     (29, 3, 7)
     """
     word = integer(word_size, "word_size", least=4, most=64)
-    bits = integer(group_bits, "group_bits", least=word + 1, most=MAX_FIELD_BITS // 4)
+    bits = integer(group_bits, "group_bits", least=word + 1, most=MAX_FIELD_BITS // 8)
     most = integer(per_size, "per_size", least=1, most=100)
     found: list[FoundField] = []
     with progress("Searching for fields", word - word // 2) as advance:

@@ -48,6 +48,7 @@ SHAPES = [
     *((odd_field, *s) for s in product([14, 16, 28, 31, 32, 61, 64], [1, 2, 3, 5, 7, 13, 17])),
     *((odd_field, bits, 32) for bits in (16, 32, 64)),
     *((odd_field, 64 * words - m + 1, m) for words in range(2, 10) for m in (1, 2)),
+    *((odd_field, 64 * words, m) for words, m in [(2, 12), (5, 5), (7, 3)]),
     *((binary_field, n, top) for n in range(59, 576, 64) for top in (40, n // 2 + 30)),
 ]
 

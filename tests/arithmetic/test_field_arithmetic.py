@@ -57,7 +57,7 @@ def test_drawn_fields_agree_with_pari(parameters, data):
 
 
 @pytest.mark.parametrize(
-    ("p", "m"), [(2**127 - 1, 3), (2**607 - 1, 1), (2, 577), (3, 40), (65521, 33)]
+    ("p", "m"), [(2**89 - 1, 13), (2**607 - 1, 1), (2, 577), (3, 40), (65521, 33)]
 )
 def test_shapes_with_no_kernel_run_on_the_reference(p, m):
     F, rng = GF(p, m), Random(p)

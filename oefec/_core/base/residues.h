@@ -103,6 +103,16 @@ OEF_TEMPLATE void add_column(column *sum, const uint64_t *a, const uint64_t *b, 
     }
 }
 
+/* t = a b, on 2n words. */
+OEF_TEMPLATE void product_by_columns(uint64_t *t, const uint64_t *a, const uint64_t *b, const int n,
+                                     const bool is_square) {
+    column sum = {0, 0, 0};
+    OEF_UNROLL for (int k = 0; k < 2 * n; k++) {
+        add_column(&sum, a, b, k, n, is_square);
+        t[k] = sum.low, sum = (column){sum.high, sum.top, 0};
+    }
+}
+
 /* The sum of `terms` products of consecutive residues, over R: Montgomery's reduction, column by
  * column. A column has at most 27 products, and the quotient is below (terms + 1) p. For
  * terms = SQUARE it is the square of a, and b is a. */
@@ -129,25 +139,45 @@ OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, co
 #ifdef __x86_64__
 #define OEF_ADX_LIMBS 6 /* a longer row does not fit the registers */
 
-#define ADX_STEP(j, next) \
-    "mulx 8*" #j "(%[a]), %[low], %[top]; adox %[low], %[t" #j "]; adcx %[top], %[t" #next "];"
-#define ADX_STEPS_2 ADX_STEP(0, 1)
-#define ADX_STEPS_3 ADX_STEPS_2 ADX_STEP(1, 2)
-#define ADX_STEPS_4 ADX_STEPS_3 ADX_STEP(2, 3)
-#define ADX_STEPS_5 ADX_STEPS_4 ADX_STEP(3, 4)
-#define ADX_STEPS_6 ADX_STEPS_5 ADX_STEP(4, 5)
-#define ADX_WORDS_2 [t0] "+&r"(t[0]), [t1] "+&r"(t[1])
-#define ADX_WORDS_3 ADX_WORDS_2, [t2] "+&r"(t[2])
-#define ADX_WORDS_4 ADX_WORDS_3, [t3] "+&r"(t[3])
-#define ADX_WORDS_5 ADX_WORDS_4, [t4] "+&r"(t[4])
-#define ADX_WORDS_6 ADX_WORDS_5, [t5] "+&r"(t[5])
+#define ADX_STEPS_2(STEP) STEP(0, t0, t1)
+#define ADX_STEPS_3(STEP) ADX_STEPS_2(STEP) STEP(1, t1, t2)
+#define ADX_STEPS_4(STEP) ADX_STEPS_3(STEP) STEP(2, t2, t3)
+#define ADX_STEPS_5(STEP) ADX_STEPS_4(STEP) STEP(3, t3, t4)
+#define ADX_STEPS_6(STEP) ADX_STEPS_5(STEP) STEP(4, t4, t5)
+#define ADX_WORDS_2(name, how) [name##0] how(name[0]), [name##1] how(name[1])
+#define ADX_WORDS_3(name, how) ADX_WORDS_2(name, how), [name##2] how(name[2])
+#define ADX_WORDS_4(name, how) ADX_WORDS_3(name, how), [name##3] how(name[3])
+#define ADX_WORDS_5(name, how) ADX_WORDS_4(name, how), [name##4] how(name[4])
+#define ADX_WORDS_6(name, how) ADX_WORDS_5(name, how), [name##5] how(name[5])
+#define ADX_SWITCH(ROW) switch (n) { ROW(2, 1) ROW(3, 2) ROW(4, 3) ROW(5, 4) ROW(6, 5) }
+
+#define ADX_FIRST_STEP(j, word, next) \
+    "mulx %[a" #j "], %[low], %[" #next "]; adc %[low], %[" #word "];"
+#define ADX_FIRST_ROW(n, last)                                                                    \
+    case n:                                                                                       \
+        __asm__("xor %k[t0], %k[t0];" ADX_STEPS_##n(ADX_FIRST_STEP)                               \
+                ADX_FIRST_STEP(last, t##last, top) "adc $0, %[top]"                               \
+                : ADX_WORDS_##n(t, "=&r"), [top] "=&r"(top), [low] "=&r"(low)                     \
+                : ADX_WORDS_##n(a, "rm"), "d"(factor)                                             \
+                : "cc");                                                                          \
+        break;
+
+/* t = factor * a on n words. Returns the word above them. Needs BMI2. */
+OEF_TEMPLATE uint64_t first_row(uint64_t *t, const uint64_t *a, uint64_t factor, const int n) {
+    uint64_t top = 0, low;
+    ADX_SWITCH(ADX_FIRST_ROW)
+    return top;
+}
+
+#define ADX_STEP(j, word, next) \
+    "mulx %[a" #j "], %[low], %[top]; adox %[low], %[" #word "]; adcx %[top], %[" #next "];"
 #define ADX_ROW(n, last)                                                                          \
     case n:                                                                                       \
-        __asm__("xor %k[zero], %k[zero];" ADX_STEPS_##n                                           \
-                "mulx 8*" #last "(%[a]), %[low], %[top]; adox %[low], %[t" #last "];"             \
+        __asm__("xor %k[zero], %k[zero];" ADX_STEPS_##n(ADX_STEP)                                 \
+                "mulx %[a" #last "], %[low], %[top]; adox %[low], %[t" #last "];"                 \
                 "adcx %[zero], %[top]; adox %[zero], %[top]"                                      \
-                : ADX_WORDS_##n, [top] "=&r"(top), [low] "=&r"(low), [zero] "=&r"(zero)           \
-                : [a] "r"(a), "d"(factor), "m"(*(const uint64_t(*)[n])a)                          \
+                : ADX_WORDS_##n(t, "+&r"), [top] "=&r"(top), [low] "=&r"(low), [zero] "=&r"(zero) \
+                : ADX_WORDS_##n(a, "rm"), "d"(factor)                                             \
                 : "cc");                                                                          \
         break;
 
@@ -156,21 +186,22 @@ OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, co
  * by itself. Needs BMI2 and ADX. */
 OEF_TEMPLATE uint64_t add_row(uint64_t *t, const uint64_t *a, uint64_t factor, const int n) {
     uint64_t top = 0, low, zero;
-    switch (n) { ADX_ROW(2, 1) ADX_ROW(3, 2) ADX_ROW(4, 3) ADX_ROW(5, 4) ADX_ROW(6, 5) }
+    ADX_SWITCH(ADX_ROW)
     return top;
 }
 
 /* t = a b, on 2n words. */
 OEF_TEMPLATE void product_adx(uint64_t *t, const uint64_t *a, const uint64_t *b, const int n) {
-    OEF_UNROLL for (int i = 0; i < n; i++) t[i] = 0;
-    OEF_UNROLL for (int i = 0; i < n; i++) t[n + i] = add_row(t + i, a, b[i], n);
+    t[n] = first_row(t, a, b[0], n);
+    OEF_UNROLL for (int i = 1; i < n; i++) t[n + i] = add_row(t + i, a, b[i], n);
 }
 
 /* t = a^2: the rows above the diagonal, doubled, and then the diagonal. */
 OEF_TEMPLATE void square_adx(uint64_t *t, const uint64_t *a, const int n) {
     uint64_t diagonal[2 * OEF_ADX_LIMBS];
     OEF_UNROLL for (int i = 0; i < 2 * n; i++) t[i] = 0;
-    OEF_UNROLL for (int i = 0; i < n - 2; i++)
+    if (n > 2) t[n] = first_row(t + 1, a + 1, a[0], n - 1);
+    OEF_UNROLL for (int i = 1; i < n - 2; i++)
         t[n + i] = add_row(t + 2 * i + 1, a + i + 1, a[i], n - 1 - i);
     const oef_u128 last = (oef_u128)a[n - 2] * a[n - 1] + t[2 * n - 3];
     t[2 * n - 3] = (uint64_t)last, t[2 * n - 2] = (uint64_t)(last >> 64);
@@ -209,5 +240,33 @@ OEF_TEMPLATE void dot_adx(const oef_prime *prime, uint64_t *r, const uint64_t *a
     subtract_if_possible(prime, r, high, top, n);
 }
 #endif
+
+/* The next two are written once for plain C and for ADX, which only x86-64 may ask for. */
+
+/* t = a b, on 2n words that are apart from both. */
+OEF_TEMPLATE void long_product(uint64_t *t, const uint64_t *a, const uint64_t *b, const int n,
+                               const bool is_square, const bool has_adx) {
+    if (!has_adx) product_by_columns(t, a, b, n, is_square);
+#ifdef __x86_64__
+    if (has_adx) is_square ? square_adx(t, a, n) : product_adx(t, a, b, n);
+#endif
+}
+
+/* t += factor * a on n words. Returns the word above them. */
+OEF_TEMPLATE uint64_t accumulate_row(uint64_t *t, const uint64_t *a, uint64_t factor, const int n,
+                                     const bool has_adx) {
+#ifdef __x86_64__
+    if (has_adx) return add_row(t, a, factor, n);
+#endif
+    uint64_t top = 0;
+    (void)has_adx;
+    OEF_UNROLL for (int i = 0; i < n; i++) {
+        const oef_u128 product = (oef_u128)a[i] * factor;
+        uint64_t low, high = (uint64_t)(product >> 64);
+        with_carry(&high, high, 0, with_carry(&low, (uint64_t)product, t[i], 0, false), false);
+        with_carry(&top, high, 0, with_carry(t + i, low, top, 0, false), false);
+    }
+    return top;
+}
 
 #endif

@@ -3,7 +3,7 @@
 
 #ifdef __x86_64__
 #define ADX_COUNTS(X) X(2) X(3) X(4) X(5) X(6)
-#define DEFINE(n) DEFINE_PRODUCTS(dot_adx, n)
+#define DEFINE(n) DEFINE_PRODUCTS(dot_adx, n) DEFINE_WIDE(n, true)
 ADX_COUNTS(DEFINE)
 
 bool oef_select_multiword_adx(oef_field *F) {

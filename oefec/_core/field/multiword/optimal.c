@@ -11,6 +11,6 @@ static void prime_mul(const oef_prime *prime, uint64_t *r, const uint64_t *a, co
 bool oef_select_multiword_optimal(oef_field *F) {
     if (!F->optimal.kernel) return false;
     oef_use_optimal(F);
-    F->prime.mul = prime_mul, MULTIWORD(F)->is_plain = true;
+    F->prime.mul = prime_mul, MULTIWORD(F)->radix_words = 0;
     return true;
 }

@@ -1,7 +1,7 @@
 /* Products in plain C, column by column. */
 #include "field/multiword/templates.h"
 
-#define DEFINE(n) DEFINE_PRODUCTS(dot, n)
+#define DEFINE(n) DEFINE_PRODUCTS(dot, n) DEFINE_WIDE(n, false)
 LIMB_COUNTS(DEFINE)
 
 bool oef_select_multiword_portable(oef_field *F) {

@@ -1,4 +1,6 @@
 /* The constants and the linear operations of a field of the multiword family. */
+#include <stdlib.h>
+
 #include "formula/template.h"
 #include "field/multiword/templates.h"
 #include "field/named/named.h"
@@ -55,7 +57,7 @@ static void decode(const oef_field *F, uint64_t *coefficients, const oef_word *a
     times_each(F, coefficients, a, (oef_limbs){1});
 }
 
-/* The conjugate of x is beta - x. */
+/* In degree 2, the conjugate of x is beta - x. */
 static void frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
     const oef_prime *prime = &F->prime;
     const int n = prime->limbs;
@@ -94,22 +96,28 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     prime->sub = by_limbs[n].sub.on_prime;
     chain(prime->plus_one, prime->p, (oef_limbs){1}, OEF_MAX_LIMBS, false);
     prime->radix_squared[0] = MULTIWORD(F)->one[0] = 1;
-    for (int bits = 1; !MULTIWORD(F)->is_plain && bits <= 128 * n; bits++) {
+    for (int bits = 1; bits <= 128 * MULTIWORD(F)->radix_words; bits++) {
         prime->add(prime, prime->radix_squared, prime->radix_squared, prime->radix_squared);
-        if (bits == 64 * n) oef_copy_words(MULTIWORD(F)->one, prime->radix_squared, n);
+        if (bits == 64 * MULTIWORD(F)->radix_words)
+            oef_copy_words(MULTIWORD(F)->one, prime->radix_squared, n);
     }
 
     F->one = MULTIWORD(F)->one;
-    F->add = by_limbs[n].add.on_field[F->degree - 1];
-    F->sub = by_limbs[n].sub.on_field[F->degree - 1];
-    F->encode = encode, F->decode = decode, F->frobenius = frobenius;
-    if (F->degree == 1 && n == 3) F->formulas = &formulas_3;
-    if (F->degree == 1 && n == 4) F->formulas = F->prime.bits < 256 ? &lazy_formulas_4 : &formulas_4;
+    F->encode = encode, F->decode = decode;
     F->words = F->plain_words = n * F->degree;
     encode(F, MULTIWORD(F)->tail, tail);
+    if (F->degree > 2) return oef_set_up_extension(F, tail);
+
+    F->add = by_limbs[n].add.on_field[F->degree - 1];
+    F->sub = by_limbs[n].sub.on_field[F->degree - 1];
+    F->frobenius = frobenius;
+    if (F->degree == 1 && n == 3) F->formulas = &formulas_3;
+    if (F->degree == 1 && n == 4) F->formulas = F->prime.bits < 256 ? &lazy_formulas_4 : &formulas_4;
     MULTIWORD(F)->small_omega = small_omega(F);
     return OEF_OK;
 }
+
+static void release(oef_field *F) { free(MULTIWORD(F)->conjugates); }
 
 static bool takes(bool is_binary, int limbs, int degree) {
     return !is_binary && 2 <= limbs && limbs <= OEF_MAX_LIMBS && degree <= OEF_MULTIWORD_DEGREE;
@@ -124,5 +132,5 @@ static bool is_reduced(const oef_field *F, const oef_word *a) {
     return true;
 }
 
-const oef_family oef_multiword_family = {takes, sizeof(oef_multiword_field), set_up, NULL,
+const oef_family oef_multiword_family = {takes, sizeof(oef_multiword_field), set_up, release,
                                          is_reduced};

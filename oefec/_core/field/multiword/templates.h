@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#include "base/residues.h"
-#include "field/multiword/multiword.h"
+#include "field/multiword/wide.h"
 
 #define LIMB_COUNTS(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
 
@@ -82,22 +81,29 @@ OEF_TEMPLATE void quadratic_square(const oef_field *F, oef_word *r, const oef_wo
 
 typedef struct {
     oef_prime_binary *on_prime;
-    oef_binary *on_field[OEF_MULTIWORD_DEGREE];
+    oef_binary *on_field[2];
 } by_degree;
 #define BY_DEGREE(operation, n) {operation##_##n, {operation##_##n##_1, operation##_##n##_2}}
 
 typedef struct {
     const char *name;
     by_degree mul;
-    oef_unary *square[OEF_MULTIWORD_DEGREE];
+    oef_unary *square[2];
     oef_paired *pair; /* for degree 1 */
+    const oef_wide_kernel *wide;
 } products;
-#define PRODUCTS(name, dot, n) \
-    [n] = {name, BY_DEGREE(dot, n), {dot##_square_##n##_1, dot##_square_##n##_2}, dot##_pair_##n},
+#define PRODUCTS(name, dot, n)                                                                    \
+    [n] = {name, BY_DEGREE(dot, n), {dot##_square_##n##_1, dot##_square_##n##_2}, dot##_pair_##n, \
+           &wide_##n},
 
 static inline bool use_products(oef_field *F, const products *chosen) {
     F->kernel = chosen->name;
-    F->prime.mul = chosen->mul.on_prime;
+    if (F->degree > 2) {
+        F->prime.mul = chosen->wide->mul, MULTIWORD(F)->wide = chosen->wide;
+        MULTIWORD(F)->radix_words = F->prime.limbs + 1;
+        return true;
+    }
+    F->prime.mul = chosen->mul.on_prime, MULTIWORD(F)->radix_words = F->prime.limbs;
     F->mul = chosen->mul.on_field[F->degree - 1];
     if (F->is_binomial) F->square = chosen->square[F->degree - 1];
     if (F->degree == 1) F->mul_pair = chosen->pair;

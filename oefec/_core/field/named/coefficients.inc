@@ -23,7 +23,7 @@ static inline sum times_omega(const oef_field *F, sum a) {
 
 static void multiply(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
                      oef_product_algorithm algorithm) {
-    const int m = MOST_COEFFICIENTS == 2 && F->degree > 1 ? 2 : F->degree;
+    const int m = F->degree;
     residue left[MOST_COEFFICIENTS], right[MOST_COEFFICIENTS];
     sum sums[MOST_SUMS];
     read_element(F, left, a);
@@ -74,8 +74,7 @@ static void invert(const oef_field *F, oef_word *r, const oef_word *a,
     if (algorithm != OEF_CLOSED_FORM)
         euclid(F, coefficients, algorithm, subfield);
     else
-        closed_form(F, coefficients, coefficients, MOST_COEFFICIENTS > 2 && F->degree > 2 ? 3 : 2,
-                    subfield);
+        closed_form(F, coefficients, coefficients, F->degree > 2 ? 3 : 2, subfield);
     write_element(F, r, coefficients);
 }
 

@@ -39,12 +39,7 @@ PRIMITIVE sum as_sum(residue a) {
 
 PRIMITIVE sum columns(residue a, residue b, const bool is_square) {
     sum r;
-    column total = {0, 0, 0};
-    OEF_UNROLL for (int k = 0; k < 2 * N; k++) {
-        add_column(&total, a.words, b.words, k, N, is_square);
-        r.words[k] = total.low, total = (column){total.high, total.top, 0};
-    }
-    return r;
+    return product_by_columns(r.words, a.words, b.words, N, is_square), r;
 }
 
 PRIMITIVE sum product(const oef_field *F, residue a, residue b) {
