@@ -13,12 +13,14 @@ _Rungs: TypeAlias = tuple[FieldElement, FieldElement, FieldElement, FieldElement
 
 _Tick: TypeAlias = Callable[[int], None]
 _Self = TypeVar("_Self")
+_Method = TypeVar("_Method", bound=Callable[..., Any])
 _Array = TypeVar("_Array", bound=RawArray)
 
 OPERATIONS: tuple[str, ...]
 BATCHED_OPERATIONS: tuple[str, ...]
 FIELD_STEPS: tuple[str, ...]
 
+def compiled(call: str) -> Callable[[_Method], _Method]: ...
 def instruction_sets() -> dict[str, bool]: ...
 def is_generated(kernel: FieldKernel, fingerprint: int) -> bool: ...
 def is_verify_build() -> bool: ...

@@ -9,6 +9,10 @@ from oefec.plans.known import UNKNOWN, Known
 OPERATIONS = BATCHED_OPERATIONS = FIELD_STEPS = ()
 
 
+def compiled(call: str) -> Any:
+    return lambda method: method
+
+
 class FieldKernel:
     @staticmethod
     def takes(p: int, degree: int) -> bool:

@@ -26,7 +26,6 @@ class NativeCurve(ReferenceCurve):
         super().__init__(facts)
         self.kernels, self._field = CurveKernels(facts, field.kernel), field
         self._recoders: dict[object, Recoder] = {}  # by method and options
-        self._draws = facts.equation.is_short and facts.field.characteristic() < 2**64
         self._drawn_bits = drawn_bits(facts.field)
 
     def add(self, P: Affine, Q: Affine) -> Affine:
@@ -80,7 +79,5 @@ class NativeCurve(ReferenceCurve):
     def draw(
         self, rng: Random, exponentiation: str | None = None
     ) -> tuple[FieldElement, FieldElement]:
-        if not self._draws:
-            return super().draw(rng, exponentiation)
         u = exponentiation and self._field.root_exponent(exponentiation)
         return self.kernels.own.draw(rng.getrandbits, self._drawn_bits, u or None)

@@ -18,6 +18,7 @@ from oefec._base.arguments import (
 from oefec._base.counting import uncounted
 from oefec._base.files import PathLike
 from oefec._base.progress import progress
+from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
 from oefec.batches.arrays import from_coordinates, point_array
@@ -166,6 +167,7 @@ class EllipticCurve:
             raw = engine.dispatcher.finder().identified(checked, self.order(), name)
         return Endomorphism(engine, raw)
 
+    @compiled("E.lift_x(x)")
     def lift_x(self, x: object) -> Point:
         """The point with this x whose y has the smaller `to_integer()`."""
         point = next(self._affine_points([self.engine.field(x)]), None)
@@ -176,6 +178,7 @@ class EllipticCurve:
             )
         return point
 
+    @compiled("E.random_point(rng)")
     def random_point(self, rng: Rng = None, subgroup: bool = False) -> Point:
         """A point other than infinity, unless there is none; in the subgroup if `subgroup`."""
         draw = sampling.random_member if subgroup else sampling.random_point
@@ -232,6 +235,7 @@ class EllipticCurve:
         )
         return array
 
+    @compiled("E.from_bytes(encoded)")
     def from_bytes(self, encoded: bytes | str) -> Point:
         """The point of a SEC 1 or hybrid encoding, which may be hexadecimal text."""
         return self(decode(self.engine.equation, encoded) or 0)
@@ -298,6 +302,7 @@ class EllipticCurve:
             lifted.engine.orders.inherited_parts = [*ring.cyclotomic_norms(field.degree()).values()]
         return lifted
 
+    @compiled("E(x, y)")
     def __call__(self, x: object, y: object = None) -> Point:
         """`E(x, y)` or `E((x, y))` is a point, and `E(0)` the point at infinity."""
         engine = self.engine

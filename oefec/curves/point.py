@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer, maybe_integer, scalar
 from oefec._base.counting import uncounted
-from oefec._core._native import RawPoint
+from oefec._core._native import RawPoint, compiled
 from oefec._stored import Reduced, stored
 from oefec.arithmetic.element import FieldElement, element_latex
 from oefec.codecs.sec1 import encode
@@ -46,6 +46,7 @@ class Point(RawPoint):
     def is_zero(self) -> bool:
         return self.affine is None
 
+    @compiled("P.to_bytes(compressed)")
     def to_bytes(self, compressed: bool = False) -> bytes:
         """SEC 1's encoding, which `E.from_bytes` reads."""
         return encode(self.engine.equation, self.affine, compressed)
@@ -97,6 +98,7 @@ class Point(RawPoint):
         )
         return engine.image(self, doubled)
 
+    @compiled("P.frobenius(i)")
     def frobenius(self, i: SupportsIndex = 1) -> Point:
         """phi^i of the point, where phi is the q-power map of the least field that defines the
         curve."""
@@ -123,6 +125,7 @@ class Point(RawPoint):
             return times_many(k, self)
         return self.engine.times(scalar(k), self)
 
+    @compiled("P + Q")
     def __add__(self, other: Point | int) -> Point:
         if not isinstance(other, Point):  # 0 stands for infinity, so that `sum` works
             return self if maybe_integer(other) == 0 else NotImplemented
@@ -133,12 +136,14 @@ class Point(RawPoint):
 
     __radd__ = __add__
 
+    @compiled("-P")
     def __neg__(self) -> Point:
         return self._alike(self.engine.backends.now().affine_group.negate(self.affine))
 
     def __pos__(self) -> Point:
         return self
 
+    @compiled("P - Q")
     def __sub__(self, other: Point | int) -> Point:
         return self + -other if isinstance(other, Point) else self.__add__(other)
 
@@ -148,11 +153,13 @@ class Point(RawPoint):
     def __bool__(self) -> bool:
         return self.affine is not None
 
+    @compiled("P == Q")
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Point):
             return self.affine is None if maybe_integer(other) == 0 else NotImplemented
         return self.affine == other.affine and self.engine.has_equation_of(other.engine)
 
+    @compiled("hash(P)")
     def __hash__(self) -> int:
         return hash(self.affine or 0)
 

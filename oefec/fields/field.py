@@ -18,6 +18,7 @@ from oefec._base.arguments import (
 )
 from oefec._base.counting import uncounted
 from oefec._base.listing import bounded
+from oefec._core._native import compiled
 from oefec._stored import Reduced, stored
 from oefec.arithmetic.binary import PolynomialBasis
 from oefec.arithmetic.bits import pack_bits
@@ -160,6 +161,7 @@ class Field:
         of coefficients for each element, or one constant."""
         return field_array(self, values)
 
+    @compiled("F(value)")
     def __call__(self, value: object) -> FieldElement:
         """An element from an integer, a list of coefficients, a polynomial as text or from SymPy,
         an element of this field, or a constant of any field of this characteristic."""

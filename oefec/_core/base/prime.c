@@ -41,25 +41,3 @@ uint64_t oef_invert_without_table(const oef_prime *prime, uint64_t a, oef_subfie
     return how == OEF_SUBFIELD_EUCLID ? oef_inverse_mod(a, prime->p[0])
                                       : oef_combined_inverse(prime, a);
 }
-
-void oef_prime_digits(const oef_prime *prime, uint64_t *digits, int count, uint64_t *number,
-                      int words) {
-    for (int place = 0; place < count; place++) {
-        uint64_t remainder = 0;
-        while (words && !number[words - 1]) words--;
-        for (int i = words - 1; i >= 0; i--)
-            number[i] = oef_divide_word(&prime->divisor, &remainder, number[i]);
-        digits[place] = remainder;
-    }
-}
-
-void oef_fraction_digits(const oef_prime *prime, uint64_t *digits, int count, uint64_t *fraction,
-                         int words) {
-    const uint64_t p = prime->p[0];
-    while (count--) {
-        oef_u128 product = 0;
-        for (int i = 0; i < words; i++, product >>= 64)
-            fraction[i] = (uint64_t)(product += (oef_u128)fraction[i] * p);
-        digits[count] = (uint64_t)product;
-    }
-}

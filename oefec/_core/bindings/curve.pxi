@@ -54,6 +54,7 @@ cdef class Program:
 cdef class CurveKernel:
     cdef C.oef_curve *c
     cdef FieldKernel field
+    cdef tuple invariants
     cdef object make_system  # from the class of a law
     cdef dict systems  # kept for as long as the curve, since machines point into them
 
@@ -64,7 +65,7 @@ cdef class CurveKernel:
             raise ValueError("malformed curve")
         for i in range(5):
             a[i] = lanes_of(invariants[i], field)
-        self.make_system, self.systems = make_system, {}
+        self.invariants, self.make_system, self.systems = invariants, make_system, {}
         self.field, self.c = field, C.oef_curve_new(field.c, a, subfield_degree)
         if self.c == NULL:
             raise MemoryError
@@ -79,25 +80,20 @@ cdef class CurveKernel:
         return C.oef_curve_contains(self.c, (<Element>x).lanes, (<Element>y).lanes)
 
     def draw(self, getrandbits, int bits, Exponent u):
-        """Mirrors `Subfield.random_point`, for a short equation and p of one word."""
-        cdef uint64_t[C.OEF_MAX_DEGREE + 2] fraction
-        cdef uint64_t[C.OEF_MAX_DEGREE] digits
-        cdef const C.oef_field *F = self.c.field
-        cdef C.oef_word[C.OEF_MAX_WORDS] x, y
+        cdef C.oef_affine_room P
+        self.draw_into(&P.point, getrandbits, bits, u)
+        return read_point(self, &P.point)
+
+    cdef int draw_into(self, C.oef_point *point, getrandbits, int bits, Exponent u) except -1:
+        """Mirrors `Subfield.random_point`. The curve must have an affine point."""
+        cdef uint64_t[C.OEF_MAX_WORDS + 2] fraction
         cdef int words = bits // 64
-        if not 0 < words <= C.OEF_MAX_DEGREE + 2 or F.prime.limbs > 1 or self.field.is_binary:
+        if not 0 < words <= C.OEF_MAX_WORDS + 2 or 64 * words <= self.c.field.degree:
             raise ValueError("malformed draw")
         while True:
             write_words(fraction, words, getrandbits(bits))
-            C.oef_fraction_digits(&F.prime, digits, F.degree, fraction, words)
-            F.encode(F, x, digits)
-            is_larger = fraction[words - 1] >> 63
-            if C.oef_curve_lift(self.c, y, x, exponent_or_null(u)):
-                if not is_larger or not C.oef_is_zero(F, y):
-                    break
-        if is_larger:
-            C.oef_neg(F, y, y)
-        return copy_element(self.field, x), copy_element(self.field, y)
+            if C.oef_point_from_fraction(self.c, point, fraction, words, exponent_or_null(u)):
+                return 0
 
     @property
     def infinity(self):

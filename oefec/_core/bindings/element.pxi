@@ -1,6 +1,7 @@
 # Elements of a field's kernel.
 from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF
+from libc.string cimport memset
 
 # Element inherits its Python methods as a static type, because allocating instances of a Python
 # subclass takes longer than a product.
@@ -51,10 +52,8 @@ cdef class Element(Lanes, FieldElement):
 
     def to_integer(self):
         cdef uint64_t[C.OEF_MAX_WORDS] words
-        if not self.kernel.is_binary:
-            return FieldElement.to_integer(self)
-        self.kernel.c.decode(self.kernel.c, words, self.lanes)
-        return read_words(words, self.kernel.c.plain_words)
+        C.oef_to_number(self.kernel.c, words, self.lanes)
+        return read_words(words, C.oef_number_words(self.kernel.c))
 
     def __add__(self, other):
         cdef Element b = operand(self, other)
@@ -129,19 +128,19 @@ cdef class Element(Lanes, FieldElement):
         return not C.oef_is_zero(self.kernel.c, self.lanes)
 
     def __eq__(self, other):
-        if belongs(other, self.kernel):
-            return C.oef_equal(self.kernel.c, self.lanes, (<Element>other).lanes)
-        if type(other) is int and other == 0:
-            return not self
-        return FieldElement.__eq__(self, other)
+        cdef Element b = as_element(self.kernel, other)
+        if b is None:
+            return FieldElement.__eq__(self, other)
+        return C.oef_equal(self.kernel.c, self.lanes, b.lanes)
 
     def __ne__(self, other):
-        if belongs(other, self.kernel):
-            return not C.oef_equal(self.kernel.c, self.lanes, (<Element>other).lanes)
-        return FieldElement.__ne__(self, other)
+        cdef Element b = as_element(self.kernel, other)
+        if b is None:
+            return FieldElement.__ne__(self, other)
+        return not C.oef_equal(self.kernel.c, self.lanes, b.lanes)
 
     def __hash__(self):
-        return FieldElement.__hash__(self)
+        return hash(hashed_form(self.kernel, self.lanes))
 
     def inverse(self, method="auto", *, subfield="auto"):
         if method != "auto" or subfield != "auto" or is_counting() or not self:
@@ -204,21 +203,56 @@ cdef inline const C.oef_word *lanes_of(value, FieldKernel kernel) except NULL:
     return (<Element>value).lanes
 
 
+cdef object hashed_form(FieldKernel kernel, const C.oef_word *lanes):
+    """The integer or the tuple whose hash `FieldElement` takes."""
+    cdef uint64_t[C.OEF_MAX_WORDS] words
+    cdef int limbs = kernel.c.prime.limbs, i
+    kernel.c.decode(kernel.c, words, lanes)
+    if kernel.is_binary:
+        bits = read_words(words, kernel.c.plain_words)
+        return (bits,) if bit_length(bits) > 1 else bits
+    if C.oef_words_are_zero(words + limbs, kernel.c.plain_words - limbs):
+        return read_words(words, limbs)
+    return tuple([read_words(words + i * limbs, limbs) for i in range(kernel.c.degree)])
+
+
 cdef Element constant(FieldKernel kernel, integer):
     cdef uint64_t[C.OEF_MAX_WORDS] words
-    cdef int i
-    for i in range(kernel.c.plain_words):
-        words[i] = 0
-    write_words(words, kernel.c.prime.limbs, integer % kernel.p)
+    memset(words, 0, kernel.c.plain_words * sizeof(uint64_t))
+    write_residue(kernel, words, integer)
     return encoded(kernel, words)
 
 
+cdef inline bint is_plain_integer(FieldKernel kernel, value) except -1:
+    """For p = 2 a larger one is ambiguous."""
+    return type(value) is int and not (kernel.is_binary and bit_length(value) > 1)
+
+
+cdef inline Element as_element(FieldKernel kernel, value):
+    """From an element of this kernel or an integer; None where the reference must take over."""
+    if belongs(value, kernel):
+        return <Element>value
+    return constant(kernel, value) if is_plain_integer(kernel, value) else None
+
+
 cdef inline Element operand(Element self, other):
-    """`other` as an element of the same kernel, or None where the reference must take over."""
-    if is_counting():
+    return None if is_counting() else as_element(self.kernel, other)
+
+
+cdef Element read_element(FieldKernel kernel, value):
+    """As `as_element`, and also from a list or a tuple of coefficients."""
+    cdef uint64_t[C.OEF_MAX_WORDS] words
+    cdef Py_ssize_t i
+    if type(value) is not list and type(value) is not tuple:
+        return as_element(kernel, value)
+    if len(value) > kernel.c.degree:
         return None
-    if belongs(other, self.kernel):
-        return <Element>other
-    if type(other) is not int or (self.kernel.is_binary and bit_length(other) > 1):
-        return None
-    return constant(self.kernel, other)
+    memset(words, 0, kernel.c.plain_words * sizeof(uint64_t))
+    for i, coefficient in enumerate(value):
+        if not is_plain_integer(kernel, coefficient):
+            return None
+        if kernel.is_binary:
+            words[i >> 6] |= <uint64_t>bit_length(coefficient) << (i & 63)
+        else:
+            write_residue(kernel, words + i * kernel.c.prime.limbs, coefficient)
+    return encoded(kernel, words)

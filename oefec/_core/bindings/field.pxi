@@ -69,6 +69,7 @@ cdef class FieldKernel:
     cdef C.oef_field *c
     cdef object field, p
     cdef bint is_binary
+    cdef int order_bits, encoded_size  # the bits of p^m, and the bytes of p^m - 1
 
     def __cinit__(self, field, p, tail, str instruction_set not None, choices, theta):
         """The field takes the best kernel of that set, or of those that it falls back on. The
@@ -84,6 +85,8 @@ cdef class FieldKernel:
         if family == NULL:
             raise ValueError("no kernel has this shape")
         self.field, self.p, self.is_binary = field, p, p == 2
+        order = p ** len(tail)
+        self.order_bits, self.encoded_size = bit_length(order), (bit_length(order - 1) + 7) // 8
         write_words(prime, limbs, p)
         if self.is_binary:
             i = (len(tail) + 63) // 64
@@ -130,11 +133,11 @@ cdef class FieldKernel:
 
     def from_integer(self, number):
         cdef uint64_t[C.OEF_MAX_WORDS] words
-        if self.is_binary:
-            write_words(words, self.c.plain_words, number)
-        else:
-            write_digits(self, words, self.c.degree, number)
-        return encoded(self, words)
+        cdef Element r = new_element(self)
+        write_words(words, C.oef_number_words(self.c), number)
+        if not C.oef_from_number(self.c, r.lanes, words):
+            raise ValueError("the number is not below the order of the field")
+        return r
 
     def product(self, a, b, str algorithm):
         cdef Element r = new_element(self)

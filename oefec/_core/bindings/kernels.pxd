@@ -56,6 +56,7 @@ cdef extern from "field/field.h" nogil:
         const oef_word *one
         oef_prime prime
         int degree, words, plain_words
+        uint64_t p
     ctypedef struct oef_family:
         pass
     ctypedef struct oef_instruction_set:
@@ -70,8 +71,6 @@ cdef extern from "field/field.h" nogil:
     oef_field *oef_field_new(const oef_family *, const uint64_t *, int, int, const uint64_t *,
                              const oef_instruction_set *, oef_choices)
     void oef_field_free(oef_field *)
-    void oef_fraction_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
-    void oef_prime_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
     void oef_frobenius(const oef_field *, oef_word *, const oef_word *, int)
     void oef_frobenius_by(const oef_field *, oef_word *, const oef_word *, int, oef_map_algorithm)
     void oef_norm(const oef_field *, oef_word *, const oef_word *)
@@ -107,6 +106,13 @@ cdef extern from "field/powers.h" nogil:
     bint oef_sqrt(const oef_field *, oef_word *, const oef_word *, const oef_exponent *)
 
 
+cdef extern from "field/numbers.h" nogil:
+    int oef_number_words(const oef_field *)
+    void oef_to_number(const oef_field *, uint64_t *, const oef_word *)
+    bint oef_from_number(const oef_field *, oef_word *, uint64_t *)
+    void oef_take_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
+
+
 cdef extern from "group/ladder.h" nogil:
     ctypedef struct oef_rungs:
         oef_word *x[2]
@@ -131,13 +137,24 @@ cdef extern from "group/group.h" nogil:
 
     oef_curve *oef_curve_new(const oef_field *, const oef_word **, int)
     bint oef_curve_contains(const oef_curve *, const oef_word *, const oef_word *)
-    bint oef_curve_lift(const oef_curve *, oef_word *, const oef_word *, const oef_exponent *)
     oef_word *oef_abscissa(oef_point *)
     oef_word *oef_ordinate(const oef_curve *, oef_point *)
     void oef_affine_add(const oef_curve *, oef_point *, const oef_point *, const oef_point *)
     void oef_affine_copy(const oef_curve *, oef_point *, const oef_point *)
     void oef_conjugate_point(const oef_curve *, oef_point *, oef_point *, int, bint,
                              oef_map_algorithm)
+
+
+cdef extern from "group/solving.h" nogil:
+    bint oef_curve_lift(const oef_curve *, oef_word *, const oef_word *, const oef_exponent *)
+    bint oef_point_from_fraction(const oef_curve *, oef_point *, uint64_t *, int,
+                                 const oef_exponent *)
+
+
+cdef extern from "group/sec1.h" nogil:
+    enum: OEF_MAX_ENCODED
+    size_t oef_encode_point(const oef_curve *, uint8_t *, const oef_point *, size_t, bint)
+    bint oef_decode_point(const oef_curve *, oef_point *, const uint8_t *, size_t, size_t)
 
 
 cdef extern from "formula/formula.h" nogil:

@@ -17,3 +17,10 @@ cdef dict BITS_OF_KNOWN = {KNOWN_BY_BITS[code]: code for code in range(15, -1, -
 
 cdef inline int with_trace(int known, bint is_zero) noexcept:
     return known & (IN_SUBGROUP | OUTSIDE_SUBGROUP) | (TRACE_ZERO if is_zero else TRACE_NOT_ZERO)
+
+
+cdef inline int known_of_sum(int first, int second) noexcept:
+    """Mirrors the function of that name in oefec.plans.known."""
+    return first & second & BOTH_HOLD | (first & BOTH_HOLD) << 2 & second | (
+        (second & BOTH_HOLD) << 2 & first
+    )

@@ -89,25 +89,21 @@ cdef int write_words(uint64_t *words, int count, number) except -1:
 cdef object read_words(const uint64_t *words, int count):
     if count == 1:
         return words[0]
-    cdef char[8 * C.OEF_MAX_WORDS] data
+    cdef uint8_t[8 * C.OEF_MAX_WORDS] data
     cdef int i
-    for i in range(8 * count):
-        data[i] = <char>(words[i // 8] >> 8 * (i % 8))
-    return int.from_bytes(data[:8 * count], "little")
+    for i in range(count):
+        C.oef_store_word(data + 8 * i, words[i])
+    return int.from_bytes((<char *>data)[:8 * count], "little")
 
 
-cdef int write_digits(FieldKernel kernel, uint64_t *digits, int count, number) except -1:
-    """The lowest base-p digits of a number below p^count, each on as many words as p."""
-    cdef uint64_t[C.OEF_MAX_WORDS] words
-    cdef int limbs = kernel.c.prime.limbs, length = (count * kernel.c.prime.bits + 63) // 64, i
-    if limbs == 1:
-        write_words(words, length, number)
-        C.oef_prime_digits(&kernel.c.prime, digits, count, words, length)
-    else:
-        for i in range(count):
-            number, digit = divmod(number, kernel.p)
-            write_words(digits + i * limbs, limbs, digit)
-    return 0
+cdef inline int write_residue(FieldKernel kernel, uint64_t *words, number) except -1:
+    """Any integer modulo p, on as many words as p."""
+    cdef int limbs = kernel.c.prime.limbs
+    if limbs == 1 and OEF_HAS_DIGITS and bit_length(number) <= 64 and not oef_is_negative(number):
+        words[0] = number
+        if words[0] < kernel.c.p:
+            return 0
+    return write_words(words, limbs, number % kernel.p)
 
 
 def passes_base_2(n):

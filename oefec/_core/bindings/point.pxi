@@ -1,8 +1,7 @@
 # What curves, points and fixed bases hold, and the way from a product to its recoder with no Python
 # in between. Each class leaves every other case to its subclass.
-
-cdef enum:
-    PACKED_WORDS = 8
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.string cimport memcpy
 
 
 cdef class RawEngine:
@@ -22,20 +21,22 @@ cdef class RawEngine:
 # With Cython's own methods, a subclass would look __rmul__ up on every call.
 @cython.c_api_binop_methods(True)
 cdef class RawPoint:
-    """A small point that comes from a kernel stays packed until its coordinates are asked for:
-    making their objects takes a tenth as long as a multiple of a fixed base."""
+    """A point that comes from a kernel has only its words until its coordinates are asked for:
+    making their objects takes longer than a negation. The point at infinity has neither."""
 
     cdef readonly RawEngine engine
     cdef object xy
     cdef int facts
-    cdef bint is_packed
-    cdef C.oef_word packed[PACKED_WORDS]
+    cdef C.oef_word *words  # of x and then y, or NULL
+
+    def __dealloc__(self):
+        PyMem_Free(self.words)
 
     @property
     def affine(self):
         cdef C.oef_affine_room room
-        if self.xy is None and self.is_packed:
-            C.oef_unpack(self.engine.kernel.c, &room.point, self.packed)
+        if self.xy is None and self.words != NULL:
+            self.load(&room.point)
             self.xy = read_point(self.engine.kernel, &room.point)
         return self.xy
 
@@ -48,9 +49,10 @@ cdef class RawPoint:
         self.facts = BITS_OF_KNOWN[known]
 
     cdef inline int load(self, C.oef_point *point) except -1:
-        if not self.is_packed:
+        if self.words == NULL:
             return load_point(self.engine.kernel, point, self.xy)
-        C.oef_unpack(self.engine.kernel.c, point, self.packed)
+        point.kind = C.OEF_AFFINE
+        memcpy(C.oef_abscissa(point), self.words, affine_bytes(self.engine.kernel))
         return 0
 
     def _by_kept_recoder(self, k, method, dict options not None):
@@ -84,6 +86,10 @@ cpdef tuple request_key(k, method, dict options):
     return key
 
 
+cdef inline size_t affine_bytes(CurveKernel curve) noexcept:
+    return 2 * curve.field.c.words * sizeof(C.oef_word)
+
+
 cdef inline RawPoint new_point(RawEngine engine, int facts):
     """At infinity."""
     cdef RawPoint P = RawPoint.__new__(engine.point_type)
@@ -94,11 +100,11 @@ cdef inline RawPoint new_point(RawEngine engine, int facts):
 cdef inline RawPoint stored_point(RawEngine engine, C.oef_point *point, int facts):
     """From one that is not projective."""
     cdef RawPoint P = new_point(engine, facts)
-    if 2 * engine.kernel.field.c.words > PACKED_WORDS:
-        P.xy = read_point(engine.kernel, point)
-    else:
-        C.oef_pack(engine.kernel.c, P.packed, point)
-        P.is_packed = True
+    if point.kind != C.OEF_INFINITY:
+        P.words = <C.oef_word *>PyMem_Malloc(affine_bytes(engine.kernel))
+        if P.words == NULL:
+            raise MemoryError
+        memcpy(P.words, C.oef_abscissa(point), affine_bytes(engine.kernel))
     return P
 
 

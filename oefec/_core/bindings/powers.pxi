@@ -20,7 +20,10 @@ cdef class Exponent:
             raise ValueError("the kernel takes base-p digits for odd p")
         self.c.parts = kernel.c.degree if self.c.algorithm == C.OEF_BY_FROBENIUS else 2
         self.c.bits = kernel.c.prime.bits
-        write_digits(kernel, self.c.words, self.c.parts, number)
+        cdef uint64_t[C.OEF_MAX_WORDS] words
+        cdef int length = (self.c.parts * kernel.c.prime.bits + 63) // 64
+        write_words(words, length, number)
+        C.oef_take_digits(&kernel.c.prime, self.c.words, self.c.parts, words, length)
         while self.c.algorithm == C.OEF_BY_FROBENIUS and self.c.parts > 1 and C.oef_words_are_zero(
             self.c.words + (self.c.parts - 1) * limbs, limbs
         ):

@@ -291,9 +291,6 @@ def short_sums(RawArray array not None, other, int sign, int other_sign):
 
 def short_conjugates(RawArray array not None, int power, bint negative):
     """phi^power of each point, negated if asked; or None."""
-    cdef C.oef_affine_room image
-    cdef RawPoint P
-    cdef list images = []
     if not is_short(array, MOST_SEPARATE_SUMS):
         return None
     cdef CurveKernel curve = array.engine.kernel
@@ -302,11 +299,7 @@ def short_conjugates(RawArray array not None, int power, bint negative):
         return as_array(array.engine, [-P for P in images] if negative else images)
     if not 0 <= power * curve.c.subfield_degree < curve.field.c.degree:
         raise ValueError("malformed operation")
-    for item in array.listed:
-        P = <RawPoint?>item
-        P.load(&image.point)
-        C.oef_conjugate_point(curve.c, &image.point, &image.point, power, negative, C.OEF_BY_RULE)
-        images.append(stored_point(array.engine, &image.point, P.facts))
+    images = [conjugate_of(<RawPoint?>P, power, negative) for P in array.listed]
     return as_array(array.engine, images)
 
 

@@ -53,16 +53,6 @@ bool oef_curve_contains(const oef_curve *E, const oef_word *x, const oef_word *y
     return oef_equal(F, left, right);
 }
 
-bool oef_curve_lift(const oef_curve *E, oef_word *y, const oef_word *x, const oef_exponent *u) {
-    const oef_field *F = E->field;
-    OEF_ELEMENT(F) z;
-    F->square(F, z, x);
-    F->add(F, z, z, E->a4);
-    F->mul(F, z, z, x);
-    F->add(F, z, z, E->a6);
-    return oef_sqrt(F, y, z, u);
-}
-
 static void negate_ordinate(const oef_curve *E, const oef_word *x, oef_word *y) {
     if (!E->is_short) add_cross_terms(E, y, x, y);
     if (E->field->p != 2) oef_neg(E->field, y, y);

@@ -14,8 +14,6 @@
  * frees with free(). */
 oef_curve *oef_curve_new(const oef_field *, const oef_word **a, int subfield_degree);
 bool oef_curve_contains(const oef_curve *, const oef_word *x, const oef_word *y);
-/* On a short equation in odd characteristic: the y that oef_sqrt gives for this x, if any. */
-bool oef_curve_lift(const oef_curve *, oef_word *y, const oef_word *x, const oef_exponent *u);
 
 static inline oef_word *oef_abscissa(oef_point *P) { return P->elements; }
 static inline oef_word *oef_ordinate(const oef_curve *E, oef_point *P) {
