@@ -115,4 +115,4 @@ BasePhiRecoder = BinaryRecoder = BlockRecoder = CombRecoder = Modulus = _NeedsKe
 CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
 GlvRecoder = _NeedsKernel
 Formula = System = is_generated = _NeedsKernel
-count_matches = unpack_points = time_field = _NeedsKernel
+count_matches = unpack_points = time_field = time_multipliers = _NeedsKernel

@@ -8,15 +8,18 @@ from statistics import fmean
 
 from oefec._base.counting import count_operations
 from oefec.batches.sorting import choose_shape
-from oefec.benchmark.floors import floor, sharing_inversions
-from oefec.benchmark.multiples import POINTS, Sample, counts_of
-from oefec.benchmark.rounds import Round, Row, in_rounds, timed
+from oefec.benchmark import multiples
+from oefec.benchmark.multiples import POINTS, Sample, Timed, counts_of
+from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
+from oefec.benchmark.settings import on_curve
+from oefec.benchmark.yardsticks import Yardsticks, sharing_inversions, yardsticks
 from oefec.curves.batches import multiply_many, multiscalar
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.plans.known import Known
 
 MANY, TERMS, MILLION = 10_000, 16_384, 1_000_000
+_COLD_SHARE = 20  # a cold batch is so many times shorter
 _CURVES = ("kobayashi-7", "kobayashi-13")
 
 
@@ -26,21 +29,29 @@ def _many(sample: Sample, threads: int = 1) -> float:
     return seconds
 
 
-def _floor_of_many(E: EllipticCurve, rng: Random) -> float:
-    return floor(E.base_field(), sharing_inversions(counts_of(E, "affine")), rng, in_blocks=True)
+def _yardsticks(E: EllipticCurve, rng: Random) -> Yardsticks:
+    counts = sharing_inversions(counts_of(E, "affine"))
+    return yardsticks(E.base_field(), counts, rng, in_blocks=True)
 
 
-def _beside_pari(E: EllipticCurve, rng: Random) -> Round:
-    sample = Sample(E, rng, MANY)
-    ours, results = timed(lambda: multiply_many(sample.scalars, sample.points, 1))
-    lowest, theirs = _floor_of_many(E, rng), sample.in_pari(results)
+def in_one_batch(E: EllipticCurve, rng: Random, is_cold: bool, count: int = 0) -> Timed:
+    sample = Sample(E, rng, MANY // _COLD_SHARE if is_cold else count or MANY, is_cold)
+    seconds, results = timed(lambda: multiply_many(sample.scalars, sample.points, 1), None, is_cold)
+    lowest = _yardsticks(E, rng)
     sample.check_sum(results)
+    return Timed(sample, seconds, results, lowest)
+
+
+def _beside_the_loop(E: EllipticCurve, rng: Random, is_cold: bool) -> Round:
+    sample, ours, results, lowest = in_one_batch(E, rng, is_cold, multiples.POINTS)
+    theirs, expected = sample.one_by_one()
+    require_equal(list(results), expected, "the plain loop")
     return Round(ours, theirs, lowest)
 
 
 def _on_two_threads(E: EllipticCurve, rng: Random) -> Round:
     sample = Sample(E, rng, MANY)
-    return Round(_many(sample, 2), _many(sample), _floor_of_many(E, rng) / 2)
+    return Round(_many(sample, 2), _many(sample), _yardsticks(E, rng).times(1 / 2))
 
 
 def _fixed_base(E: EllipticCurve, rng: Random) -> Round:
@@ -51,7 +62,7 @@ def _fixed_base(E: EllipticCurve, rng: Random) -> Round:
     sample.check_sum(results)
     with count_operations() as ops:
         sample.scalars[0] * base
-    return Round(ours, theirs, floor(E.base_field(), ops.field, rng))
+    return Round(ours, theirs, yardsticks(E.base_field(), ops.field, rng))
 
 
 def _multiscalar(E: EllipticCurve, rng: Random) -> Round:
@@ -64,8 +75,10 @@ def _multiscalar(E: EllipticCurve, rng: Random) -> Round:
     P, Q = sample.points[:2]
     with count_operations() as ops:
         P + Q
-    one_sum = floor(E.base_field(), sharing_inversions(Counter(ops.field)), rng, in_blocks=True)
-    return Round(ours, _many(sample), one_sum * shape.cost(TERMS) / TERMS)
+    one_sum = yardsticks(
+        E.base_field(), sharing_inversions(Counter(ops.field)), rng, in_blocks=True
+    )
+    return Round(ours, _many(sample), one_sum.times(shape.cost(TERMS) / TERMS))
 
 
 def _scaling(E: EllipticCurve, rng: Random) -> Round:
@@ -85,8 +98,15 @@ def _row(
 
 
 def beside_pari(rounds: int, rng: Random) -> Iterator[Row]:
+    one_round = partial(multiples.beside_pari, in_one_batch)
     for name in _CURVES:
-        yield _row(name, "multiply_many", _beside_pari, rounds, rng, "PARI")
+        yield from on_curve("multiply_many", name, one_round, "PARI", rounds, rng)
+
+
+def beside_the_loop(rounds: int, rng: Random) -> Iterator[Row]:
+    """Without a subfield there is no table to share, so only the lanes and the inversions gain."""
+    for name in "ecgfp5", "sp1-babybear":
+        yield from on_curve("multiply_many", name, _beside_the_loop, "k * P", rounds, rng)
 
 
 def beside_itself(rounds: int, rng: Random) -> Iterator[Row]:

@@ -29,7 +29,7 @@ def openssl_version() -> str | None:
 def _one_round(name: str, rng: Random) -> Round:
     sample = multiples.Sample(curve(name), rng, multiples.POINTS)
     ours, results = sample.one_by_one()
-    lowest = multiples.floor_of(sample.curve, rng)
+    lowest = multiples.yardsticks_of(sample.curve, rng)
     sample.check_sum(results)
     report = _openssl("speed", "-mr", "-elapsed", "-seconds", "1", f"ecdh{name.replace('-', '')}")
     rate = re.search(r"^\+F5:\d+:\d+:([\d.]+)", report, re.MULTILINE)

@@ -8,8 +8,8 @@ from typing import Any
 
 from oefec._base.counting import count_operations
 from oefec._base.stopwatch import Job, measure
-from oefec.benchmark.floors import floor
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
+from oefec.benchmark.yardsticks import yardsticks
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 
@@ -39,7 +39,7 @@ def _in_flint(field: Field, name: str, rng: Random) -> Round:
     require_equal([peer(r.list()) ** power for r in results], [r**power for r in expected], "FLINT")
     with count_operations() as ops:
         _WORK[name](pairs[:1])
-    return Round(ours, theirs, floor(field, ops.field, rng))
+    return Round(ours, theirs, yardsticks(field, ops.field, rng))
 
 
 def beside_flint(rounds: int, rng: Random) -> Iterator[Row]:
@@ -56,7 +56,7 @@ def _in_galois(field: Field, peer: Any, length: int, divides: bool, rng: Random)
     theirs, expected = timed(partial(operation, *map(peer, numbers)))
     ours, results = timed(partial(operation, a, b))
     require_equal([r.to_integer() for r in results], expected.tolist(), "galois")
-    return Round(ours, theirs, floor(field, {"mul": 4 if divides else 1}, rng))
+    return Round(ours, theirs, yardsticks(field, {"mul": 4 if divides else 1}, rng))
 
 
 def beside_galois(rounds: int, rng: Random) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 import platform
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from random import Random
 from typing import Any, NamedTuple
@@ -16,12 +17,15 @@ from oefec.benchmark import (
     endomorphisms,
     extensions,
     field_libraries,
+    harness,
+    limit,
     loops,
     multiples,
     own_formulas,
     prime_curves,
     roots,
     searches,
+    specialists,
     subfield_curves,
 )
 from oefec.benchmark.rounds import Row
@@ -29,14 +33,19 @@ from oefec.benchmark.rounds import Row
 
 class Section(NamedTuple):
     title: str
-    peer: str | None  # a Python distribution, or OpenSSL
+    peer: str | None  # a Python distribution, a library of the harness, or OpenSSL
     run: Callable[[int, Random], Iterable[Row] | Sheet]
 
 
 _NOT_CONSTANT = "which is constant-time where oefec is not"
 SECTIONS = {
+    "crrl": Section(f"crrl, {_NOT_CONSTANT}", "crrl", specialists.beside_crrl),
+    "plonky3": Section("Arrays, for each element", "Plonky3", specialists.beside_plonky3),
+    "numpy": Section("Arrays, for each element", "numpy", specialists.beside_numpy),
+    "limit": Section("This CPU's multipliers", None, lambda *_: limit.show()),
     "multiply": Section("One point at a time", "cypari2", multiples.compare),
     "many": Section("Batches, on one thread", "cypari2", batches.beside_pari),
+    "in-step": Section("Batches on curves with no subfield", None, batches.beside_the_loop),
     "batches": Section("Batches, beside oefec's other ways", None, batches.beside_itself),
     "loops": Section("Batches, beside the plain loop", None, loops.compare),
     "shapes": Section("Other fields and points", "cypari2", subfield_curves.compare),
@@ -57,13 +66,13 @@ SECTIONS = {
 }
 
 
-def _version(peer: str) -> str | None:
-    if peer == "OpenSSL":
-        return binary_curves.openssl_version()
-    try:
-        return version(peer)
-    except PackageNotFoundError:
-        return None
+def _version(peer: str) -> str:
+    if peer in harness.CRATES:
+        return harness.version(peer)
+    with suppress(PackageNotFoundError):
+        if found := binary_curves.openssl_version() if peer == "OpenSSL" else version(peer):
+            return found
+    raise harness.PeerAbsentError(f"{peer} is absent")
 
 
 def machine() -> str:
@@ -76,10 +85,11 @@ def run_sections(
     """Each as data and as a sheet."""
     for name in names or SECTIONS:
         title, peer, run = SECTIONS[name]
-        found = peer and _version(peer)
-        data: dict[str, Any] = {"section": name, "peer": peer, "peer_version": found, "rows": []}
-        if peer and not found:
-            yield data, Sheet("", (), (), [f"{peer} is absent, so {name!r} is not compared."])
+        data: dict[str, Any] = {"section": name, "peer": peer, "peer_version": None, "rows": []}
+        try:
+            found = data["peer_version"] = peer and _version(peer)
+        except harness.PeerAbsentError as reason:
+            yield data, Sheet("", (), (), [f"{reason}, so {name!r} is not compared."])
             continue
         result = run(rounds, random_source(seed))
         if isinstance(result, Sheet):
@@ -94,18 +104,19 @@ def run_sections(
 
 
 def _sheet(title: str, rows: list[dict[str, Any]]) -> Sheet:
-    headings = "Work", "Kernel", "Time", "Against", "Its time", "Ratio", "Quartiles", "x floor"
+    headings = "Work", "Kernel", "Time", "Against", "Its time", "Ratio", "Quartiles"
     cells = [
         (
             *(row["work"], row["kernel"], duration(row["seconds"])),
-            *(row["peer"], duration(row["peer_seconds"])),
+            row["peer"] + (", constant-time" if row["peer_is_constant_time"] else ""),
+            duration(row["peer_seconds"]),
             f"{_rounded(row['ratio'])} x {row['ratio_is']}",
             "-".join(map(_rounded, row["quartiles"])),
-            row["over_floor"] and _rounded(row["over_floor"]),
+            *(over and _rounded(over) for over in (row["over_parts"], row["over_limit"])),
         )
         for row in rows
     ]
-    return Sheet(title, headings, cells)
+    return Sheet(title, (*headings, "x parts", "x limit"), cells)
 
 
 def _rounded(ratio: float) -> str:

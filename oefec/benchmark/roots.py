@@ -7,8 +7,8 @@ from typing import Any
 
 from oefec._base.counting import count_operations
 from oefec._base.stopwatch import lap
-from oefec.benchmark.floors import floor
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
+from oefec.benchmark.yardsticks import yardsticks
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
 from oefec.explore.pari_bridge import PariField, pari
@@ -37,7 +37,9 @@ def _roots(field: Field, rng: Random) -> Round:
     with count_operations() as ops:
         ours[0].sqrt()
     return Round(
-        _each(take_roots, ours * _PASSES), _each(take_roots, theirs), floor(field, ops.field, rng)
+        _each(take_roots, ours * _PASSES),
+        _each(take_roots, theirs),
+        yardsticks(field, ops.field, rng),
     )
 
 
@@ -56,7 +58,7 @@ def _inverses(field: Field, rng: Random) -> Round:
             one / b
 
     seconds = _each(invert, ours * _PASSES), _each(divide, theirs * _PASSES)
-    return Round(*seconds, floor(field, {"inv": 1}, rng))
+    return Round(*seconds, yardsticks(field, {"inv": 1}, rng))
 
 
 def _random_points(E: EllipticCurve, rng: Random) -> Round:
@@ -74,7 +76,7 @@ def _random_points(E: EllipticCurve, rng: Random) -> Round:
     require_equal(is_good, [True] * len(points))
     with count_operations() as ops:
         counted = [E.base_point(rng) for _ in range(_OPERANDS // 50 + 1)]
-    return Round(ours, theirs, floor(E.base_field(), ops.field, rng) / len(counted))
+    return Round(ours, theirs, yardsticks(E.base_field(), ops.field, rng).times(1 / len(counted)))
 
 
 def compare(rounds: int, rng: Random) -> Iterator[Row]:

@@ -1,12 +1,13 @@
 """k * P and a * b on a subfield curve, beside PARI and beside other curves of its shape."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
 from typing import Any
 
 from oefec._base.stopwatch import lap
 from oefec.arithmetic.moduli import is_irreducible
+from oefec.benchmark.lookalikes import prime_curves, prime_like, with_binomial
 from oefec.benchmark.rounds import Round, Row, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
@@ -14,7 +15,6 @@ from oefec.curves.point import Point
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
-from oefec.integers.primes import is_prime
 
 _POINTS = 200
 _PRODUCTS, _PRODUCT_PASSES = 100, 200
@@ -73,25 +73,11 @@ def _time_products(field: Field, rng: Random) -> dict[str, float]:
     return {"pari": seconds(theirs), "known": seconds(ours)}
 
 
-def _first_prime_curve(field: Field, candidates: Iterable[tuple[int, int]]) -> EllipticCurve:
-    """The first y^2 = x^3 + ax + b whose points of trace zero form a group of prime order."""
-    p = field.characteristic()
-    for a, b in candidates:
-        if (4 * a**3 + 27 * b**2) % p:
-            E = EllipticCurve(field, [a, b])
-            if is_prime(prime := E.order() // (p + 1 - E.subfield_trace())):
-                return EllipticCurve(field, [a, b], subgroup_order=prime)
-    raise ValueError("no candidate has a trace-zero group of prime order")
-
-
 def _same_shape(field: Field, rng: Random) -> EllipticCurve:
     """A random prime of the same length, a random binomial, and random a and b."""
-    bits, m = field.characteristic().bit_length(), field.degree()
-    primes = (rng.randrange(2 ** (bits - 1), 2**bits) for _ in count())
-    p = next(p for p in primes if p % m == 1 and is_prime(p))
-    binomials = ((rng.randrange(1, p), *[0] * (m - 1), 1) for _ in count())
-    other = GF(p, m, next(f for f in binomials if is_irreducible(p, f)))
-    return _first_prime_curve(other, ((rng.randrange(p), rng.randrange(p)) for _ in count()))
+    p = prime_like(field, rng)
+    other = with_binomial(p, field.degree(), (rng.randrange(1, p) for _ in count()))
+    return next(prime_curves(other, ((rng.randrange(p), rng.randrange(p)) for _ in count())))
 
 
 def _with_trinomial(field: Field) -> Field:

@@ -420,6 +420,15 @@ cdef extern from "multiply/multiscalar.h" nogil:
     bint oef_multiscalar_finish(oef_multiscalar *, oef_poll *)
 
 
+cdef extern from "bindings/multipliers.h" nogil:
+    enum: OEF_MOST_MULTIPLIERS
+    ctypedef struct oef_multiplier:
+        const char *kind
+        int products
+        void (*run)(size_t)
+
+    int oef_list_multipliers(oef_multiplier *)
+
 cdef extern from "bindings/timing.h" nogil:
     ctypedef int oef_timed_operation
     const oef_name *oef_timed_operations

@@ -20,6 +20,20 @@ def time_field(FieldKernel kernel not None, str operation, list a, list b, size_
     return perf_counter() - start, unpack(kernel, results)
 
 
+def time_multipliers(size_t steps):
+    """The kind of each of the CPU's multipliers, and its seconds for one product."""
+    cdef C.oef_multiplier[C.OEF_MOST_MULTIPLIERS] multipliers
+    cdef C.oef_multiplier *each
+    found = []
+    for i in range(C.oef_list_multipliers(multipliers)):
+        each = &multipliers[i]
+        start = perf_counter()
+        each.run(steps)
+        seconds = perf_counter() - start
+        found.append((each.kind.decode(), seconds / (steps * each.products)))
+    return found
+
+
 def time_subfield(FieldKernel kernel not None, list residues not None):
     """Inversions in GF(p), of integers in (0, p) for odd p."""
     cdef Py_ssize_t limbs = kernel.c.prime.limbs, count = len(residues), i

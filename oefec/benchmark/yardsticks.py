@@ -1,13 +1,19 @@
-"""The floor of some work: each of its counted field operations at its best throughput alone."""
+"""What a time is held against, beside its peer.
+
+The parts of some work are its counted field operations, each at the best throughput that our own
+kernel has for it. The distance to them is what the loops around the kernel cost. The limit comes
+from the CPU's multipliers alone, so the distance to it includes the kernel's own overhead.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from oefec._base.stopwatch import Job, measure
 from oefec._core._native import time_field
+from oefec.benchmark.limit import limit
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
 from oefec.fields.field import Field
@@ -25,15 +31,25 @@ _WAYS = {
 _IN_BLOCKS = {"mul": "block_mul", "sqr": "block_sqr", "add": "block_add", "mul_const": "block_add"}
 
 
-def floor(field: Field, counts: Mapping[str, float], rng: Random, in_blocks: bool = False) -> float:
-    """In seconds. A batch may also use the throughput of blocks of lanes."""
-    if field.backends.kernel is None:
-        return 0
-    kernel, total = field.backends.kernel, 0.0
+class Yardsticks(NamedTuple):
+    """In seconds, and 0 where there is none."""
+
+    parts: float = 0
+    limit: float = 0
+
+    def times(self, factor: float) -> "Yardsticks":
+        return Yardsticks(factor * self.parts, factor * self.limit)
+
+
+def yardsticks(
+    field: Field, counts: Mapping[str, float], rng: Random, in_blocks: bool = False
+) -> Yardsticks:
+    """A batch may also use the throughput of blocks of lanes."""
+    if (kernel := field.backends.kernel) is None:
+        return Yardsticks()
+    total = 0.0
     a = [field.from_integer(rng.randrange(1, field.order())) for _ in range(_OPERANDS)]
-    for operation, count in counts.items():
-        if operation == "mul_curve":  # they are among those under "mul"
-            continue
+    for operation in filter(counts.get, _WAYS):
         ways = [
             *_WAYS[operation],
             *([_IN_BLOCKS[operation]] if in_blocks and operation in _IN_BLOCKS else []),
@@ -41,8 +57,8 @@ def floor(field: Field, counts: Mapping[str, float], rng: Random, in_blocks: boo
         passes = 1 if operation == "inv" else _PASSES
         runs = {way: partial(time_field, kernel, way, a, a[::-1], passes) for way in ways}
         jobs = {way: Job(run, passes * _OPERANDS, None) for way, run in runs.items()}
-        total += count and count * min(measure(jobs, _TRIES).values())
-    return total
+        total += counts[operation] * min(measure(jobs, _TRIES).values())
+    return Yardsticks(total, limit(field, counts))
 
 
 def mean_counts(E: EllipticCurve, scalars: Iterable[int], **options: Any) -> dict[str, float]:
