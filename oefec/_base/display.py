@@ -1,19 +1,20 @@
 """The one renderer of tables: for the terminal, HTML, CSV and LaTeX. All their text stays text.
 
 A table never overflows. Columns that do not fit go into further blocks, each of which repeats the
-first column.
+columns that name a row.
 """
 
 from __future__ import annotations
 
 import csv
 import io
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
-from oefec._base.markup import csv_field, latex, printable, templates
+from oefec._base.markup import Typeset, csv_field, joined, latex, printable, templates
 from oefec._base.terminal import console, for_terminal
 
 if TYPE_CHECKING:
@@ -86,15 +87,18 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[object]]
     notes: Sequence[str] = ()
     groups: Sequence[str] = ()  # for each column, a heading above it that neighbours may share
+    labels: int = 1  # how many columns name a row
 
     def blocks(self, room: int, encoding: str = "utf-8") -> list[Block]:
-        """The fewest that are each at most `room` characters wide. Groups are spread evenly."""
+        """The fewest that are each at most `room` characters wide. Columns are spread evenly."""
+
+        def shown(words: str) -> str:
+            text = for_terminal(words, encoding)
+            return Typeset(text, words.latex) if isinstance(words, Typeset) else text
 
         def clean(value: object) -> Entry:
             entry = value if isinstance(value, Entry) else Entry(_text(value))
-            tone, hint, text, *below = (
-                for_terminal(words, encoding) for words in (entry.tone, entry.hint, *entry.lines)
-            )
+            tone, hint, text, *below = map(shown, (entry.tone, entry.hint, *entry.lines))
             return Entry(text, tuple(filter(None, below)), tone, hint)
 
         names = self.groups or [""] * len(self.headings)
@@ -104,12 +108,13 @@ class Sheet(NamedTuple):
         ]
         if not columns:
             return []
-        first, *others = (column._replace(width=column.least_width) for column in columns)
+        columns = [column._replace(width=column.least_width) for column in columns]
+        first, others = columns[: self.labels], columns[self.labels :]
         units: list[list[Column]] = []
         for name, run in Block(others).groups:
             units += [_under(name, run)] if name else [[column] for column in run]
         packed = _pack(first, units, room)
-        for tighter in range(room - 1, 0, -1) if self.groups and len(packed) > 1 else ():
+        for tighter in range(room - 1, 0, -1) if len(packed) > 1 else ():
             if len(evener := _pack(first, units, tighter)) > len(packed):
                 break
             packed = evener
@@ -150,21 +155,48 @@ class Sheet(NamedTuple):
         most = _LATEX_LINES if fit_page else None
         parts = [tabular for block in blocks for tabular in _tabulars(block, most)]
         parts += (rf"\noindent {latex(note)}" for note in self.notes)
-        if fit_page:
-            parts = [r"{\scriptsize\raggedright\setlength{\tabcolsep}{4pt}", *parts, "}"]
+        small = r"\scriptsize\setlength{\tabcolsep}{4pt}" * fit_page
+        parts = [rf"{{\raggedright{small}", *parts, "}"]
         return "\n\n".join([rf"\noindent\textbf{{{latex(self.title)}}}", *parts]) + "\n"
+
+
+class Tabular(ABC):
+    """A value that shows as its sheet, in a terminal and in Jupyter."""
+
+    @abstractmethod
+    def sheet(self) -> Sheet: ...
+
+    def __repr__(self) -> str:
+        return self.sheet().as_text()
+
+    def _repr_html_(self) -> str:
+        return self.sheet().as_html()
 
 
 def duration(seconds: float | None) -> str:
     if seconds is None:
         return ""
-    for unit, scale in ("ns", 1e9), ("us", 1e6), ("ms", 1e3):
-        if seconds * scale < 999.5:
-            return f"{seconds * scale:.3g} {unit}"
-    return f"{seconds:.3g} s"
+    unit, scale = _unit_of(seconds)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def in_one_unit(heading: str, times: Sequence[float | None]) -> tuple[str, list[str]]:
+    """The heading and the cells of a column of seconds. The least time has three figures."""
+    least = min(filter(None, times), default=1.0)
+    unit, scale = _unit_of(least)
+    decimals = sum(least * scale < bound for bound in (9.995, 99.95))
+    cells = ["" if seconds is None else f"{seconds * scale:.{decimals}f}" for seconds in times]
+    return joined(heading, " (", Typeset(unit, unit.replace("u", r"$\mu$")), ")"), cells
+
+
+def _unit_of(seconds: float) -> tuple[str, float]:
+    units = ("ns", 1e9), ("us", 1e6), ("ms", 1e3)
+    return next(((unit, scale) for unit, scale in units if seconds * scale < 999.5), ("s", 1))
 
 
 def _text(value: object) -> str:
+    if isinstance(value, Typeset):
+        return value
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -188,12 +220,12 @@ def _under(heading: str, columns: list[Column]) -> list[Column]:
     return [columns[0]._replace(width=columns[0].width + lack), *columns[1:]]
 
 
-def _pack(first: Column, units: list[list[Column]], room: int) -> list[list[Column]]:
+def _pack(first: list[Column], units: list[list[Column]], room: int) -> list[list[Column]]:
     """The columns of a unit stay together."""
-    blocks = [[first]]
+    blocks = [[*first]]
     for unit in units:
-        if len(blocks[-1]) > 1 and _span(blocks[-1] + unit) > room:
-            blocks.append([first])
+        if len(blocks[-1]) > len(first) and _span(blocks[-1] + unit) > room:
+            blocks.append([*first])
         blocks[-1] += unit
     return blocks
 
@@ -250,13 +282,20 @@ def _tabulars(block: Block, most_lines: int | None) -> Iterator[str]:
     if block.has_groups:
         spans = (rf"\multicolumn{{{len(c)}}}{{c}}{{{latex(name)}}}" for name, c in block.groups)
         head.append(" & ".join(spans) + r" \\")
-    headings = (wrap(column.heading, column.width) for column in block.columns)
+    headings = (
+        [c.heading] if isinstance(c.heading, Typeset) else wrap(c.heading, c.width)
+        for c in block.columns
+    )
     head += map(line, zip_longest(*headings, fillvalue=""))
     head.append(r"\hline")
     pages: list[list[str]] = [[]]
+    height = 0
     for row in block.rows:
-        if most_lines and len(pages[-1]) >= most_lines:
+        if most_lines and height >= most_lines:
             pages.append([])
+            height = 0
         pages[-1] += map(line, zip_longest(*(entry.lines for entry in row), fillvalue=""))
+        cells = zip(row, block.columns, strict=True)
+        height += max(sum(-(-len(text) // c.width) or 1 for text in e.lines) for e, c in cells)
     for lines in pages:
         yield "\n".join([*head, *lines, r"\hline\end{tabular}"])

@@ -9,7 +9,7 @@ from functools import partial
 
 from oefec._base.arguments import one_of
 from oefec._base.counting import OperationCounts, Tally, uncounted
-from oefec._base.display import Sheet
+from oefec._base.display import Sheet, Tabular
 from oefec._stored import Reduced, restores, stored
 from oefec.curves.curve import EllipticCurve
 from oefec.engine.counter_examples import counter_example
@@ -28,7 +28,7 @@ _SYMBOLS = {"inv": "I", "mul": "M", "sqr": "S"}
 
 @restores("proof")
 @dataclass(frozen=True, repr=False)
-class Proof:
+class Proof(Tabular):
     """What `prove` gives. It is true if it is `ok`."""
 
     name: str
@@ -44,7 +44,7 @@ class Proof:
     def __bool__(self) -> bool:
         return self.ok
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         def row(name: str, ops: Tally) -> tuple[object, ...]:
             cost = " + ".join(f"{ops[op]}{symbol}" for op, symbol in _SYMBOLS.items() if ops[op])
             status = "not proved" if name in self.failures else "right"
@@ -55,12 +55,6 @@ class Proof:
         notes = [*(f"{name} {why}." for name, why in self.failures.items()), *self.notes]
         rows = [row(*item) for item in self.costs.items()]
         return Sheet(title, headings if rows else (), rows, notes)
-
-    def __repr__(self) -> str:
-        return self._sheet().as_text()
-
-    def _repr_html_(self) -> str:
-        return self._sheet().as_html()
 
     def __reduce__(self) -> Reduced:
         return stored("proof", self.name, self.curves, self.costs, self.failures, self.notes)

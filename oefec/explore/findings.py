@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
 from oefec._base.arguments import look_up
-from oefec._base.display import Sheet
+from oefec._base.display import Sheet, Tabular
 from oefec._stored import Reduced, restores, stored
 
 FLAGGED, NOTED, CLEAR, NOT_CHECKED = "flagged", "noted", "nothing found", "not checked"
@@ -25,7 +25,7 @@ class Finding:
 
 @restores("audit")
 @dataclass(frozen=True, repr=False)
-class Audit:
+class Audit(Tabular):
     """An audit can find weaknesses. It cannot show that there are none."""
 
     findings: tuple[Finding, ...]
@@ -55,12 +55,6 @@ class Audit:
             "An audit can find weaknesses; it cannot show that there are none."
         )
         return Sheet(title * is_blind, ("check", "status", "detail"), rows, [summary])
-
-    def __repr__(self) -> str:
-        return self.sheet().as_text()
-
-    def _repr_html_(self) -> str:
-        return self.sheet().as_html()
 
     def __reduce__(self) -> Reduced:
         return stored("audit", self.findings, self.security)

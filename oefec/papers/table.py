@@ -10,7 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from oefec._base.display import Sheet
+from oefec._base.display import Sheet, Tabular
 from oefec._stored import Reduced, restores, stored
 from oefec.papers.cell import SOURCES, VERDICTS, Cell, Label
 from oefec.papers.layout import lay_out
@@ -18,7 +18,7 @@ from oefec.papers.layout import lay_out
 
 @restores("table")
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Tabular):
     paper: str
     number: int
     title: str
@@ -56,12 +56,6 @@ class Table:
 
     def to_latex(self) -> str:
         return self.sheet().as_latex(fit_page=True)
-
-    def __repr__(self) -> str:
-        return self.sheet().as_text()
-
-    def _repr_html_(self) -> str:
-        return self.sheet().as_html()
 
     def __reduce__(self) -> Reduced:
         labels = self.notes, self.row_heading, self.column_prefix
