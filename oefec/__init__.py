@@ -16,22 +16,37 @@ from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.curves.proof import Proof, prove
-from oefec.curves.scalars import decompose, expand, plan, tau_naf
+from oefec.curves.scalars import (
+    decompose,
+    expand,
+    phi,
+    plan,
+    reduce_scalar,
+    tau_naf,
+    tau_naf_points,
+    tau_naf_table,
+)
+from oefec.curves.trace import Trace, TracedStep
 from oefec.engine.windows import average_matches, cover, optimal_table_size
 from oefec.explore.audit import audit
-from oefec.explore.comparison import Comparison, Measurement, compare
+from oefec.explore.comparison import compare
+from oefec.explore.comparison_table import Comparison
 from oefec.explore.curves import find_curves
 from oefec.explore.fields import FoundField, find_fields
 from oefec.explore.findings import Audit, Finding
+from oefec.explore.measurement import Measurement
+from oefec.explore.method_check import MethodCheck, check_method
 from oefec.explore.sources import source, source_names
 from oefec.explore.tables import FoundTable, best_tables, find_table
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.field_array import FieldArray
 from oefec.formulas.coordinates.system import Coordinates
+from oefec.integers.frobenius_integer import FrobeniusInteger
 from oefec.integers.recoding.naf import naf
 from oefec.integers.recoding.signed import SignedTable
 from oefec.integers.recoding.window import Term, WindowTable, window_table
+from oefec.integers.working import Division, Expansion
 from oefec.machines.machine import Machine
 from oefec.machines.memory import Memory
 from oefec.papers.cell import Cell
@@ -52,8 +67,10 @@ __all__ = [
     "Claim",
     "Comparison",
     "Coordinates",
+    "Division",
     "EllipticCurve",
     "Endomorphism",
+    "Expansion",
     "Field",
     "FieldArray",
     "FieldElement",
@@ -61,10 +78,12 @@ __all__ = [
     "FixedBase",
     "FoundField",
     "FoundTable",
+    "FrobeniusInteger",
     "Group",
     "Machine",
     "Measurement",
     "Memory",
+    "MethodCheck",
     "OperationCounts",
     "Plan",
     "Point",
@@ -75,11 +94,14 @@ __all__ = [
     "Table",
     "Tally",
     "Term",
+    "Trace",
+    "TracedStep",
     "WindowTable",
     "audit",
     "average_matches",
     "best_tables",
     "break_even",
+    "check_method",
     "claims",
     "compare",
     "count_operations",
@@ -97,15 +119,19 @@ __all__ = [
     "multiscalar",
     "naf",
     "optimal_table_size",
+    "phi",
     "plan",
     "plot",
     "prove",
+    "reduce_scalar",
     "reproduce",
     "save_curves",
     "signed_window_cost",
     "source",
     "source_names",
     "tau_naf",
+    "tau_naf_points",
+    "tau_naf_table",
     "window_table",
     "write_report",
 ]

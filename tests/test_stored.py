@@ -141,6 +141,22 @@ def test_pickles_of_format_4_open_whole():
     assert (omega(G), plan.run(G)) == (omega.eigenvalue() * G, plan.k * G)
 
 
+def stored_experiments():
+    E, machine = EllipticCurve(GF(7, 5), [1, 3], name="small"), oefec.Machine("avr")
+    counts = "wnaf", "mixed", 3.5, 13.0, 90.0, 70.0, 1.0, None, None, 2, 0.0
+    row = oefec.Measurement(*counts, 166.0, 4.5, 9e4, 1e3, 3, 400, 30, E, "mine", 14, "portable")
+    record = (("field.mul", 1.0),), "0.2.0", "A processor", machine, ("A note.",)
+    return [
+        oefec.Comparison(E, 14, "portable", (row,), "auto", 5, *record),
+        oefec.FoundField(
+            GF(239, 17), 8, 17, 2, 127, -5, None, None, 1, 60, 9**6, oefec.Memory(1, 2, 3)
+        ),
+        oefec.MethodCheck("mine", 700, False, "trace zero"),
+        oefec.expand(E, 12345, steps=True),
+        oefec.plan(E, 11, "binary").trace(E.generator()),
+    ]
+
+
 def stored_values_5():
     """The same, with all that format 5 added."""
     plan = oefec.plan(oefec.curve("kobayashi-7"), 1000003, "wnaf", mul="karatsuba", inverse="im")
@@ -149,6 +165,7 @@ def stored_values_5():
         plan,
         oefec.Machine(16, mul=8, add=1, load=3, store=4.5, half_mul=2, name="mine"),
         oefec.Memory(6, 1200, 150),
+        *stored_experiments(),
     ]
 
 

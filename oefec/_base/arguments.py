@@ -4,6 +4,7 @@ import operator
 import random
 import sys
 from collections.abc import Collection, Iterable, Mapping, Set
+from numbers import Real
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast
 
 if TYPE_CHECKING:
@@ -40,6 +41,14 @@ def integer(value: object, name: str, least: int | None = None, most: int | None
     if most is not None and number > most:
         raise ValueError(f"{name} is limited to {most:,}, and {brief(number)} is more")
     return number
+
+
+def amount(value: object, name: str) -> float:
+    if not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value < 0 or not value <= 10**9:
+        raise ValueError(f"{name} must be finite and not negative")
+    return float(value)
 
 
 def scalar(value: object, name: str = "the scalar") -> int:

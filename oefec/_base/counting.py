@@ -23,6 +23,27 @@ def _no_counts() -> _Levels:
     return {level: dict.fromkeys(names, 0) for level, names in _OPERATIONS.items()}
 
 
+def full_weights(weights: Mapping[str, float]) -> dict[str, float]:
+    """With each key written out, as "level.operation"."""
+    if not isinstance(weights, Mapping):
+        raise TypeError('weights must be a mapping, such as {"mul": 1, "sqr": 0.8, "inv": 20}')
+    known = [f"{level}.{op}" for level, ops in _no_counts().items() for op in ops]
+    full: dict[str, float] = {}
+    for key, weight in weights.items():
+        name = str(key) if "." in str(key) else f"field.{_SYMBOLS.get(key, key)}"
+        if name not in known:
+            raise ValueError(f"unknown weight {key!r}; choose from {', '.join(known)}")
+        full[name] = full.get(name, 0) + weight
+    return full
+
+
+def write_weights(weights: Mapping[str, float]) -> str:
+    """Full weights as a sum, such as "M + 0.8 S"."""
+    symbols = {f"field.{op}": symbol for symbol, op in _SYMBOLS.items()}
+    terms = (f"{w:g} " * (w != 1) + symbols.get(name, name) for name, w in weights.items())
+    return " + ".join(terms)
+
+
 class Tally(Mapping[str, int]):
     """The counts of one level, read as `tally.mul` or `tally["mul"]`."""
 
@@ -103,17 +124,10 @@ class OperationCounts:
         A key is "curve.add", "base.mul" and so on. For the field, the bare operation will do, or
         one of M, S, I and A.
         """
-        if not isinstance(weights, Mapping):
-            raise TypeError('weights must be a mapping, such as {"mul": 1, "sqr": 0.8, "inv": 20}')
-        counts = {
-            f"{level}.{op}": n for level, ops in self._levels.items() for op, n in ops.items()
-        }
         total: float = 0
-        for key, weight in weights.items():
-            name = str(key) if "." in str(key) else f"field.{_SYMBOLS.get(key, key)}"
-            if name not in counts:
-                raise ValueError(f"unknown weight {key!r}; choose from {', '.join(counts)}")
-            total += weight * counts[name]
+        for name, weight in full_weights(weights).items():
+            level, operation = name.split(".")
+            total += weight * self._levels[level][operation]
         return total
 
     def __bool__(self) -> bool:

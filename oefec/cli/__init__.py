@@ -1,6 +1,6 @@
 """The command line."""
 
-from oefec.cli import curves, explore
+from oefec.cli import comparing, curves, explore
 from oefec.cli.bench import bench
 from oefec.cli.common import main
 from oefec.cli.papers import reproduce
@@ -8,6 +8,7 @@ from oefec.cli.scripts import pinned_means, seeded_curves, window_tables
 
 __all__ = [
     "bench",
+    "comparing",
     "curves",
     "explore",
     "main",

@@ -1,7 +1,6 @@
 """What all commands share: arguments, --json, and errors without a traceback."""
 
 import io
-import json
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -13,13 +12,16 @@ from typing import Any
 import click
 
 from oefec._base.display import Sheet
+from oefec._base.markup import json_text
 from oefec._base.terminal import console
 from oefec._base.version import __version__
+from oefec.cli.options import read_machine, read_numbers
 from oefec.codecs.named import find_name, suggestion
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.files import load_curve
 from oefec.integers.text import read_integer
+from oefec.machines.machine import PRESETS
 
 _EXPECTED = (ValueError, TypeError, ArithmeticError, ImportError, OSError, BrokenExecutor)
 
@@ -70,20 +72,38 @@ def _is_file(text: str) -> bool:
     return exists(expanduser(text)) and not isdir(expanduser(text))
 
 
-def _read_curve(text: str) -> EllipticCurve:
+def _collection(text: str) -> tuple[str, str] | None:
+    """The file and the name, if the text is FILE:NAME."""
+    colons = (i for i, character in enumerate(text) if character == ":")
+    return next(((text[:i], text[i + 1 :]) for i in colons if _is_file(text[:i])), None)
+
+
+def is_curve(text: str) -> bool:
+    return bool(_is_file(text) or _collection(text) or find_name(text))
+
+
+def read_curve(text: str) -> EllipticCurve:
     if text in curve_names():
         return curve(text)
     if _is_file(text):
         return load_curve(text)
-    for colon in (i for i, character in enumerate(text) if character == ":"):
-        if _is_file(text[:colon]):
-            return load_curve(text[:colon], text[colon + 1 :])
+    if member := _collection(text):
+        return load_curve(*member)
     if find_name(text):
         return curve(text)
     raise ValueError(f"{text!r} is neither a file nor a curve of `oefec curves`{suggestion(text)}")
 
 
-NUMBER, CURVE = _Parsed("number", read_integer), _Parsed("curve", _read_curve)
+NUMBER, CURVE = _Parsed("number", read_integer), _Parsed("curve", read_curve)
+WEIGHTS = _Parsed("weights", read_numbers)
+MACHINE = click.option(
+    "--machine",
+    type=_Parsed("machine", read_machine),
+    help=f"Rank by cycles on {', '.join(PRESETS)}, or 16:mul=8,add=1,load=3,store=4.",
+)
+TIMED = click.option(
+    "--timed/--untimed", default=None, help="By default, unless --machine is given."
+)
 ABOUT_CURVES = (
     "CURVE is a name of `oefec curves` or of a standard, a std-curves, PEM or DER file, or "
     "FILE:NAME in a collection."
@@ -113,16 +133,7 @@ def command(
 
 
 def print_json(data: object) -> None:
-    click.echo(json.dumps(_exact(data), indent=2))
-
-
-def _exact(data: object) -> object:
-    """Many readers of JSON round integers above 2^53, so those are written as text."""
-    if isinstance(data, dict):
-        return {key: _exact(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [*map(_exact, data)]
-    return str(data) if isinstance(data, int) and abs(data) > 2**53 else data
+    click.echo(json_text(data))
 
 
 def output(as_json: bool, data: object, sheet: Sheet) -> None:

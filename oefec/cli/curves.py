@@ -1,8 +1,6 @@
 """The commands on one curve, the catalogue, and this installation."""
 
 import platform
-from ast import literal_eval
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -13,20 +11,15 @@ from oefec._base.machine import cpu_name
 from oefec._core import IS_COMPILED
 from oefec._core._native import is_verify_build
 from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output, print_json
+from oefec.cli.options import read_option
 from oefec.codecs.saving import curve_entry
 from oefec.curves.catalogue import entries
 from oefec.engine.pari_counting import has_pari
+from oefec.fields.text import field_name
 from oefec.formulas.models.text import write_equation
-from oefec.integers.text import maybe_number, write_prime
+from oefec.integers.text import maybe_number
 
 _SAMPLE_CURVES = "kobayashi-13", "kobayashi-7", "lee-4k", "ecgfp5", "p-256", "k-233"
-
-
-def _field_name(field: oefec.Field) -> str:
-    p, m = write_prime(field.characteristic(), "2^%d"), field.degree()
-    if len(p) > 24:
-        p = f"{field.characteristic().bit_length()}-bit p"
-    return f"GF({p})" if m == 1 else f"GF({f'({p})' if ' ' in p else p}^{m})"
 
 
 @command("curves kobayashi-7 --as gp", more=ABOUT_CURVES)
@@ -62,7 +55,7 @@ def _list_curves(as_json: bool) -> None:
     data = [
         {
             "name": name,
-            "field": _field_name(E.base_field()),
+            "field": field_name(E.base_field()),
             "subgroup_bits": E.subgroup_order().bit_length(),
             "kernel": E.base_field().kernel,
             "source": entry["source"],
@@ -78,7 +71,7 @@ def _list_curves(as_json: bool) -> None:
 def info(as_json: bool) -> None:
     """Show the version, the CPU path, and the kernel that each kind of field gets."""
     kernels = {
-        _field_name(F): F.kernel for F in (oefec.curve(n).base_field() for n in _SAMPLE_CURVES)
+        field_name(F): F.kernel for F in (oefec.curve(n).base_field() for n in _SAMPLE_CURVES)
     }
     extensions = {"avx2", "pclmul", "pmull", "adx"} & {*"-".join(kernels.values()).split("-")}
     data = {
@@ -91,47 +84,6 @@ def info(as_json: bool) -> None:
     }
     rows = [*data.items(), *((f"kernel of {field}", kernel) for field, kernel in kernels.items())]
     output(as_json, {**data, "kernels": kernels}, Sheet("", ("oefec", ""), rows))
-
-
-@command("compare kobayashi-7", more=ABOUT_CURVES)
-@click.argument("curve", type=CURVE)
-@click.argument("methods", nargs=-1, metavar="[METHOD]...")
-@click.option("--bits", type=NUMBER, help="Of the scalars; by default those of the prime.")
-@click.option("--scalars", type=NUMBER, help="By default 16, or fewer if the plans are very long.")
-@click.option("--seed", type=NUMBER, default=0, show_default=True)
-@click.option("--frobenius", default="auto", show_default=True, help="How every method takes phi.")
-@click.option("--coordinates", multiple=True, default=["auto"], help="Once for each system.")
-def compare(
-    curve: oefec.EllipticCurve, methods: tuple[str, ...], as_json: bool, **options: Any
-) -> None:
-    """Count and time every method that applies to CURVE, or those named."""
-    result = oefec.compare(curve, methods or None, **options)
-    heading = {"curve": curve.name(), "bits": result.bits, "kernel": result.kernel}
-    heading |= {"frobenius": result.frobenius, "seed": result.seed}
-    output(as_json, {**heading, "methods": [*map(asdict, result)]}, result.sheet())
-
-
-def _read_option(text: str) -> tuple[str, object]:
-    name, equals, value = text.partition("=")
-    if not equals or name in ("k", "method"):
-        raise click.BadParameter(
-            f"write it as NAME=VALUE, such as w=4, not {text!r}", param_hint="-o"
-        )
-    return name.strip().replace("-", "_"), _read_value(value.strip())
-
-
-def _read_value(text: str) -> object:
-    """A number, a word, or a Python literal such as [4, 3], which is parsed and not run."""
-    if text[:1].isalpha() and text != "None":
-        return text
-    if not {*text} & {*",['\""} and (number := maybe_number(text)) is not None:
-        return number
-    try:
-        return literal_eval(text)
-    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError) as error:
-        raise click.BadParameter(
-            f"a value is a number, a word or a list such as [4,3], not {text!r}", param_hint="-o"
-        ) from error
 
 
 @command(
@@ -168,7 +120,7 @@ def mul(
         P = curve(*(_read_element(curve.base_field(), text) for text in xy))
     else:
         P = curve.generator() if point is None else curve.from_bytes(point)
-    chosen = dict(map(_read_option, options))
+    chosen = dict(map(read_option, options))
     Q = P.multiply(k, method, **chosen)
     x, y = Q.affine or (None, None)
     data: dict[str, Any] = {

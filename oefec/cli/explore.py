@@ -1,5 +1,6 @@
 """The searches and the audit."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -8,13 +9,14 @@ from typing import Any
 import click
 
 import oefec
-from oefec._base.display import Sheet, duration
+from oefec._base.display import Sheet, in_one_unit
 from oefec._base.files import as_path
-from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output
+from oefec.cli.common import ABOUT_CURVES, CURVE, MACHINE, NUMBER, TIMED, command, output
 from oefec.cli.search_file import saving
 from oefec.explore.audit import SECURITY
 from oefec.explore.cluster import connected
 from oefec.explore.curves import MOST_JOBS, WEAKNESSES, Search
+from oefec.explore.levels import strength_of
 from oefec.explore.shipped_tables import SEARCHES, beside_the_paper, entry_texts
 from oefec.explore.tables import COVER_RULES
 from oefec.formulas.models.text import write_equation
@@ -64,31 +66,71 @@ def best_tables(m: str | None, as_json: bool) -> None:
     output(as_json, rows, Sheet("Mean terms a column", headings, cells, notes))
 
 
-@command("find-fields 32 256 --subfield", "find-fields")
-@click.argument("word_size", type=int)
-@click.argument("group_bits", type=int)
+@command("find-fields 32 --security 128", "find-fields")
+@click.argument("word_size", type=int, required=False)
+@click.argument("group_bits", type=int, required=False)
+@click.option("--security", type=float, help="The level in bits, in place of GROUP_BITS.")
 @click.option(
-    "--subfield", is_flag=True, help="For curves over GF(p): a prime degree, and one more."
+    "--subfield/--general",
+    default=None,
+    help="For curves over GF(p), as by default with --security; or over the whole field.",
 )
 @click.option("--per-size", type=int, default=1, show_default=True, help="Fields a length of p.")
-@click.option("--timed/--untimed", default=True, show_default=True)
+@MACHINE
+@TIMED
 def find_fields(as_json: bool, **options: Any) -> None:
-    """List the optimal extension fields for a word size and a group size, the fastest first."""
+    """List the optimal extension fields for a word size and a level, the fastest first."""
+    if options["word_size"] is None and options["machine"] is None:
+        raise click.UsageError("give WORD_SIZE or --machine")
+    if (options["group_bits"] is None) == (options["security"] is None):
+        raise click.UsageError("give either GROUP_BITS or --security")
     found = oefec.find_fields(**options)
     data = [
         {**vars(f), "field": repr(f.field), "m": f.field.degree(), "kernel": f.field.kernel}
+        | {"memory": f.memory and f.memory._asdict()}
         for f in found
     ]
-    rows = [
-        (
-            *(f"2^{f.n} - {f.c}", f.field.degree(), f.omega, f.group_bits, f.headroom),
-            *(f.field.kernel, duration(f.mul_seconds), duration(f.multiply_seconds)),
-        )
-        for f in found
+    level = "--group-bits {group_bits}" if options["group_bits"] else "--security {security:g}"
+    output(as_json, data, _fields_sheet(found, level.format(**options)))
+
+
+def _fields_sheet(found: list[oefec.FoundField], level: str) -> Sheet:
+    if not found:
+        advice = "No field of this word size has such curves. Try another size, or --general."
+        return Sheet("", (), (), [advice])
+    columns: dict[str, Sequence[object]] = {
+        "p": [f"2^{f.n} - {f.c}" for f in found],
+        "m": [f.field.degree() for f in found],
+        "omega": [f.omega for f in found],
+        "group bits": [f.group_bits for f in found],
+        "security": [f.security for f in found],
+        "headroom": [f.headroom for f in found],
+    }
+    if found[0].cycles:
+        columns["cycles"] = [f"{f.cycles:,}" for f in found]
+        columns["RAM (bytes)"] = [f.memory and f.memory.ram for f in found]
+    else:
+        columns["kernel"] = [f.field.kernel for f in found]
+    times = {
+        "product": [f.mul_seconds for f in found],
+        "k * P": [f.multiply_seconds for f in found],
+    }
+    columns |= (in_one_unit(heading, column) for heading, column in times.items() if any(column))
+    first = found[0]
+    kind = (
+        "curves over GF(p)" if first.subfield_degree == 1 else "general curves, which PARI counts"
+    )
+    notes = [
+        "security: the bits of work of rho, or of index calculus if that is less.",
+        "headroom: the bits that a coefficient of a product leaves free in two words.",
+        *["Some c are above sqrt(2^n), so a reduction may take one more fold."]
+        * any(f.c**2 > 2**f.n for f in found),
+        *["cycles: predicted for k * P, by the cyclic window over GF(p) and else by wnaf."]
+        * bool(first.cycles),
+        f"The figures are for {kind}. For one at this level, run:",
+        f"oefec find-curves 2^{first.n}-{first.c} {first.field.degree()} {level}",
     ]
-    headings = "p", "m", "omega", "group bits", "headroom", "kernel", "product", "k * P"
-    note = "headroom: the bits that a coefficient of a product leaves free in two words."
-    output(as_json, data, Sheet("", headings, rows, [note]))
+    return Sheet("", [*columns], [*zip(*columns.values(), strict=True)], notes, labels=2)
 
 
 @command("find-curves 2^29-3 7 --count 3 --checkpoint search.json", "find-curves")
@@ -97,6 +139,8 @@ def find_fields(as_json: bool, **options: Any) -> None:
 @click.option("--modulus", help="By default the least binomial, or a sparse polynomial.")
 @click.option("--count", type=NUMBER, default=1, show_default=True)
 @click.option("--seed", type=NUMBER, default=0, show_default=True)
+@click.option("--security", type=float, help="The level in bits; it chooses the subfield.")
+@click.option("--group-bits", type=int, help="The least length of the prime; likewise.")
 @click.option("--subfield-degree", type=int, help="Of the curves' own field; M for general curves.")
 @click.option("-a", type=NUMBER, help="In y^2 = x^3 + ax + b; by default -3.")
 @click.option("--cofactor", type=NUMBER, help="Of general curves.")
@@ -132,22 +176,31 @@ def find_curves(
     with saving(search, path, overwrite) if path else nullcontext():
         with nullcontext() if scheduler is None else connected(scheduler) as client:
             search.run(client, jobs, checkpoint=checkpoint)
-        _show_curves(field, search.found(), as_json)
+        _show_curves(field, search.found(), bool(options["weak"]), as_json)
 
 
-def _show_curves(field: oefec.Field, curves: list[oefec.EllipticCurve], as_json: bool) -> None:
+def _show_curves(
+    field: oefec.Field, curves: list[oefec.EllipticCurve], are_weak: bool, as_json: bool
+) -> None:
     data, rows = [], []
     for E in curves:
         prime = cofactor = None
         with suppress(ValueError):  # the order of a supersingular curve may defy factoring
             prime, cofactor = E.subgroup_order(), E.cofactor()
         invariants = [a.to_integer() for a in E.a_invariants()]
-        group = {"order": E.order(), "subgroup_order": prime, "cofactor": cofactor}
+        level = {} if are_weak else {"security": int(strength_of(E).security)}
+        group = {"order": E.order(), "subgroup_order": prime, "cofactor": cofactor, **level}
         data.append({"field": repr(field), "a_invariants": invariants, **group})
-        rows.append(
-            (write_equation(E.engine.equation, latex=False), prime and prime.bit_length(), cofactor)
+        equation = write_equation(E.engine.equation, latex=False)
+        rows.append((equation, prime and prime.bit_length(), cofactor, *level.values()))
+    headings = "curve", "bits of the prime", "cofactor", *["security"] * (not are_weak)
+    notes = []
+    if curves and not are_weak and (facts := curves[0].engine.facts).degree > 1:
+        notes.append(
+            f"The curves are defined over a subfield of {facts.q.bit_length()} bits, which the "
+            "prime lacks. --security or --group-bits asks for more."
         )
-    output(as_json, data, Sheet(repr(field), ("curve", "bits of the prime", "cofactor"), rows))
+    output(as_json, data, Sheet(repr(field), headings, rows, notes))
 
 
 @command("audit lee-chee-e3", more=ABOUT_CURVES)

@@ -18,6 +18,7 @@ from oefec._base.terminal import for_terminal
 from oefec._stored import Reduced, restores, stored
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
+from oefec.curves.trace import Trace, trace_plan
 from oefec.formulas.coordinates.registry import NAMES
 from oefec.machines.cycles import checks_cycles, steps_cycles
 from oefec.machines.machine import Machine, as_machine
@@ -163,12 +164,26 @@ class Plan:
     def run(self, P: Point | Iterable[Point]) -> Point:
         """k P, after establishing what the plan requires of P. A plan for several scalars takes a
         point for each, and gives the sum of their multiples."""
+        return self._engine.run(self.recording, self.requires, *self._points(P))
+
+    def trace(self, P: Point | Iterable[Point]) -> Trace:
+        """Each step with its value on the point P, or on a point for each scalar. Unlike `run` it
+        also takes a wrong plan and any point, and says whether the result is right.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> [line.multiple for line in oefec.plan(E, 11, "binary").trace(E(0, 45))]
+        ['4 P', '5 P', '10 P', '11 P']
+        """
+        return trace_plan(self._engine, self.recording, self._points(P))
+
+    def _points(self, P: Point | Iterable[Point]) -> list[Point]:
         count = len(self.recording.scalars)
         given: list[Any] = [*islice(P, count + 1)] if is_list_like(P) else [P]
         points: list[Point] = [*map(self._engine.own, given)]
         if len(points) != count:
             raise ValueError(f"the plan takes one point for each of its scalars, so {count:,}")
-        return self._engine.run(self.recording, self.requires, *points)
+        return points
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Plan):

@@ -14,6 +14,7 @@ from oefec.curves.fixed_base import FixedBase, times_many
 from oefec.engine.engine import Engine
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.models.weierstrass import Affine
+from oefec.integers.frobenius_integer import FrobeniusInteger, pair_in
 from oefec.methods.listing import Method
 from oefec.plans.known import known_of_sum
 from oefec.plans.law import AFFINE, MIXED, SAKAI_SAKURAI_ALWAYS, choose_law
@@ -121,6 +122,9 @@ class Point(RawPoint):
 
     def _times(self, k: SupportsIndex) -> Any:
         """k * P, unless the bindings found a recoder for it."""
+        if isinstance(k, FrobeniusInteger):
+            x, y = pair_in(self.engine.facts.ring, k)
+            return x * self + y * self.frobenius()
         if type(k) is not int and maybe_integer(k) is None:
             return times_many(k, self)
         return self.engine.times(scalar(k), self)

@@ -20,7 +20,7 @@ from oefec.plans.facts import CurveFacts
 from oefec.plans.known import NOTHING
 from oefec.plans.law import CASES, Law, choose_law, fastest_law
 from oefec.plans.recording import Recording
-from oefec.plans.steps import Recorder, Step
+from oefec.plans.steps import Recorder, Step, Value
 
 # With fewer bits beyond those of q, a scalar does not pay for the cyclic window's table.
 _FROBENIUS_MARGIN = 24
@@ -83,9 +83,27 @@ class Choice:
         arguments: Callable[[Recorder], tuple[object, object]],
     ) -> tuple[tuple[Step, ...], int | None]:
         with uncounted(), progress("Recording the plan") as advance:
-            group = Recorder(facts, curve, advance, inputs)
+            group = _MethodRecorder(facts, curve, advance, inputs)
             result = self.function(group, *arguments(group), **self.options)
         return tuple(group.steps), None if result is group.zero else group.number(result)
+
+
+class _MethodRecorder(Recorder):
+    """The group that methods are handed, which knows the list of methods."""
+
+    def _multiply(self, P: Value, k: int, method: str | Method, options: Options) -> object:
+        self.number(P)
+        if callable(method):
+            return method(self, P, k, **options)
+        if ways := [name for name in (*_WAYS, *_ALGORITHMS, "case") if name in options]:
+            raise TypeError(
+                f"{ways[0]}= holds for a whole plan, so group.multiply cannot take it; give "
+                "it where you name your own method"
+            )
+        choice = choose(self.facts, k, method, options)
+        if method == "auto" and choice.requires != NOTHING:  # as k * P, it is right for every P
+            choice = choice.for_any_point()
+        return choice.function(self, P, k, **choice.options)
 
 
 def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) -> Choice:

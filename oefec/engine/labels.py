@@ -1,6 +1,6 @@
 """The name under which a user's method is shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,8 +20,12 @@ def method_name(method: Callable[..., Any], options: Mapping[str, object]) -> st
     name = getattr(method, "__name__", None) or (
         _shortened(repr(method)) if has_repr else type(method).__name__
     )
+    return with_options(str(name), arguments, options)
+
+
+def with_options(name: str, arguments: Sequence[object], options: Mapping[str, object]) -> str:
     shown = [*map(_value, arguments), *(f"{key}={_value(v)}" for key, v in options.items())]
-    return f"{name}({', '.join(shown)})" if shown else str(name)
+    return f"{name}({', '.join(shown)})" if shown else name
 
 
 def _value(value: object) -> str:

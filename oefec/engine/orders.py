@@ -4,6 +4,7 @@ The subgroup is the one that the user or a file states, by a prime or by a gener
 Otherwise it is that of the largest prime.
 """
 
+from contextlib import suppress
 from itertools import count
 from math import gcd, prod
 from random import Random
@@ -113,6 +114,17 @@ class Orders:
                 )
             self.known_subgroup_order = self._factors.largest_prime
         return self.known_subgroup_order
+
+    def subgroup_order_if_easy(self) -> int | None:
+        """If it can be had without PARI."""
+        if self.is_known:
+            with suppress(ValueError):
+                return self.subgroup_order()
+        return None
+
+    def scalar_bits(self) -> int:
+        """The length of that order, or else of the field's."""
+        return (self.subgroup_order_if_easy() or self._facts.field.order()).bit_length()
 
     @cached_property
     def subgroup_is_prime(self) -> bool:

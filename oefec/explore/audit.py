@@ -1,7 +1,6 @@
 """What the known attacks on the discrete logarithm make of a curve and of its twist."""
 
-from numbers import Real
-
+from oefec._base.arguments import amount
 from oefec._base.counting import uncounted
 from oefec.curves.curve import EllipticCurve
 from oefec.explore.checks import Checks
@@ -27,20 +26,12 @@ def audit(curve: EllipticCurve, *, seconds: float = 10.0, security: float = SECU
     """
     if not isinstance(curve, EllipticCurve):
         raise TypeError(f"audit needs an EllipticCurve, not {type(curve).__name__}")
-    seconds, security = _amount(seconds, "seconds"), _amount(security, "security")
+    seconds, security = amount(seconds, "seconds"), amount(security, "security")
     with uncounted():
         own, twisted = _checks(curve, seconds, security)
         *by_order, ghs, index_calculus = own.findings()
         last = Finding("anything else", NOT_CHECKED, _NEVER_CHECKED)
         return Audit((*by_order, _twist(twisted), ghs, index_calculus, last), security)
-
-
-def _amount(value: object, name: str) -> float:
-    if not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if value < 0 or not value <= 10**9:
-        raise ValueError(f"{name} must be finite and not negative")
-    return float(value)
 
 
 def _checks(curve: EllipticCurve, seconds: float, security: float) -> tuple[Checks, Checks]:

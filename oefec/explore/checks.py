@@ -53,7 +53,7 @@ class Checks:
             self._embedding_degree,
             self._anomalous(),
             self._supersingular(),
-            self._ghs(),
+            self.ghs(),
             self._index_calculus(),
         ]
 
@@ -156,7 +156,7 @@ class Checks:
             return Finding(check, NOTED, "p divides the trace, but the pairing's field is large")
         return Finding(check, FLAGGED, "p divides the trace, so pairings are cheap")
 
-    def _ghs(self) -> Finding:
+    def ghs(self) -> Finding:
         """Index calculus over GF(2^d) needs about 2^d relations, whatever the genus. Beyond that,
         a descent's cost is not estimated, so any of low genus that could hold the group counts."""
         if not self.curve.engine.facts.is_ordinary_binary:
@@ -189,13 +189,10 @@ class Checks:
         return Finding("GHS", FLAGGED if is_threat else NOTED, detail, least)
 
     def _index_calculus(self) -> Finding:
-        check, home, estimates = "index calculus", self._home, []
-        for d in (d for d in range(1, home.degree) if home.degree % d == 0):
-            systems, work = attacks.index_calculus_bits(self._p, d, n := home.dimension(d))
-            estimates.append((work, systems, n, d))
-        if not estimates:
+        check, home = "index calculus", self._home
+        if (estimate := home.index_calculus(self._p)) is None:
             return Finding(check, CLEAR, "Gaudry and Diem's method needs an extension field")
-        work, systems, n, d = min(estimates)
+        work, systems, n, d = estimate
         detail = (
             f"Gaudry and Diem's bound is 2^{systems:.1f} polynomial systems, in dimension {n} over "
             f"{self._field_name(d)}; roughly 2^{work:.0f} operations with the cost of each"

@@ -1,42 +1,42 @@
-"""Every method on one curve: what it counts, and what it takes."""
+"""Methods side by side on the same scalars: what each counts, needs and takes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import astuple, dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from oefec._base.arguments import (
-    MAX_SCALAR_BITS,
-    brief,
-    integer,
-    is_list_like,
-    look_up,
-    random_source,
-)
-from oefec._base.counting import uncounted
-from oefec._base.display import Sheet, duration
+from propcache.api import cached_property
+
+from oefec._base.arguments import MAX_SCALAR_BITS, amount, integer, is_list_like, random_source
+from oefec._base.counting import full_weights, uncounted
 from oefec._base.listing import bounded
+from oefec._base.machine import cpu_name
 from oefec._base.progress import progress
 from oefec._base.stopwatch import Job, measure
+from oefec._base.version import __version__
 from oefec._core import _native
-from oefec._stored import Reduced, restores, stored
 from oefec.arithmetic.choices import choose_map
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.scalars import plan
 from oefec.engine.choice import choose
+from oefec.explore.comparison_table import WEIGHTS, Comparison
+from oefec.explore.entrants import Entrant, distinct, read_curves, read_methods
+from oefec.explore.measurement import Measurement
 from oefec.formulas.coordinates.system import Coordinates
+from oefec.machines.machine import Machine, as_machine
+from oefec.machines.memory import most_of
 from oefec.methods.listing import Method, Options
 from oefec.plans.law import X_ONLY
 
 System: TypeAlias = str | type[Coordinates]
+Entry: TypeAlias = str | Method | tuple[str | Method, Mapping[str, Any]] | Mapping[str, Any]
 
 _SCALARS = 16
 # Steps of all plans together. A limit on time would make the counts depend on the machine.
@@ -44,184 +44,237 @@ _ALLOWANCE = 2**19
 _TIMED_SECONDS, _MOST_REPEATS = 0.05, 15
 
 
-@restores("measurement")
-@dataclass(frozen=True)
-class Measurement:
-    """Means over the scalars."""
-
-    method: str
-    coordinates: str
-    additions: float
-    doublings: float
-    mul: float
-    sqr: float
-    inv: float
-    seconds: float  # of P.multiply, from Python
-    kernel_seconds: float | None  # of the group operations alone, without the recoding
-    scalars: int
-    frobenius: float | None = None  # maps of field elements; None as stored before format 4
-
-    @property
-    def ratio(self) -> float | None:
-        """How many times as long `P.multiply` takes as its group operations."""
-        return self.seconds / self.kernel_seconds if self.kernel_seconds else None
-
-    def __reduce__(self) -> Reduced:
-        return stored("measurement", *astuple(self))
-
-
-@restores("comparison")
-@dataclass(frozen=True, repr=False)
-class Comparison:
-    """What `compare` gives: the fastest method first."""
-
-    curve: EllipticCurve
-    bits: int
-    kernel: str
-    rows: tuple[Measurement, ...]
-    # As stored before format 4, each row has its own way with phi, and neither of these is known.
-    frobenius: str | None = None
-    seed: int | None = None
-
-    def __iter__(self) -> Iterator[Measurement]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __getitem__(self, method: str) -> Measurement:
-        return look_up({row.method: row for row in self.rows}, method, "method")
-
-    def _title(self) -> str:
-        scalars = f"scalars of {self.bits} bits"
-        if self.seed is not None and self.rows:
-            count = self.rows[0].scalars
-            same = f"the same {count} scalars" if count > 1 else "the same scalar"
-            scalars = f"{same} of {self.bits} bits (seed {brief(self.seed)})"
-        return f"{self.curve.name() or self.curve}: {scalars}, on {self.kernel}"
-
-    def sheet(self) -> Sheet:
-        def line(row: Measurement) -> dict[str, object]:
-            counts = row.additions, row.doublings, row.mul, row.sqr, row.inv, row.frobenius
-            texts = ("" if n is None else f"{n:.1f}" for n in counts)
-            return {
-                "method": row.method,
-                **dict(zip(("add", "double", "M", "S", "I", "Frobenius"), texts, strict=True)),
-                "time": duration(row.seconds),
-                "kernel": duration(row.kernel_seconds),
-                "ratio": "" if row.ratio is None else f"{row.ratio:.2f}",
-                "coordinates": row.coordinates,
-                **({"scalars": row.scalars} if self.seed is None else {}),
-            }
-
-        lines = [*map(line, self.rows)]
-        notes = [
-            "time: P.multiply from Python. kernel: its group operations, without the recoding. "
-            "ratio: the first over the second."
-        ]
-        if self.frobenius:
-            is_map = self.frobenius in ("auto", "table")
-            way = "one map of each coordinate, under Frobenius" if is_map else "squarings, under S"
-            notes.insert(0, f'Every row counts phi as {way} (frobenius="{self.frobenius}").')
-        headings = [*lines[0]] if lines else []
-        return Sheet(self._title(), headings, [[*cells.values()] for cells in lines], notes)
-
-    def to_csv(self) -> str:
-        """A line for each method, with the curve's name and the figures unrounded."""
-        rows = [(self.curve.name(), *astuple(row)) for row in self.rows]
-        return Sheet("", ("curve", *Measurement.__dataclass_fields__), rows).as_csv()
-
-    def to_latex(self) -> str:
-        return self.sheet().as_latex()
-
-    def __repr__(self) -> str:
-        return self.sheet().as_text()
-
-    def _repr_html_(self) -> str:
-        return self.sheet().as_html()
-
-    def __reduce__(self) -> Reduced:
-        return stored(
-            "comparison", self.curve, self.bits, self.kernel, self.rows, self.frobenius, self.seed
-        )
-
-
 def compare(
-    curve: EllipticCurve,
-    methods: Iterable[str | Method] | None = None,
+    curve: EllipticCurve | Iterable[EllipticCurve] | Mapping[str, EllipticCurve],
+    methods: Iterable[Entry] | Mapping[str, Entry] | None = None,
     *,
+    weights: Mapping[str, float] | None = None,
+    machine: Machine | str | None = None,
+    ram: SupportsIndex | None = None,
+    timed: bool | None = None,
     bits: SupportsIndex | None = None,
     scalars: SupportsIndex | None = None,
     seed: SupportsIndex = 0,
     frobenius: str = "auto",
     coordinates: System | Iterable[System] = "auto",
 ) -> Comparison:
-    """Counts and times "auto" and each of `E.methods()`, or the names and functions given, and
-    checks every result. All get the same scalars and points, and take phi in the same way. By
-    default there are 16 scalars, or fewer if the plans are very long. With a list of coordinate
-    systems, each method has a row for each.
+    """Counts and times methods on one curve or several, checks every result, and ranks by cost.
+
+    `curve` is a curve, a list of them, or a mapping from labels to them. `methods` is a list, or a
+    mapping from labels, of names, functions and pairs `(method, options)`. By default it is "auto"
+    and each of `E.methods()`. A method is left out on those curves to which it does not apply.
+
+    The cost is that of `OperationCounts.cost` with these `weights`, by default M + 0.8 S + 20 I.
+    With a `machine`, the rows of all curves are ranked together by their predicted cycles. `ram`
+    keeps the rows that fit in that many bytes. They are `timed` here unless a machine is given.
+
+    All methods of a curve get the same points, and `scalars` scalars of `bits` bits from `seed`. By
+    default there are 16, or fewer if the plans are very long. `frobenius` and `coordinates` go to
+    each method that has none of its own; with a list of systems, it has a row for each.
 
     >>> import oefec
-    >>> result = compare(oefec.curve("kobayashi-7"), ["binary", "cyclic-window"])
-    >>> result["binary"].doublings, result["cyclic-window"].doublings < 29
-    (174.0, True)
+    >>> methods = {"w = 2": ("wnaf", {"w": 2}), "w = 4": ("wnaf", {"w": 4}), "phi": "cyclic-window"}
+    >>> [row.method for row in compare(oefec.curve("kobayashi-7"), methods)]
+    ['phi', 'w = 4', 'w = 2']
     """
-    if not isinstance(curve, EllipticCurve):
-        raise TypeError(f"compare needs an EllipticCurve, not {type(curve).__name__}")
-    if methods is not None and not is_list_like(methods):
-        raise TypeError("methods is a list of names and functions")
+    curves, named = read_curves(curve), None if methods is None else read_methods(methods)
     count = None if scalars is None else integer(scalars, "scalars", 1, 10_000)
     length = None if bits is None else integer(bits, "bits", 1, MAX_SCALAR_BITS)
-    number, way = integer(seed, "seed"), choose_map(curve.base_field(), frobenius)
+    room = None if ram is None else integer(ram, "ram", least=1)
+    number, prices = integer(seed, "seed"), _read_weights(weights)
+    target = None if machine is None else as_machine(machine)
+    is_timed = target is None if timed is None else timed
     systems: list[Any] = (
         [*bounded(coordinates, "coordinates")] if is_list_like(coordinates) else [coordinates]
     )
     with uncounted():
-        chosen: list[str | Method] = (
-            ["auto", *curve.methods()] if methods is None else [*bounded(methods, "methods")]
-        )
-        order = _known_subgroup_order(curve)
-        length = length or (order or curve.base_field().order()).bit_length()
-        cases = _cases(curve, length, bool(order), random_source(number))
-        sample = [next(cases)]
-        entrants = [
-            _enter(curve, method, sample[0].k, way, system)
-            for method in chosen
-            for system in systems
+        heats = [_Heat(label, E, length, number, frobenius) for label, E in curves.items()]
+        notes = _enter_all(heats, named, systems)
+        steps = 1 + sum(len(runner.first.steps) for heat in heats for runner in heat.runners)
+        count = count or min(_SCALARS, 1 + _ALLOWANCE // steps)
+        rows: list[Measurement] = []
+        with progress("Comparing methods", sum(len(heat.runners) for heat in heats)) as advance:
+            for heat in heats:
+                heat.draw(count)
+                fitting, too_large = [], []
+                for runner in heat.runners:
+                    plans = heat.plans(runner)
+                    row = heat.counted(runner, plans, prices, target)
+                    if room and (row.ram or 0) > room:
+                        too_large.append(f"{row.method} ({row.ram:,})")
+                    else:
+                        fitting.append(heat.timed(row, runner, plans) if is_timed else row)
+                    advance(1)
+                rows += sorted(fitting, key=lambda row: row.cost or 0)
+                if too_large:
+                    listed = ", ".join(too_large)
+                    notes.append(f"Over {room:,} bytes of RAM on {heat.label}: {listed}.")
+    rows.sort(key=lambda row: row.cycles or 0)
+    notes += _cautions(heats)
+    first = heats[0]
+    about = first.curve, first.bits, first.curve.base_field().kernel, tuple(rows), first.way, number
+    return Comparison(*about, (*prices.items(),), __version__, cpu_name(), target, (*notes,))
+
+
+def _read_weights(weights: Mapping[str, float] | None) -> dict[str, float]:
+    if weights is None:
+        return WEIGHTS
+    if isinstance(weights, Mapping):
+        weights = {key: amount(value, f"the weight of {key}") for key, value in weights.items()}
+    if not any((full := full_weights(weights)).values()):
+        raise ValueError('weights needs one above 0, as in {"M": 1, "S": 0.8, "I": 20}')
+    return full
+
+
+def _enter_all(
+    heats: Sequence[_Heat], named: list[Entrant] | None, systems: list[Any]
+) -> list[str]:
+    """What one curve refuses is left out there, with a sentence that says why. What every curve
+    refuses is an error."""
+    every = ["auto", *dict.fromkeys(name for heat in heats for name in heat.curve.methods())]
+    left_out: list[str] = []
+    for entrant in read_methods(every) if named is None else named:
+        is_open = "coordinates" not in entrant.options
+        for system in systems if is_open else ["auto"]:
+            refusals = {}
+            takers = [h for h in heats if named or entrant.method in ("auto", *h.curve.methods())]
+            for heat in takers:
+                try:
+                    heat.enter(entrant, system, names_system=is_open and len(systems) > 1)
+                except ValueError as error:
+                    refusals[heat.label] = error
+            if len(refusals) == len(takers):
+                raise next(iter(refusals.values()))
+            left_out += (f"{entrant.label} is left out on {c}: {e}." for c, e in refusals.items())
+    for heat in heats:
+        labels = distinct(runner.label for runner in heat.runners)
+        heat.runners = [
+            r._replace(label=text) for r, text in zip(heat.runners, labels, strict=True)
         ]
-        steps = 1 + sum(len(entrant.first.steps) for entrant in entrants)
-        sample += islice(cases, (count or min(_SCALARS, 1 + _ALLOWANCE // steps)) - 1)
-        with progress("Comparing methods", len(entrants)) as advance:
-            rows = []
-            for entrant, label in zip(entrants, _labels(entrants, len(systems) > 1), strict=True):
-                rows.append(_measure(entrant, label, sample))
-                advance(1)
-    rows.sort(key=lambda row: row.seconds)
-    return Comparison(curve, length, curve.base_field().kernel, tuple(rows), way, number)
+    return left_out
+
+
+def _cautions(heats: Sequence[_Heat]) -> Iterator[str]:
+    runners = [(heat, runner) for heat in heats for runner in heat.runners]
+    ways = {r.label: r.first.frobenius for heat, r in runners if r.first.frobenius != heat.way}
+    yield from (f'{label} has its own frobenius="{way}".' for label, way in ways.items())
+    if own := dict.fromkeys(runner.label for _, runner in runners if callable(runner.method)):
+        yield f"Proved for these scalars alone: {', '.join(own)}. oefec.check_method tries more."
 
 
 class _Case(NamedTuple):
     k: int
     P: Point
-    product: Point
 
 
-class _Entrant(NamedTuple):
+class _Runner(NamedTuple):
+    """An entrant on one curve."""
+
+    label: str
     method: str | Method
     options: Options
     first: Plan  # for the first scalar
 
 
-def _known_subgroup_order(curve: EllipticCurve) -> int | None:
-    """If it can be had without PARI."""
-    if curve.engine.orders.is_known:
-        with suppress(ValueError):
-            return curve.subgroup_order()
-    return None
+class _Heat:
+    """The part of a comparison on one curve. Its cases do not depend on the other curves."""
+
+    def __init__(
+        self, label: str, curve: EllipticCurve, bits: int | None, seed: int, frobenius: str
+    ) -> None:
+        self.label, self.curve, self.way = label, curve, choose_map(curve.base_field(), frobenius)
+        self.bits = bits or curve.engine.orders.scalar_bits()
+        self.runners: list[_Runner] = []
+        self._cases = _cases(curve, self.bits, random_source(seed))
+        self._sample = [next(self._cases)]
+
+    def enter(self, entrant: Entrant, system: System, names_system: bool) -> None:
+        """An option is passed only where it changes something, so that "auto" is timed as k * P."""
+        (label, method, own), k = entrant, self._sample[0].k
+        options: Options = {**own} if system == "auto" else {**own, "coordinates": system}
+        is_open = "frobenius" not in own
+        if (
+            is_open
+            and choose(self.curve.engine.facts, k, method, {**options}).law.frobenius != self.way
+        ):
+            options["frobenius"] = self.way
+        first = plan(self.curve, k, method, **options)
+        if is_open and first.frobenius != self.way:
+            raise TypeError(
+                f"the method {first.method} takes frobenius= as an option of its own, so it cannot "
+                "be made to take phi as the others do; rename that option"
+            )
+        label += f", {first.coordinates}" * names_system
+        self.runners.append(_Runner(label, method, options, first))
+
+    def draw(self, count: int) -> None:
+        self._sample += islice(self._cases, count - len(self._sample))
+
+    def plans(self, runner: _Runner) -> list[Plan]:
+        """One for each scalar, each proved."""
+        _, method, options, first = runner
+        plans = [first, *(plan(self.curve, k, method, **options) for k, _ in self._sample[1:])]
+        for recorded in plans:
+            if not recorded.verify():
+                raise ValueError(recorded.recording.why_wrong(self.curve.engine.orders.is_known))
+        return plans
+
+    def counted(
+        self,
+        runner: _Runner,
+        plans: Sequence[Plan],
+        weights: Mapping[str, float],
+        machine: Machine | None,
+    ) -> Measurement:
+        counts = [recorded.cost() for recorded in plans]
+        costs = [ops.cost(weights) for ops in counts]
+        cycles = [recorded.cycles(machine) for recorded in plans] if machine else []
+        points, ram, tables = most_of(recorded.memory for recorded in plans)
+        return Measurement(
+            method=runner.label,
+            coordinates=runner.first.coordinates,
+            additions=fmean(recorded.additions for recorded in plans),
+            doublings=fmean(recorded.doublings for recorded in plans),
+            mul=fmean(ops.field.mul for ops in counts),
+            sqr=fmean(ops.field.sqr for ops in counts),
+            inv=fmean(ops.field.inv for ops in counts),
+            frobenius=fmean(ops.field.frobenius for ops in counts),
+            seconds=None,
+            kernel_seconds=None,
+            scalars=len(plans),
+            cost=fmean(costs),
+            spread=stdev(costs) if len(costs) > 1 else None,
+            cycles=fmean(cycles) if cycles else None,
+            cycles_spread=stdev(cycles) if len(cycles) > 1 else None,
+            points=points,
+            ram=ram,
+            tables=tables,
+            curve=self.curve,
+            curve_label=self.label,
+            bits=self.bits,
+            kernel=self.curve.base_field().kernel,
+        )
+
+    @cached_property
+    def _products(self) -> list[Point]:
+        return [P.multiply(k, "binary") for k, P in self._sample]
+
+    def timed(self, row: Measurement, runner: _Runner, plans: Sequence[Plan]) -> Measurement:
+        (label, method, options, _), sample, products = runner, self._sample, self._products
+        job = Job.in_python(
+            lambda: [P.multiply(k, method, **options) for k, P in sample], len(sample), products
+        )
+        work = [*zip(plans, (P for _, P in sample), products, strict=True)]
+        jobs, kernel_name = {(name := f"the method {label}"): job}, f"the kernel's {label}"
+        if kernel_job := _kernel_job(work):
+            jobs[kernel_name] = kernel_job
+        seconds = measure(jobs, _MOST_REPEATS, enough=_TIMED_SECONDS)
+        return replace(row, seconds=seconds[name], kernel_seconds=seconds.get(kernel_name))
 
 
-def _cases(curve: EllipticCurve, bits: int, subgroup: bool, rng: Random) -> Iterator[_Case]:
+def _cases(curve: EllipticCurve, bits: int, rng: Random) -> Iterator[_Case]:
     """The points have trace zero where phi applies, as the published methods ask."""
+    subgroup = bool(curve.engine.orders.subgroup_order_if_easy())
     while True:
         k = rng.getrandbits(bits) | 1 << bits - 1
         P = curve.random_point(rng, subgroup=subgroup)
@@ -230,62 +283,7 @@ def _cases(curve: EllipticCurve, bits: int, subgroup: bool, rng: Random) -> Iter
             if P.is_zero():  # the subgroup lies in the subfield, and nothing would be timed
                 P = curve.random_point(rng)
                 P -= P.frobenius()
-        yield _Case(k, P, P.multiply(k, "binary"))
-
-
-def _enter(
-    curve: EllipticCurve, method: str | Method, k: int, way: str, system: System
-) -> _Entrant:
-    """An option is passed only where it changes something, so that "auto" is timed as k * P."""
-    options: Options = {} if system == "auto" else {"coordinates": system}
-    if choose(curve.engine.facts, k, method, {**options}).law.frobenius != way:
-        options["frobenius"] = way
-    first = plan(curve, k, method, **options)
-    if first.frobenius != way:
-        raise TypeError(
-            f"the method {first.method} takes frobenius= as an option of its own, so it cannot be "
-            "made to take phi as the others do; rename that option"
-        )
-    return _Entrant(method, options, first)
-
-
-def _labels(entrants: Sequence[_Entrant], with_coordinates: bool) -> list[str]:
-    labels: dict[str, None] = {}
-    for method, _, first in entrants:
-        name = method if isinstance(method, str) else first.method
-        name += f", {first.coordinates}" * with_coordinates
-        numbered = (f"{name} #{n}" for n in range(2, len(entrants) + 1))
-        labels[next(label for label in chain([name], numbered) if label not in labels)] = None
-    return [*labels]
-
-
-def _measure(entrant: _Entrant, label: str, sample: Sequence[_Case]) -> Measurement:
-    method, options, first = entrant
-    plans = [first, *(plan(first.curve, case.k, method, **options) for case in sample[1:])]
-    job = Job.in_python(
-        lambda: [P.multiply(k, method, **options) for k, P, _ in sample],
-        len(sample),
-        [case.product for case in sample],
-    )
-    costs = [recorded.cost().field for recorded in plans]
-    work = [(recorded, P, Q) for recorded, (_, P, Q) in zip(plans, sample, strict=True)]
-    jobs, kernel_name = {(name := f"the method {label}"): job}, f"the kernel's {label}"
-    if kernel_job := _kernel_job(work):
-        jobs[kernel_name] = kernel_job
-    seconds = measure(jobs, _MOST_REPEATS, enough=_TIMED_SECONDS)
-    return Measurement(
-        method=label,
-        coordinates=first.coordinates,
-        additions=fmean(recorded.additions for recorded in plans),
-        doublings=fmean(recorded.doublings for recorded in plans),
-        mul=fmean(ops.mul for ops in costs),
-        sqr=fmean(ops.sqr for ops in costs),
-        inv=fmean(ops.inv for ops in costs),
-        frobenius=fmean(ops.frobenius for ops in costs),
-        seconds=seconds[name],
-        kernel_seconds=seconds.get(kernel_name),
-        scalars=len(sample),
-    )
+        yield _Case(k, P)
 
 
 def _kernel_job(work: list[tuple[Plan, Point, Point]]) -> Job | None:

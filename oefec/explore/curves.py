@@ -5,8 +5,9 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice
+from math import isqrt
 from typing import SupportsIndex
 
 from oefec._base.arguments import integer, one_of
@@ -24,7 +25,9 @@ from oefec.explore.constructions import (
     anomalous_prime_near,
 )
 from oefec.explore.executors import Crew, open_crew
+from oefec.explore.levels import Level, Strength, expected_strength, read_level
 from oefec.fields.field import Field
+from oefec.fields.text import field_name
 from oefec.integers.primes import is_prime, prime_divisors
 from oefec.plans.facts import COUNTABLE_BITS
 
@@ -36,8 +39,15 @@ MOST_JOBS = 1024
 _ANOMALOUS_TRIED_BITS, _ANOMALOUS_LIMIT_BITS = range(15, 33), 50
 _SMOOTH_LIMIT_BITS = 300
 _LOOK_AHEAD_SECONDS = 2.0
+# A larger subfield has thousands of orders, and so a prime one among them.
+SURE_SUBFIELD = 2**18
+_MOST_MISSES = 64  # curves in a row that fall short of the level
 
 _Outcome = tuple[int, Hit | None]
+
+
+class ShortfallError(ValueError):
+    """There are fewer curves than were asked for."""
 
 
 def find_curves(
@@ -46,6 +56,8 @@ def find_curves(
     seed: SupportsIndex = 0,
     executor: Executor | None = None,
     *,
+    security: float | None = None,
+    group_bits: SupportsIndex | None = None,
     subfield_degree: SupportsIndex | None = None,
     a: SupportsIndex | None = None,
     cofactor: SupportsIndex | None = None,
@@ -61,6 +73,10 @@ def find_curves(
     2^64 PARI counts it. No two are isomorphic, and on none does a transfer beat rho. `weak` asks
     for "supersingular", "anomalous" or "smooth" curves instead.
 
+    With `security`, `audit` flags none of them at that level, though it may flag the twist. With
+    `group_bits`, each prime has at least that many bits. The default subfield is then the least
+    whose curves reach the level, or else the whole field.
+
     The work runs in `jobs` processes, or on an executor or a Dask client, which is handed `tasks`
     ranges at a time. The result depends neither on that nor on how often the search was resumed
     from the file `checkpoint`.
@@ -69,10 +85,13 @@ def find_curves(
     >>> [E] = find_curves(GF(2**14 - 3, 13))
     >>> E.subgroup_order().bit_length(), E.cofactor() == 2**14 - 2 - E.subfield_trace()
     (168, True)
+    >>> [E] = find_curves(GF(223, 37), security=128)
+    >>> E.subgroup_order().bit_length()
+    281
     >>> find_curves(GF(53), weak="anomalous")[0].order()
     53
     """
-    search = Search(field, count, seed, subfield_degree, a, cofactor, weak)
+    search = Search(field, count, seed, subfield_degree, a, cofactor, weak, security, group_bits)
     search.run(executor, jobs, tasks, checkpoint)
     return search.found()
 
@@ -89,6 +108,8 @@ class Search:
         a: object = None,
         cofactor: object = None,
         weak: str | None = None,
+        security: object = None,
+        group_bits: object = None,
     ) -> None:
         if not isinstance(field, Field):
             raise TypeError(f"find_curves needs a field made by GF, not {type(field).__name__}")
@@ -96,14 +117,46 @@ class Search:
             one_of(weak, WEAKNESSES, "weakness")
             if cofactor is not None:
                 raise TypeError("cofactor= is for groups of prime order; leave it out with weak=")
-        self._field, self._weak = field, weak
+        self._field, self._weak, self._level = field, weak, read_level(group_bits, security)
+        if weak and self._level:
+            raise TypeError("a weak curve has no level; leave out security= and group_bits=")
         self._wanted, self._seed = integer(count, "count", least=0), integer(seed, "seed")
+        self._a = None if a is None else integer(a, "a") % field.characteristic()
         self._degree = _subfield_degree(field, subfield_degree, weak)
-        p = field.characteristic()
-        self._a = None if a is None else integer(a, "a") % p
+        if self._level:
+            self._degree = self._degree_for(self._level, subfield_degree is not None, cofactor)
+        self._verdicts: dict[Hit, bool] = {}
         self._constructed: list[EllipticCurve] = []
         self.candidates = None if self._is_constructed() else self._candidates(cofactor)
         self._state = self.candidates and Checkpoint(self.candidates)
+
+    def _degree_for(self, level: Level, is_given: bool, cofactor: object) -> int:
+        """That of the least subfield with curves at the level, since they are the quickest."""
+        p, m = self._field.characteristic(), self._field.degree()
+
+        def strength(degree: int) -> Strength:
+            """A small subfield is searched to the end, so its greatest trace may count. A fifth of
+            the curves over a large one have a trace above sqrt(q)."""
+            q = p**degree
+            trace = isqrt(q if q > SURE_SUBFIELD else 4 * q)
+            h = _cofactor(p, cofactor) if degree == m else q + 1 - trace
+            return expected_strength(p, m, degree, h)
+
+        proper = [m // r for r in reversed(prime_divisors(m)) if (p, r) != (2, 2)]
+        usable = [d for d in proper if (p**d).bit_length() <= COUNTABLE_BITS and cofactor is None]
+        *subfields, last = [self._degree] if is_given else [*usable, m]
+        for degree in subfields:
+            if level.admits(strength(degree)) and (
+                p**degree > SURE_SUBFIELD or first_curve(self._field, degree, level, self._a)
+            ):
+                return degree
+        if level.admits(best := strength(last)):
+            return last
+        raise ValueError(
+            f"no curve over {field_name(self._field)}{' with that subfield' * is_given} has "
+            f"{level}: the group has about {best.group_bits:,} bits, and its logarithms take about "
+            f"2^{best.security:.1f} steps; find_fields lists fields that reach the level"
+        )
 
     def _is_constructed(self) -> bool:
         if self._weak != "anomalous":
@@ -146,7 +199,7 @@ class Search:
             raise TypeError(f"cofactor= is for general curves; pass subfield_degree={m} with it")
         if (p**degree).bit_length() > COUNTABLE_BITS and not has_pari():
             raise ImportError(f"the points of such large curves are counted by PARI; {INSTALL}")
-        h = (2 if p == 2 else 1) if cofactor is None else integer(cofactor, "cofactor", 1, 2**16)
+        h = _cofactor(p, cofactor)
         if p == 2 and h % 2:
             raise ValueError(
                 "an ordinary binary curve has an even order, so the cofactor must be even"
@@ -178,14 +231,34 @@ class Search:
             ):
                 if width and crew.width > 1:
                     crew = crew._replace(width=width)
-                if self._wanted:
-                    _hand_out(self.candidates, self._state, self._wanted, crew)
-            found = len(self._state.settled_hits())
+                self._gather(self.candidates, self._state, crew)
+            found = sum(map(self._keeps, self._state.settled_hits()))
         else:
             self._construct()
             found = len(self._constructed)
         if found < self._wanted:
-            raise ValueError(self._shortfall(found))
+            raise ShortfallError(self._shortfall(found))
+
+    def _gather(self, candidates: Candidates, state: Checkpoint, crew: Crew) -> None:
+        """The level only sifts the hits, so one checkpoint serves every level."""
+        asked, misses, lacking = 0, 0, self._wanted
+        while lacking and misses < _MOST_MISSES:
+            _hand_out(candidates, state, asked + lacking, crew)
+            hits = state.settled_hits()[asked : asked + lacking]
+            if len(hits) < lacking:
+                return
+            kept = sum(map(self._keeps, hits))
+            asked, misses, lacking = (
+                asked + lacking,
+                0 if kept else misses + lacking,
+                lacking - kept,
+            )
+
+    def _keeps(self, hit: Hit) -> bool:
+        if self._level and self.candidates and hit not in self._verdicts:
+            with uncounted():
+                self._verdicts[hit] = self._level.is_met_by(self.candidates.curve(self._field, hit))
+        return self._verdicts.get(hit, True)
 
     def _construct(self) -> None:
         if self._constructed:
@@ -198,7 +271,7 @@ class Search:
     def found(self) -> list[EllipticCurve]:
         """The beginning of the result, or after `run` all of it."""
         if self.candidates and self._state:
-            hits = self._state.settled_hits()[: self._wanted]
+            hits = islice(filter(self._keeps, self._state.settled_hits()), self._wanted)
             return [self.candidates.curve(self._field, hit) for hit in hits]
         return list(self._constructed)
 
@@ -213,11 +286,13 @@ class Search:
         last = max(numbers, default=0)
         if len(numbers) < len(curves) or last > candidates.reach(self._wanted):
             return False
+        if self._level and not all(map(self._level.is_met_by, curves)):
+            return False
         # Over a small field another seed's curves are within reach too, so hits are counted.
         start, earlier, deadline = 0, 0, time.monotonic() + _LOOK_AHEAD_SECONDS
         while start < last and not candidates.needs_pari and time.monotonic() < deadline:
             start, hit = candidates.search(start, min(start + 64, last))
-            if (earlier := earlier + bool(hit)) >= self._wanted:
+            if (earlier := earlier + bool(hit and self._keeps(hit))) >= self._wanted:
                 return False
         return True
 
@@ -235,12 +310,33 @@ class Search:
                 f"{' with that a' * (self._a is not None)} "
                 f"{'can be constructed' if is_partial else 'exist'}, up to isomorphism; {advice}"
             )
+        if self._state and found < len(self._state.settled_hits()):
+            return (
+                f"only {found} of the {len(self._state.settled_hits()):,} curves with a group of "
+                f"prime order that were found have {self._level}"
+                f"{', with Weil descent (GHS) counted' * (p == 2)}; {advice}"
+            )
         quality = {
             None: "have a group of prime order, without repeats and weak curves",
             "anomalous": "are anomalous, without repeats",
             "smooth": f"were found to have no prime factor above {self.candidates.smoothness:,}",
         }[self._weak]
         return f"only {found} of all {self.candidates.total:,} candidates {quality}; {advice}"
+
+
+def first_curve(
+    field: Field, degree: int, level: Level, a: int | None = None
+) -> EllipticCurve | None:
+    """The first at that level over the subfield of that degree, if there is any."""
+    asked = level.security or None, level.group_bits or None
+    search = Search(field, 1, 0, degree, a, None, None, *asked)
+    with suppress(ShortfallError):
+        search.run()
+    return next(iter(search.found()), None)
+
+
+def _cofactor(p: int, given: object) -> int:
+    return (2 if p == 2 else 1) if given is None else integer(given, "cofactor", 1, 2**16)
 
 
 def _subfield_degree(field: Field, given: object, weak: str | None) -> int:

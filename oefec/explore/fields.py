@@ -3,31 +3,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
-from math import isqrt
+from itertools import islice, takewhile
+from math import ceil, inf, isqrt
 from random import Random
-from typing import SupportsIndex
+from statistics import fmean
+from typing import NamedTuple, SupportsIndex
 
 from oefec._base.arguments import MAX_FIELD_BITS, integer
+from oefec._base.counting import uncounted
 from oefec._base.progress import progress
 from oefec._base.stopwatch import Job, measure
 from oefec._stored import Reduced, restores, stored
-from oefec.arithmetic.moduli import has_binomial
+from oefec.arithmetic.moduli import default_modulus, has_binomial
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.scalars import plan
+from oefec.explore.curves import SURE_SUBFIELD, first_curve
+from oefec.explore.levels import Level, Strength, expected_strength, read_level, strength_of
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.integers.primes import is_prime
 from oefec.integers.text import signed
+from oefec.machines.machine import Machine, as_machine
+from oefec.machines.memory import Memory, most_of
 from oefec.papers.workbench import Workbench
 
 _PRIMES_COMPARED = 24  # for each length, to find those with a small omega
-_SCALARS = 16
+_SCALARS, _PLANS = 16, 4
+_MOST_GROUP_BITS = MAX_FIELD_BITS // 8
 
 
 @restores("found-field")
 @dataclass(frozen=True)
 class FoundField:
+    """A field that `find_fields` lists. `find_curves` gives curves of its `group_bits` and its
+    `security` when it is passed the `subfield_degree`.
+
+    >>> found = find_fields(8, security=128, timed=False)[0]
+    >>> found.field, found.subfield_degree, found.group_bits, found.security
+    (GF(223, 37, modulus="x^37 - 2"), 1, 281, 137)
+    """
+
     field: Field
     n: int
     c: int  # p = 2^n - c
@@ -36,67 +53,111 @@ class FoundField:
     headroom: int  # bits left in two words by a coefficient of a product, before its one reduction
     mul_seconds: float | None = None  # a product inside the kernel
     multiply_seconds: float | None = None  # k * P from Python, for k of group_bits bits
+    # The rest is None as stored before format 5.
+    subfield_degree: int | None = None  # of the curves' own field: 1, or m for general curves
+    security: int | None = None  # in whole bits
+    cycles: int | None = None  # of k * P, predicted for the machine that was given
+    memory: Memory | None = None  # of the same plans
 
     def __reduce__(self) -> Reduced:
         return stored("found-field", *vars(self).values())
 
 
 def find_fields(
-    word_size: SupportsIndex,
-    group_bits: SupportsIndex,
+    word_size: SupportsIndex | None = None,
+    group_bits: SupportsIndex | None = None,
     *,
-    subfield: bool = False,
+    security: float | None = None,
+    subfield: bool | None = None,
     per_size: SupportsIndex = 1,
-    timed: bool = True,
+    timed: bool | None = None,
+    machine: Machine | str | None = None,
 ) -> list[FoundField]:
-    """The OEFs whose p takes more than half of a word, with the least degree that gives a group of
-    that many bits: the fastest first, or if not `timed` the longest p first.
+    """The OEFs whose p takes more than half of a word, with the least degree that gives curves of
+    that `security`, or a group of `group_bits` bits. `find_curves` takes the same two keywords,
+    and finds those curves.
 
-    With `subfield` the group is that of trace zero on a curve over GF(p), and the degree is prime.
-    Each length of p gives its `per_size` fields with the least omega, and then the least c.
-    It gives none if they would need more than twice the degree that is large enough.
+    The fastest field comes first, or if not `timed` the longest p. With a `machine` they are ranked
+    by the predicted cycles of k * P instead, are not timed by default, and take its word size
+    unless one is given.
+
+    With `subfield` the curves are defined over GF(p), their group is that of trace zero, and the
+    degree is prime. That is the default with `security`; with `group_bits` it is general curves.
+
+    Each length of p gives its `per_size` fields with the least omega, and then the least c. It
+    gives none if they would need more than twice the degree that is large enough. Fields with a
+    larger c than the rule allows are added where they have a lower degree than any that keeps it.
 
     >>> [(f.n, f.c, f.field.degree()) for f in find_fields(32, 160, subfield=True, timed=False)][3]
     (29, 3, 7)
     """
-    word = integer(word_size, "word_size", least=4, most=64)
-    bits = integer(group_bits, "group_bits", least=word + 1, most=MAX_FIELD_BITS // 8)
-    most = integer(per_size, "per_size", least=1, most=100)
-    found: list[FoundField] = []
-    with progress("Searching for fields", word - word // 2) as advance:
-        for n in range(word, word // 2, -1):
-            fields = _fields_of_length(n, word, bits, subfield, max(most, _PRIMES_COMPARED))
-            best = sorted(fields, key=lambda f: (abs(f.omega), f.c))[:most]
-            found += [replace(f, field=_native(f.field)) for f in best]
-            advance(1)
-    return _timed(found, subfield) if timed else found
+    target = None if machine is None else as_machine(machine)
+    if word_size is None and target is None:
+        raise TypeError("find_fields needs a word_size or a machine")
+    size = target.word_size if target and word_size is None else word_size
+    word = integer(size, "word_size", least=4, most=64)
+    if (level := read_level(group_bits, security)) is None:
+        raise TypeError("find_fields needs security or group_bits")
+    if level.group_bits:
+        integer(level.group_bits, "group_bits", least=word + 1, most=_MOST_GROUP_BITS)
+    integer(ceil(level.security), "security", most=_MOST_GROUP_BITS // 2)
+    over_subfield = bool(level.security if subfield is None else subfield)
+    wish = _Wish(word, level, over_subfield, integer(per_size, "per_size", least=1, most=100))
+    lengths, found = range(word, word // 2, -1), list[FoundField]()
+    with uncounted(), progress("Searching for fields", 2 * len(lengths)) as advance:
+        for is_strict in True, False:
+            bound = min((f.field.degree() for f in found), default=inf)
+            for n in lengths:
+                found += wish.fields_of_length(n, is_strict, bound)
+                advance(1)
+    found.sort(key=lambda f: (-f.n, f.field.degree()))
+    if target is None if timed is None else timed:
+        found = _timed(found, over_subfield)
+    return _predicted(found, over_subfield, target) if target else found
 
 
-def _fields_of_length(n: int, word: int, bits: int, subfield: bool, most: int) -> list[FoundField]:
-    least = -(-bits // n) + subfield
-    for m in filter(is_prime if subfield else None, range(least, 2 * least + 1)):
-        primes = (
-            p
-            for p in range(2**n - 1, 2**n - isqrt(2**n) - 1, -2)
-            if has_binomial(p, m) and is_prime(p)
+class _Wish(NamedTuple):
+    word: int
+    level: Level
+    subfield: bool
+    per_size: int
+
+    def fields_of_length(self, n: int, is_strict: bool, bound: float) -> list[FoundField]:
+        """Those of the least degree below the bound that has any; with c^2 < 2^n, or else not."""
+        bits = self.level.group_bits or ceil(2 * self.level.security)
+        least, last_strict = max(2, -(-bits // n) + self.subfield), (2**n - isqrt(2**n)) | 1
+        odd = (
+            range(2**n - 1, last_strict - 1, -2)
+            if is_strict
+            else range(last_strict - 2, 2 ** (n - 1), -2)
         )
-        fields = (GF(p, m, backend="python") for p in islice(primes, most))
-        found = [_describe(field, n, word, subfield) for field in fields]
-        if found := [f for f in found if f.group_bits >= bits]:
-            return found
-    return []
+        degrees = (m for m in range(least, 2 * least + 1) if m < bound)
+        for m in filter(is_prime if self.subfield else None, degrees):
+            if found := [*islice(self._fields_of_degree(m, odd), self.per_size)]:
+                return found
+        return []
 
+    def _fields_of_degree(self, m: int, odd: range) -> Iterator[FoundField]:
+        """By omega. A small GF(p) has few curves, so it is searched for one."""
+        degree = 1 if self.subfield else m
 
-def _native(field: Field) -> Field:
-    return GF(field.characteristic(), modulus=field.modulus())
+        def strength(p: int) -> Strength:
+            return expected_strength(p, m, degree, p if self.subfield else 1)
 
-
-def _describe(field: Field, n: int, word: int, subfield: bool) -> FoundField:
-    p, m = field.characteristic(), field.degree()
-    omega = signed(-field.modulus()[0] % p, p)
-    largest_sum = (abs(omega) * (m - 1) + 1) * (p - 1) ** 2
-    group_bits = (p ** (m - subfield)).bit_length()
-    return FoundField(field, n, 2**n - p, omega, group_bits, 2 * word - largest_sum.bit_length())
+        primes = (p for p in odd if has_binomial(p, m) and is_prime(p))
+        enough = takewhile(lambda p: self.level.admits(strength(p)), primes)
+        compared = islice(enough, max(self.per_size, _PRIMES_COMPARED))
+        omegas = {p: signed(-default_modulus(p, m)[0] % p, p) for p in compared}
+        for p, omega in sorted(omegas.items(), key=lambda item: abs(item[1])):
+            field, (bits, security), n = GF(p, m), strength(p), p.bit_length()
+            if self.subfield and p <= SURE_SUBFIELD:
+                if (curve := first_curve(field, 1, self.level)) is None:
+                    continue
+                security = strength_of(curve).security
+            headroom = 2 * self.word - ((abs(omega) * (m - 1) + 1) * (p - 1) ** 2).bit_length()
+            yield FoundField(
+                field, n, 2**n - p, omega, bits, headroom, None, None, degree, int(security)
+            )
 
 
 def _timed(found: list[FoundField], subfield: bool) -> list[FoundField]:
@@ -117,6 +178,20 @@ def _timed(found: list[FoundField], subfield: bool) -> list[FoundField]:
         for i, f in enumerate(found)
     )
     return sorted(timed, key=lambda f: f.multiply_seconds or float("inf"))
+
+
+def _predicted(found: list[FoundField], subfield: bool, machine: Machine) -> list[FoundField]:
+    """The cyclic window for curves over GF(p), and the width-w NAF for general ones."""
+    predicted, method = [], "cyclic-window" if subfield else "wnaf"
+    with uncounted(), progress("Predicting cycles", len(found)) as advance:
+        for f in found:
+            rng = Random(0)
+            curve = _any_curve(f.field, subfield, rng)
+            plans = [plan(curve, rng.getrandbits(f.group_bits), method) for _ in range(_PLANS)]
+            cycles = round(fmean(recorded.cycles(machine) for recorded in plans))
+            predicted.append(replace(f, cycles=cycles, memory=most_of(p.memory for p in plans)))
+            advance(1)
+    return sorted(predicted, key=lambda f: f.cycles or 0)
 
 
 def _any_curve(field: Field, subfield: bool, rng: Random) -> EllipticCurve:

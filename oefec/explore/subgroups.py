@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from oefec.arithmetic.element import FieldElement
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
+from oefec.explore.attacks import index_calculus_bits, rho_bits
 
 
 class Home(NamedTuple):
@@ -27,6 +28,20 @@ class Home(NamedTuple):
         n = self.degree // subfield_degree
         descends = subfield_degree % self.j_degree == 0 and gcd(n, self.automorphisms) == 1
         return n - descends
+
+    def index_calculus(self, p: int) -> tuple[float, float, int, int] | None:
+        """Over the subfield that suits Gaudry and Diem's method best: the bits of the work and of
+        the number of systems, the dimension, and that subfield's degree. None in a prime field."""
+        estimates = []
+        for d in (d for d in range(1, self.degree) if self.degree % d == 0):
+            systems, work = index_calculus_bits(p, d, n := self.dimension(d))
+            estimates.append((work, systems, n, d))
+        return min(estimates, default=None)
+
+    def security(self, p: int, prime: int) -> float:
+        """log2 of the work of rho in a subgroup of that order, or of index calculus if less."""
+        rho, descent = rho_bits(prime, self.class_size), self.index_calculus(p)
+        return rho if descent is None else min(rho, descent[0])
 
 
 def home_of(curve: EllipticCurve, G: Point | None) -> Home:

@@ -17,6 +17,14 @@ def write_field(field: AnyField) -> str:
     return f'GF({p}, {field.degree()}, modulus="{write_modulus(field)}")'
 
 
+def field_name(field: AnyField) -> str:
+    """Briefly, without the modulus."""
+    p, m = write_prime(field.characteristic(), "2^%d"), field.degree()
+    if len(p) > 24:
+        p = f"{field.characteristic().bit_length()}-bit p"
+    return f"GF({p})" if m == 1 else f"GF({f'({p})' if ' ' in p else p}^{m})"
+
+
 def field_latex(field: AnyField) -> str:
     prime_field = r"\mathbb{F}_{" + write_prime(field.characteristic(), "2^{%d}") + "}"
     if field.degree() == 1:

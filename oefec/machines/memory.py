@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from oefec._stored import Reduced, restores, stored
 from oefec.formulas.coordinates.affine import Affine
 from oefec.formulas.coordinates.roles import roles
+from oefec.formulas.coordinates.tracing import Formulas
 from oefec.formulas.programs.scheduling import schedule
 from oefec.machines.binary_cycles import COMB_WIDTH
 from oefec.machines.layout import Layout, whole_words
@@ -39,6 +42,11 @@ class Memory(NamedTuple):
         return stored("memory", *self)
 
 
+def most_of(memories: Iterable[Memory]) -> Memory:
+    """What is enough for each of them."""
+    return Memory(*map(max, zip(*memories, strict=True)))
+
+
 class _Sizes(NamedTuple):
     """In bytes."""
 
@@ -66,9 +74,13 @@ def _formulas(facts: CurveFacts, recording: Recording) -> tuple[int, int, bool]:
     if system is None or system is Affine:
         return 2, _AFFINE_TEMPORARIES, True
     on_curve = formulas_on(facts, system)
-    registers = (schedule(program).registers() for program in roles(on_curve.formulas).values())
-    most = max(max(taken.values(), default=0) + 1 for taken in registers)
-    return on_curve.formulas.size, most, on_curve.affine_tables
+    return on_curve.formulas.size, _temporaries(on_curve.formulas), on_curve.affine_tables
+
+
+@lru_cache(maxsize=64)  # a comparison asks for each of its plans
+def _temporaries(formulas: Formulas) -> int:
+    registers = (schedule(program).registers() for program in roles(formulas).values())
+    return max(max(taken.values(), default=0) + 1 for taken in registers)
 
 
 def _peak(recording: Recording, coordinates: int, has_affine_tables: bool) -> tuple[int, int]:

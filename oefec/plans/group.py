@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex
 
-from oefec._base.arguments import MAX_SCALAR_BITS, integer
+from oefec._base.arguments import MAX_SCALAR_BITS, integer, scalar
 from oefec._base.listing import bounded
 from oefec.formulas.models.endomorphism import RawEndomorphism, endomorphism_of_curve
+from oefec.integers.frobenius_integer import FrobeniusInteger, pair_in
 from oefec.plans.facts import CurveFacts
 
 MAX_DOUBLINGS = 2 * MAX_SCALAR_BITS
@@ -88,6 +89,31 @@ class Group(ABC):
         finite = [(P, Q) for P, Q in given if P is not None and Q is not None]
         sums = iter(self._add_affine(finite) if finite else [])
         return [self.add(P, Q) if P is None or Q is None else next(sums) for P, Q in given]
+
+    def multiply(
+        self, P: Any, k: SupportsIndex | FrobeniusInteger, method: Any = "auto", **options: Any
+    ) -> Any:
+        """k P by another method, whose steps become part of this one's. The method is a name of
+        `E.methods()` or a function, and takes its `options`. For k = x + y phi it takes x and y
+        in turn.
+
+        >>> import oefec
+        >>> def halved(group, P, k):
+        ...     half = group.multiply(P, k // 2, "wnaf", w=3)
+        ...     return group.add(group.double(half), P if k % 2 else group.zero)
+        >>> G = oefec.curve("p-256").generator()
+        >>> G.multiply(3**99, halved) == 3**99 * G
+        True
+        """
+        if isinstance(k, FrobeniusInteger):
+            x, y = pair_in(self.facts.ring, k)
+            first, second = (self.multiply(P, n, method, **options) for n in (x, y))
+            return self.add(first, self.frobenius(second))
+        number = scalar(k)
+        return None if P is None or not number else self._multiply(P, number, method, options)
+
+    def _multiply(self, P: Any, k: int, method: Any, options: dict[str, Any]) -> Any:
+        raise TypeError("only the group that a method is handed can call another method")
 
     # A subclass sees no point at infinity, and no empty run or list.
     def _triple(self, P: Any) -> Any:

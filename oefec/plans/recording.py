@@ -83,16 +83,17 @@ class Recording:
         return counts
 
     def why_wrong(self, is_order_known: bool) -> str:
-        advice = "see plan.steps"
+        scalars, fault = self._shown_scalars(), self.fault(is_order_known)
+        return f"the method {self.method} is wrong for k = {scalars}: {fault}"
+
+    def fault(self, is_order_known: bool) -> str:
+        advice = "see plan.steps, or plan.trace(P)"
         if self.result is None:
             advice = "it returned None, the point at infinity"
         elif not is_order_known:
             advice = "if it relies on the order, pass order= to EllipticCurve"
         wanted = "k P" if len(self.scalars) == 1 else "the sum of the multiples"
-        return (
-            f"the method {self.method} is wrong for k = {self._shown_scalars()}: its steps do not "
-            f"give {wanted}, even on the curve's subgroup; {advice}"
-        )
+        return f"its steps do not give {wanted}, even on the curve's subgroup; {advice}"
 
     def _shown_scalars(self) -> str:
         if len(self.scalars) == 1:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from operator import add
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -70,6 +71,9 @@ class _Source(NamedTuple):
     applied: tuple[int, ...] = ()  # sorted places in the plan's list of them
     power: int = 0
 
+    def rank(self) -> tuple[int, tuple[int, ...], int]:
+        return self.point, self.applied[::-1], self.power
+
     def name(self, endomorphisms: list[RawEndomorphism]) -> str:
         phi, point = (
             [f"phi^{self.power}"] * bool(self.power),
@@ -82,12 +86,13 @@ _Sum: TypeAlias = dict[_Source, int]
 
 
 class _SourceGroup(Group):
-    def __init__(self, facts: CurveFacts, applied: list[RawEndomorphism]) -> None:
+    def __init__(self, facts: CurveFacts, applied: list[RawEndomorphism], most_rows: float) -> None:
         super().__init__(facts)
-        self._applied = applied
+        self._applied, self._most_rows = applied, most_rows
 
     def _add(self, P: _Sum, Q: _Sum) -> _Sum:
-        if len(total := P | {source: P.get(source, 0) + c for source, c in Q.items()}) > _MOST_ROWS:
+        total = P | {source: P.get(source, 0) + c for source, c in Q.items()}
+        if len(total) > self._most_rows:
             raise ValueError(f"a drawing is limited to {_MOST_ROWS} named rows; see plan.steps")
         return total
 
@@ -118,21 +123,42 @@ def has_named_rows(plan: Recording) -> bool:
 
 def named_windows_of(facts: CurveFacts, plan: Recording) -> tuple[list[str], list[Window]]:
     """The name of each row, and windows whose entries have a coefficient for each."""
-    applied = applied_in(plan.steps)
-    inputs = [{_Source(i): 1} for i in range(len(plan.scalars))]
-    sums = _all_values(_SourceGroup(facts, applied), plan, inputs)
-    rows = sorted(sums[plan.result or 0], key=lambda s: (s.point, s.applied[::-1], s.power))
+    applied, sums = _sums(facts, plan, _MOST_ROWS)
+    rows = sorted(sums[plan.result or 0], key=_Source.rank)
     vectors = [tuple(total.get(source, 0) for source in rows) for total in sums]
     return [source.name(applied) for source in rows], _unfold(plan, vectors, None)
 
 
+def multiples_in(facts: CurveFacts, plan: Recording) -> list[str]:
+    """Each value in terms of the plan's points, such as "3 P - phi^2 P"."""
+    applied, sums = _sums(facts, plan, inf)
+
+    def write(total: _Sum) -> str:
+        text = "".join(
+            f" {'-' if c < 0 else '+'} {f'{abs(c)} ' * (abs(c) != 1)}{source.name(applied)}"
+            for source in sorted(total, key=_Source.rank)
+            if (c := total[source])
+        )
+        return "-" * text.startswith(" -") + text[3:] or "O"
+
+    return [*map(write, sums)]
+
+
+def _sums(
+    facts: CurveFacts, plan: Recording, most_rows: float
+) -> tuple[list[RawEndomorphism], list[_Sum]]:
+    applied = applied_in(plan.steps)
+    inputs = [{_Source(i): 1} for i in range(len(plan.scalars))]
+    return applied, all_values(_SourceGroup(facts, applied, most_rows), plan, inputs)
+
+
 def windows_of(facts: CurveFacts, plan: Recording) -> list[Window]:
     """Of a plan for one point that applies no endomorphism but phi."""
-    vectors = _all_values(_DigitGroup(facts), plan, [as_vector(1, facts.degree)])
+    vectors = all_values(_DigitGroup(facts), plan, [as_vector(1, facts.degree)])
     return _unfold(plan, vectors, facts.degree)
 
 
-def _all_values(group: Group, plan: Recording, inputs: list[_Point]) -> list[_Point]:
+def all_values(group: Group, plan: Recording, inputs: list[_Point]) -> list[_Point]:
     values = [*inputs]
     for step in plan.steps:
         values += perform(group, step, [values[v] for v in step.operands])

@@ -5,11 +5,26 @@ from oefec.formulas.models.rational_map import Polynomial, RationalMap
 from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.integers.text import signed, write_polynomial
 
+_LONGEST_TERM = 24
+
 
 def write_equation(E: Weierstrass, latex: bool) -> str:
     left = _write_terms([(E.a1, "x y" if latex else "x*y"), (E.a3, "y")], latex)
     right = _write_terms([(E.a2, "x^2"), (E.a4, "x"), (E.a6, "")], latex)
     return f"y^2{left} = x^3{right}"
+
+
+def brief_equation(E: Weierstrass) -> str:
+    """A coefficient that is not a short integer stands as its name, such as a6."""
+
+    def term(name: str, monomial: str) -> str:
+        coefficient = getattr(E, name)
+        text = _write_terms([(coefficient, monomial)], latex=False)
+        is_short = len(text) <= _LONGEST_TERM and not any(coefficient.list()[1:])
+        return text if is_short else f" + {name}{'*' * bool(monomial)}{monomial}"
+
+    left = term("a1", "x*y") + term("a3", "y")
+    return f"y^2{left} = x^3{term('a2', 'x^2')}{term('a4', 'x')}{term('a6', '')}"
 
 
 def write_map(formula: RationalMap, latex: bool) -> str:

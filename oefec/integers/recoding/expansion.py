@@ -24,11 +24,13 @@ def divide_by_phi(ring: FrobeniusRing, x: int, y: int, least: int) -> tuple[int,
     return remainder + least, ring.t * quotient + y, -quotient
 
 
-def _least_signed_digit(q: int) -> int:
-    return -((q - 1) // 2)
+def least_digit(q: int, signed: bool = True) -> int:
+    return -((q - 1) // 2) if signed else 0
 
 
-def cyclic_digits(ring: FrobeniusRing, value: Pair, m: int) -> list[int]:
+def cyclic_digits(
+    ring: FrobeniusRing, value: Pair, m: int, quotients: list[Pair] | None = None
+) -> list[int]:
     """Finds m digits c_i that give x + y phi modulo phi^m - 1, nearly always in (-q/2, q/2].
 
     It is Figure 1 of Kobayashi, Hoshino and Aoki, "A Cyclic Window Algorithm for Elliptic Curves
@@ -37,8 +39,10 @@ def cyclic_digits(ring: FrobeniusRing, value: Pair, m: int) -> list[int]:
 
     Each step divides the size by sqrt(q). So after the steps allowed only a rest of the order of q
     can remain, as it does on some tiny fields, and the next two digits absorb it.
+
+    What each step leaves is appended to `quotients`, for those who show the working.
     """
-    q, t, least = ring.q, ring.t, _least_signed_digit(ring.q)
+    q, t, least = ring.q, ring.t, least_digit(ring.q)
     i, (x, y), c = 0, value, [0] * m  # Step 1-1
     steps = 2 * (max(abs(x), abs(y)).bit_length() // (q.bit_length() - 1) + 1 + m)
     for _ in range(steps):
@@ -47,6 +51,8 @@ def cyclic_digits(ring: FrobeniusRing, value: Pair, m: int) -> list[int]:
         v, remainder = divmod(x + c[i] - least, q)
         c[i] = remainder + least  # Step 1-3
         x, y, i = t * v + y, -v, (i + 1) % m  # Step 1-4
+        if quotients is not None:
+            quotients.append((x, y))
     c[i] += x
     c[(i + 1) % m] += y
     return c
@@ -55,7 +61,7 @@ def cyclic_digits(ring: FrobeniusRing, value: Pair, m: int) -> list[int]:
 def exact_digits(ring: FrobeniusRing, value: Pair, signed: bool) -> list[int]:
     """Finds digits that give the value itself, with no reduction."""
     x, y = value
-    least = _least_signed_digit(ring.q) if signed else 0
+    least = least_digit(ring.q, signed)
     small = ring.q << 8  # every cycle lies well inside this
     digits, seen = list[int](), set()
     with progress("Expanding", 2 * x.bit_length() // (ring.q.bit_length() - 1)) as advance:
@@ -119,20 +125,24 @@ def _lowest_digits(
 _order = lru_cache(maxsize=64)(FrobeniusRing.curve_order)
 
 
+def first_remainder(ring: FrobeniusRing, k: int, m: int, trace_zero: bool) -> Pair:
+    """What `cyclic_digits` starts from. It acts as k on the points of trace zero, or on all."""
+    if trace_zero:
+        return ring.remainder((k, 0), ring.trace_modulus(m))
+    order = _order(ring, m)
+    return k % order if k.bit_length() > order.bit_length() else k, 0
+
+
 def full_digits(ring: FrobeniusRing, k: int, m: int) -> list[int]:
     """Finds m digits that give k on all points. `expand`, plans and the kernel all use these."""
-    order = _order(ring, m)
-    return cyclic_digits(ring, (k % order if k.bit_length() > order.bit_length() else k, 0), m)
+    return cyclic_digits(ring, first_remainder(ring, k, m, False), m)
 
 
 def reduced_digits(
     ring: FrobeniusRing, k: int, m: int, trace_zero: bool, signed: bool
 ) -> list[int]:
     """Finds at most m digits that give k on the points of trace zero, or on all points."""
-    if trace_zero:
-        digits = cyclic_digits(ring, ring.remainder((k, 0), ring.trace_modulus(m)), m)
-    else:
-        digits = full_digits(ring, k, m)
+    digits = cyclic_digits(ring, first_remainder(ring, k, m, trace_zero), m)
     if not signed:
         # A common shift adds a multiple of the trace, which #E(GF(q)) always kills.
         step = 1 if trace_zero else ring.curve_order(1)
@@ -153,7 +163,7 @@ def unwrapped_digits(
     digits absorb the rest.
     """
     q, t, (r, s) = ring.q, ring.t, ring.annihilator(n, trace_zero)
-    least = _least_signed_digit(q) if signed else 0
+    least = least_digit(q, signed)
     g, h = (r + t * s) * k, -s * k  # 1
     N = r * r + t * r * s + q * s * s  # 2
     w, z = (g + N // 2) // N, (h + N // 2) // N  # 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from math import gcd, prod
 from typing import TypeAlias
 
@@ -20,6 +21,9 @@ class FrobeniusRing:
     def norm(self, a: Pair) -> int:
         x, y = a
         return x * x + self.t * x * y + self.q * y * y
+
+    def conjugate(self, a: Pair) -> Pair:
+        return a[0] + self.t * a[1], -a[1]
 
     def evaluate(self, digits: Iterable[int]) -> Pair:
         """The sum of digits[i] phi^i."""
@@ -71,12 +75,19 @@ class FrobeniusRing:
         """a less the multiple of the modulus that is nearest, coordinate by coordinate, in a
         basis 1, phi - s with s near t / 2, which is almost orthogonal."""
         norm = self.norm(modulus)
-        x, y = self.multiply(a, (modulus[0] + self.t * modulus[1], -modulus[1]))
+        x, y = self.multiply(a, self.conjugate(modulus))
         s = self.t // 2
         v = (2 * y + norm) // (2 * norm)
         u = (2 * (x + s * y) + norm) // (2 * norm) - s * v
         multiple = self.multiply((u, v), modulus)
         return a[0] - multiple[0], a[1] - multiple[1]
+
+    def least_remainder(self, a: Pair, modulus: Pair) -> Pair:
+        """That basis is reduced, so the remainder of least norm is a neighbour of this one."""
+        (x, y), s = self.remainder(a, modulus), self.t // 2
+        steps = ((u - s * v, v) for u, v in product((0, 1, -1), (0, 1, -1)))
+        offsets = (self.multiply(modulus, step) for step in steps)
+        return min(((x + dx, y + dy) for dx, dy in offsets), key=self.norm)
 
     def reduction(self, modulus: Pair) -> Callable[[int], Pair]:
         """The same for integers, in the basis 1, phi: Lemma 3 of Lee, Chee, Hwang and Ryou."""

@@ -2,7 +2,6 @@
 Frobenius map of a curve over GF(2) with trace 1 or -1."""
 
 from functools import lru_cache
-from itertools import product
 
 from oefec.integers.recoding.expansion import divide_by_phi
 from oefec.integers.recoding.ring import FrobeniusRing, Pair
@@ -12,9 +11,7 @@ from oefec.integers.recoding.ring import FrobeniusRing, Pair
 def representatives(ring: FrobeniusRing, width: int) -> list[Pair]:
     """Finds alpha_u, of least norm among what is u modulo tau^w, for each odd u below 2^(w-1)."""
     modulus = ring.power(width)
-    offsets = [ring.multiply(modulus, step) for step in product((0, 1, -1), (0, 1, -1))]
-    remainders = (ring.remainder((u, 0), modulus) for u in range(1, 2 ** (width - 1), 2))
-    return [min(((x + dx, y + dy) for dx, dy in offsets), key=ring.norm) for x, y in remainders]
+    return [ring.least_remainder((u, 0), modulus) for u in range(1, 2 ** (width - 1), 2)]
 
 
 def tau_digits(ring: FrobeniusRing, value: Pair, width: int) -> list[int]:
