@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import getitem, xor
 
+from propcache.api import cached_property
+
 _TO_TEXT, _FROM_TEXT = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 _HEX_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
@@ -56,14 +58,23 @@ class Modulus:
         self._is_low = max(self.tail, default=0) <= self.degree // 2
 
     def reduce(self, a: int) -> int:
-        """Two folds by a low tail reduce a product."""
+        """Two folds by a low tail reduce a product. Other moduli cancel a byte at a time."""
         if not self._is_low:
-            return remainder(a, self.bits)
+            n, multiples = self.degree, self._multiples
+            for shift in range(a.bit_length() - 1 - n & -8, -1, -8):
+                a ^= multiples[a >> n + shift] << shift
+            return a
         while high := a >> self.degree:
             a ^= high << self.degree
             for exponent in self.tail:
                 a ^= high << exponent
         return a
+
+    @cached_property
+    def _multiples(self) -> list[int]:
+        """For each byte, the multiple of the modulus that has it from x^n up."""
+        powers = (1 << self.degree + i for i in range(8))
+        return _subset_sums(power ^ remainder(power, self.bits) for power in powers)
 
 
 class LinearMap:

@@ -28,9 +28,12 @@ def _dot(a: Sequence[int], b: Sequence[int]) -> int:
 
 def all_terms(a: Sequence[int], b: Sequence[int]) -> list[int]:
     """Multiplies two polynomials of n coefficients with n^2 products, and reduces nothing."""
-    n, descending = len(a), b[::-1]
-    low = [_dot(a[: k + 1], descending[n - 1 - k :]) for k in range(n)]
-    return low + [_dot(a[k:], descending) for k in range(1, n)]
+    sums = [0] * (2 * len(a) - 1)
+    for i, a_i in enumerate(a):
+        for k, b_j in enumerate(b, i):
+            sums[k] += a_i * b_j
+        record("base", "mul", len(b))
+    return sums
 
 
 def power_sums(p: int, modulus: Sequence[int]) -> list[int]:
@@ -81,35 +84,40 @@ class Arithmetic:
         """
         if not self.is_binomial:
             return self.remainder(all_terms(A, B))
-        n, C = self.degree, []
+        n, p, omega, C = self.degree, self.p, self.omega, []
         for k in range(n):
-            C_k = _dot(A[: k + 1], B[k::-1])  # the sum of A_i B_(k-i) for i up to k
+            C_k = _dot(B[k::-1], A)  # the sum of A_i B_(k-i) for i up to k
             if k < n - 1:
-                C_k += self.times_omega(_dot(A[k + 1 :], B[:k:-1]))  # of A_i B_(n+k-i) above k
-            C.append(self.reduce(C_k))
+                C_k += omega * _dot(B[:k:-1], A[k + 1 :])  # of A_i B_(n+k-i) above k
+            C.append(C_k % p)
+        record("base", "mul_omega", n - 1)
+        record("base", "reduce", n)
         return tuple(C)
 
     def square(self, a: Coefficients) -> Coefficients:
         """Computes a^2 modulo f with m (m + 1) / 2 products in GF(p), since a_i a_j appears twice.
         That is the count in section 2.2 of Lee, and in section 3.2 of Lim and Hwang."""
-        m, sums = self.degree, []
-        for k in range(2 * m - 1):
-            terms = a[max(0, k - m + 1) : k + 1]  # the a_i that have a partner a_(k-i)
-            half, odd = divmod(len(terms), 2)
-            middle = terms[half : half + odd]
-            sums.append(2 * _dot(terms[:half], terms[::-1]) + _dot(middle, middle))
+        sums = [0] * (2 * self.degree - 1)
+        for i, a_i in enumerate(a):
+            twice, later = 2 * a_i, a[i + 1 :]
+            sums[2 * i] += a_i * a_i
+            for k, a_j in enumerate(later, 2 * i + 1):
+                sums[k] += twice * a_j
+            record("base", "mul", 1 + len(later))
         return self.remainder(sums)
 
     def remainder(self, sums: list[int]) -> Coefficients:
         """Folds at least m unreduced coefficients modulo f, then reduces them modulo p."""
-        m = self.degree
-        for k in reversed(range(m, len(sums))):
+        m, p, tail = self.degree, self.p, self._tail
+        folded = range(len(sums) - 1, m - 1, -1)
+        for k in folded:
             # A binomial's fold lands below x^m at once; other folds feed each other, and grow.
             high = sums[k] if self.is_binomial else self.reduce(sums[k])
-            record("base", "mul_omega", len(self._tail))
-            for i, c in self._tail:
+            for i, c in tail:
                 sums[k - m + i] += c * high
-        return tuple([self.reduce(total) for total in sums[:m]])
+        record("base", "mul_omega", len(folded) * len(tail))
+        record("base", "reduce", m)
+        return tuple([total % p for total in sums[:m]])
 
     def reduce(self, total: int) -> int:
         record("base", "reduce")
