@@ -17,10 +17,13 @@ settings.register_profile(
 settings.register_profile("thorough", parent=settings.get_profile("seeded"), max_examples=1500)
 settings.register_profile("quick", parent=settings.get_profile("seeded"), max_examples=8)
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # the default of 700 suits programs that make fewer objects
 
 
-def pytest_collection_finish():
-    """Each full collection would walk all that the tests import, and a benchmark asks for many."""
+@pytest.fixture(autouse=True, scope="module")
+def _frozen_heap():
+    """Each full collection would walk all that earlier tests have imported and cached."""
+    gc.collect()
     gc.freeze()
 
 

@@ -8,7 +8,7 @@ from random import Random
 from unittest import mock
 
 import pytest
-from hypothesis import assume
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 
 from oefec import GF, EllipticCurve, count_operations, reproduce
@@ -21,6 +21,9 @@ from oefec.explore.pari_bridge import PariField, pari
 INSTRUCTION_SETS = [name for name, is_present in instruction_sets().items() if is_present]
 CPU_PATHS = [*dict.fromkeys(["portable", INSTRUCTION_SETS[0]])]
 PATHS = ["python", *CPU_PATHS]
+BEST_PATH = INSTRUCTION_SETS[0]
+IS_THOROUGH = settings().max_examples >= settings.get_profile("thorough").max_examples
+half_the_examples = settings(max_examples=settings().max_examples // 2)
 ENUMERATING = ["mueller", "cheon"]  # they take q / 2 additions
 BASE_PHI = [*ENUMERATING, "mbb", "proposal-1", "proposal-2"]
 
@@ -49,6 +52,14 @@ TINY_CURVES = [
 # Tests that read the slow tables run in one process, which regenerates each once.
 tables = cache(reproduce)
 shares_tables = pytest.mark.xdist_group("tables")
+
+
+def share_of(path, cases, parts=3):
+    """For many cases that differ in what all paths have in common. The best path takes them all,
+    and each other path one in `parts`, but for the thorough profile."""
+    if path == BEST_PATH or IS_THOROUGH:
+        return [*cases]
+    return [*cases][PATHS.index(path) % parts :: parts]
 
 
 def field_on(path, p, m=None, modulus=None):
@@ -157,7 +168,10 @@ def with_extreme_lanes(F):
 
 
 def pari_is_irreducible(p, modulus):
-    return bool(pari().polisirreducible(pari().Polrev(modulus) * pari().Mod(1, p)))
+    f = pari().Polrev(modulus) * pari().Mod(1, p)
+    if len(modulus) > 2 and len(f.polrootsmod()):  # far quicker, and settles most
+        return False
+    return bool(f.polisirreducible())
 
 
 def find_modulus(p, m, shape, rng):

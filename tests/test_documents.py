@@ -20,11 +20,22 @@ INTERNAL = {
 }
 
 
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    """One kernel for all the notebooks, since starting one takes longer than most of them."""
+    resources = {"metadata": {"path": tmp_path_factory.mktemp("notebooks")}}
+    client = NotebookClient(nbformat.v4.new_notebook(), timeout=300, resources=resources)
+    with client.setup_kernel():
+        yield client
+
+
+@pytest.mark.xdist_group("notebooks")
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
-def test_a_notebook_runs_and_shows_its_pictures(path, tmp_path):
-    notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
-    for cell in notebook.cells:
+def test_a_notebook_runs_and_shows_its_pictures(path, client):
+    client.nb = notebook = nbformat.read(path, as_version=4)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+    for index, cell in enumerate(notebook.cells):
+        client.execute_cell(cell, index)
         shown = {k: v for out in cell.get("outputs", []) for k, v in out.get("data", {}).items()}
         if cell.source.startswith("oefec.plot("):
             assert "image/png" in shown

@@ -23,10 +23,11 @@ class PariField:
     def __init__(self, field: Field) -> None:
         self.field = field
         modulus = pari().Polrev(field.modulus()) * pari().Mod(1, field.characteristic())
-        self._generator = pari().ffgen(modulus, "a")
+        self._generator = a = pari().ffgen(modulus, "a")
+        self._basis = pari().powers(a, field.degree() - 1, a**0).Col()
 
     def element(self, a: FieldElement) -> Any:
-        return pari().Polrev(a.list())(self._generator) + 0 * self._generator
+        return pari().Vec(a.list()) * self._basis
 
     def curve(self, E: EllipticCurve) -> Any:
         return pari().ellinit([self.element(a) for a in E.a_invariants()], self._generator)

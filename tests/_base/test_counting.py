@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from support import PATHS, counted, curve_on, field_on, m_s_i
+from support import BEST_PATH, PATHS, counted, curve_on, field_on, m_s_i
 
 import oefec
 from oefec import GF, EllipticCurve, count_operations
@@ -39,12 +39,12 @@ def test_inversion_costs_what_bailey_and_paars_formula_gives_with_omega_free(
 
 @pytest.mark.parametrize("method", ["auto", "binary", "wnaf", "cyclic-window"])
 @pytest.mark.parametrize("coordinates", ["mixed", "jacobian", "affine"])
-def test_counts_are_the_plans_on_every_path_and_call(E, method, coordinates):
+def test_counts_are_the_plans_on_each_back_end_and_call(E, method, coordinates):
     k = Random(1).randrange(E.subgroup_order()) >> (
         0 if method in ("auto", "cyclic-window") else 110
     )
     plan = oefec.plan(E, k, method, coordinates=coordinates)
-    for path in PATHS:
+    for path in "python", BEST_PATH:  # no kernel runs while work is counted
         P = curve_on(path, E)(E.generator().xy())
         for _ in range(2):
             ops = counted(lambda P=P: P.multiply(k, method, coordinates=coordinates))

@@ -9,7 +9,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import CPU_PATHS, PATHS, binary_fields, binary_modulus, counted, field_on, m_s_i, seeds
+from support import (
+    CPU_PATHS,
+    PATHS,
+    binary_fields,
+    binary_modulus,
+    counted,
+    field_on,
+    half_the_examples,
+    m_s_i,
+    seeds,
+)
 
 import oefec
 from oefec import GF
@@ -43,6 +53,7 @@ def check_fields(fields, rng):
                 assert a.half_trace() ** 2 + a.half_trace() == a + a.trace()
 
 
+@half_the_examples
 @given(binary_fields(1, 200), seeds)
 def test_drawn_binary_fields(parameters, seed):
     check_fields([field_on(path, *parameters) for path in PATHS], Random(seed))

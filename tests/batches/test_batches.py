@@ -5,14 +5,14 @@ import pickle
 import subprocess
 import sys
 import weakref
-from itertools import count, product, repeat
+from itertools import accumulate, count, product, repeat
 from operator import mul
 from random import Random
 from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from support import (
     CPU_PATHS,
     PATHS,
@@ -25,9 +25,11 @@ from support import (
     field_on,
     field_parameters,
     find_modulus,
+    half_the_examples,
     in_pari,
     primes_at_the_bounds,
     seeds,
+    share_of,
     slow_point,
     with_extreme_lanes,
 )
@@ -77,7 +79,7 @@ def test_the_catalogue_with_exceptional_neighbours(name):
             assert in_step(scalars, base) == multiples
 
 
-@settings(max_examples=settings().max_examples // 2)
+@half_the_examples
 @given(curves(field_parameters(most=13) | binary_fields(2, 70), subfield=1), seeds)
 def test_drawn_curves(E, seed):
     rng, (image, times) = Random(seed), in_pari(E)
@@ -100,9 +102,10 @@ def test_all_of_a_tiny_curve(path, p, m, coefficients):
         ks, Ps = [k for k in scalars for _ in points], points * len(scalars)
         if ks:
             check_batch(ks, Ps, [k * P for k, P in zip(ks, Ps, strict=True)])
-    for P, w in product(points[:9], [None, 2]):
-        base = P.precompute(w)
-        assert [k * base for k in range(-9, 40)] == [k * P for k in range(-9, 40)]
+    for P in points[:9]:
+        multiples = [*zip(range(-9, 40), accumulate(repeat(P), initial=-9 * P), strict=False)]
+        for base in P.precompute(), P.precompute(2):
+            assert all(k * base == Q for k, Q in share_of(path, multiples))
 
 
 def check_blocks(F, elements):

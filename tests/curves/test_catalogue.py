@@ -20,6 +20,7 @@ from support import (
     field_parameters,
     recording_each_plan_once,
     seeds,
+    share_of,
 )
 
 import oefec
@@ -57,7 +58,7 @@ def test_every_method_on_every_named_curve(name):
         for path in CPU_PATHS:
             Q = curve_on(path, E)(P)
             assert bridge.point(multiple := k * Q) == expected, path
-            for method in E.methods():
+            for method in share_of(path, E.methods()):
                 assert Q.multiply(k, method) == multiple, (path, method)
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hashlib import shake_256
 from itertools import product
 from math import gcd, prod
+from operator import mul
 from random import Random
 
 import numpy as np
@@ -231,17 +232,15 @@ def test_a_large_prime_gives_the_order():
 
 def test_factoring_is_time_boxed(monkeypatch):
     F = GF(2**29 - 3, 7)
-    b = next(
-        b
-        for b in range(3, 99)
-        if sorted(pari().factor(EllipticCurve(F, [-3, b]).order())[0])[-2] > 2**70
-    )
+    b = 19
+    *_, second, prime = map(int, pari().factor(EllipticCurve(F, [-3, b]).order())[0])
+    assert second > 2**70
     monkeypatch.setattr(orders, "FACTORING_SECONDS", 0.01)
     E = EllipticCurve(F, [-3, b])
     for call in E.subgroup_order, E.random_point(1).order:
         with pytest.raises(ValueError, match="subgroup_order="):
             call()
-    P, prime = E.random_point(1), int(max(pari().factor(E.order())[0]))
+    P = E.random_point(1)
     assert P.multiply(3**200, "binary") == 3**200 * P
     assert EllipticCurve(F, [-3, b], subgroup_order=prime).generator().order() == prime
 
@@ -295,16 +294,18 @@ def test_a_seed_and_its_negative_differ(E):
 def isomorphism_class(E):
     """By every change of variables: Silverman, Table 3.1."""
     F, (a1, a2, a3, a4, a6) = E.base_field(), E.a_invariants()
-    return {
+    moved = {
         (
-            (a1 + 2 * s) * v,
-            (a2 - s * a1 + 3 * r - s * s) * v**2,
-            (a3 + r * a1 + 2 * t) * v**3,
-            (a4 - s * a3 + 2 * r * a2 - (t + r * s) * a1 + 3 * r * r - 2 * s * t) * v**4,
-            (a6 + r * a4 + r * r * a2 + r**3 - t * a3 - t * t - r * t * a1) * v**6,
+            a1 + 2 * s,
+            a2 - s * a1 + 3 * r - s * s,
+            a3 + r * a1 + 2 * t,
+            a4 - s * a3 + 2 * r * a2 - (t + r * s) * a1 + 3 * r * r - 2 * s * t,
+            a6 + r * a4 + r * r * a2 + r**3 - t * a3 - t * t - r * t * a1,
         )
-        for v, r, s, t in product(filter(None, F), F, F, F)
+        for r, s, t in product(F, repeat=3)
     }
+    scales = [[v**i for i in (1, 2, 3, 4, 6)] for v in F if v]
+    return {tuple(map(mul, invariants, scale)) for invariants in moved for scale in scales}
 
 
 @pytest.mark.parametrize("q", [2, 3, 4, 5, 7])

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from support import (
+    CPU_PATHS,
     PATHS,
     any_field,
     counted,
@@ -24,7 +25,7 @@ P29 = 2**29 - 3
 
 @given(any_field, seeds)
 def test_arrays_of_elements(parameters, seed):
-    for path in PATHS:
+    for path in PATHS if parameters[0] ** parameters[1] < 2**100 else CPU_PATHS:
         F, rng = field_on(path, *parameters), Random(seed)
         xs = [F(0), F(-1), *(F.random_element(rng) for _ in range(3))]
         ys = [F.from_integer(rng.randrange(1, F.order())) for _ in xs]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from support import CPU_PATHS, PATHS, counted, curve_on, field_on, in_pari
+from support import CPU_PATHS, PATHS, counted, curve_on, field_on, in_pari, share_of
 
 import oefec
 from oefec import GF, EllipticCurve
@@ -242,11 +242,12 @@ def test_every_point_of_tiny_curves(system):
         ):
             continue
         image, times = in_pari(curves[0])
-        for P in curves[0].points()[:20]:
-            for k, method in (69, with_every_operation), (-43, "wnaf"), (1027, "binary"):
-                products = [E(P).multiply(k, method, coordinates=system) for E in curves]
-                assert [image(Q) for Q in products] == [times(k, P)] * len(curves)
-                compared += 1
+        ways = (69, with_every_operation), (-43, "wnaf"), (1027, "binary")
+        cases = [(P, *way, times(way[0], P)) for way in ways for P in curves[0].points()[:20]]
+        for path, E in zip(PATHS, curves, strict=True):
+            for P, k, method, expected in share_of(path, cases):
+                assert image(E(P).multiply(k, method, coordinates=system)) == expected, path
+        compared += len(cases)
     assert compared >= 60
 
 

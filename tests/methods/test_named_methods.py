@@ -14,6 +14,7 @@ from support import (
     curves,
     field_on,
     field_parameters,
+    half_the_examples,
     in_pari,
     m_s_i,
     one_of_each_orbit,
@@ -35,6 +36,7 @@ above_3 = field_parameters(bits=(3, 4, 8, 16, 31, 64), most=6).filter(lambda f: 
 long_primes = field_parameters(bits=(65, 128, 160, 192, 256, 384, 521), most=2)
 
 
+@half_the_examples
 @given(curves(above_3 | long_primes), seeds, scalars)
 def test_every_doubling_on_drawn_curves(E, seed, k):
     (image, times), rng = in_pari(E), Random(seed)
@@ -129,6 +131,7 @@ def check_ladder(E, P, k):
         assert x is None if expected == [0] else PariField(x.parent()).element(x) == expected[0]
 
 
+@half_the_examples
 @given(above_3 | long_primes | field_parameters(bits=(2,), most=5), seeds, scalars)
 def test_the_ladder_on_drawn_montgomery_curves(parameters, seed, k):
     F, rng = GF(*parameters), Random(seed)

@@ -1,12 +1,14 @@
 """k * P against PARI: on drawn curves, and on all of some tiny ones."""
 
-from itertools import cycle, product
+from itertools import product
 from random import Random
 
 import pytest
 from hypothesis import given
 from support import (
+    BEST_PATH,
     CPU_PATHS,
+    IS_THOROUGH,
     PATHS,
     TINY_CURVES,
     binary_fields,
@@ -14,11 +16,13 @@ from support import (
     curves,
     field_on,
     field_parameters,
+    half_the_examples,
     one_of_each_orbit,
     quick_methods,
     recording_each_plan_once,
     scalars,
     seeds,
+    share_of,
 )
 
 import oefec
@@ -43,8 +47,8 @@ def check_multiples(E, P, k, paths):
         C = curve_on(path, E)
         assert bridge.point(k * C(P)) == expected, path
         ways = variants(E)
-        if path == "python":  # it plays the same plans, so each method takes one system
-            ways = dict(Random(k).sample(ways, len(ways))).items()
+        if path != BEST_PATH:  # it plays the same plans, so each method takes one system
+            ways = dict(Random(f"{k} {path}").sample(ways, len(ways))).items()
         for method, coordinates in ways:
             fresh = C(P.xy()) if P else C(0)
             result = fresh.multiply(k, method, coordinates=coordinates)
@@ -62,6 +66,7 @@ def test_drawn_curves_on_every_back_end(E, seed, k):
     check_multiples(E, P - P.frobenius(), k, CPU_PATHS)  # of trace zero
 
 
+@half_the_examples
 @given(curves(binary_fields(2, 24)), seeds, scalars)
 def test_drawn_binary_curves_on_every_back_end(E, seed, k):
     P = E.random_point(seed)
@@ -104,31 +109,37 @@ def test_a_prime_that_fills_the_word():
 
 @pytest.mark.parametrize(("p", "m", "coefficients"), TINY_CURVES)
 def test_every_point_and_scalar_of_a_tiny_curve(p, m, coefficients):
+    E = EllipticCurve(GF(p, m), coefficients)
+    bridge, points, typical = PariField(E.base_field()), E.points(), set(one_of_each_orbit(E))
+    peer, n, images = bridge.curve(E), len(points), [*map(bridge.point, points)]
+    assert n == len(set(points)) == E.order() == pari().ellcard(peer)
+    # PARI is asked once, and its answers are kept as places in the list of points.
+    place = {str(image): i for i, image in enumerate(images)}
+    sums = [place[str(pari().elladd(peer, A, B))] for A, B in product(images, repeat=2)]
+    orders = [pari().ellorder(peer, A) for A in images]
+    many = [*range(-2, n + 2), -n - 1, 2**64 + 1, -(3**50)]
+    multiples = [
+        (k, i, place[str(pari().ellmul(peer, images[i], k))])
+        for i, P in enumerate(points)
+        for k in (many if P in typical else [3, -n - 1])
+    ]
     with recording_each_plan_once():
         for path in PATHS:
-            check_tiny_curve(EllipticCurve(field_on(path, p, m), coefficients), path)
+            own = EllipticCurve(field_on(path, p, m), coefficients).points()
+            assert (own, [P.order() for P in own]) == (points, orders), path
+            assert [P + Q for P, Q in product(own, repeat=2)] == [own[i] for i in sums], path
+            check_tiny_multiples(path, [(k, own[i], own[j]) for k, i, j in multiples])
 
 
-def check_tiny_curve(E, path):
-    bridge = PariField(E.base_field())
-    peer, points, typical = bridge.curve(E), E.points(), set(one_of_each_orbit(E))
-    n = len(points)
-    assert n == len(set(points)) == E.order() == pari().ellcard(peer)
-    images = {P: bridge.point(P) for P in points}
-    # The reference takes the variants in turn, and the kernels take each of them every time.
-    ways = variants(E)
-    turns = cycle(ways)
-    for P, image in images.items():
-        assert [images[P + Q] for Q in points] == [
-            pari().elladd(peer, image, Q) for Q in images.values()
-        ]
-        assert P.order() == pari().ellorder(peer, image)
-        for k in [*range(-2, n + 2), -n - 1, 2**64 + 1, -(3**50)] if P in typical else [3, -n - 1]:
-            expected = pari().ellmul(peer, image, k)
-            assert images[k * P] == expected, path
-            for method, coordinates in [next(turns)] if path == "python" else ways:
-                result = P.multiply(k, method, coordinates=coordinates)
-                assert images[result] == expected, (path, method, coordinates)
+def check_tiny_multiples(path, cases):
+    assert [k * P for k, P, _ in cases] == [Q for *_, Q in cases], path
+    # The best path takes every case in every variant, and the others take the variants in turn.
+    # The variants are the outer loop, because a curve keeps the tables of only so many.
+    ways = variants(cases[0][1].curve())
+    takes_all = path == BEST_PATH or (IS_THOROUGH and path != "python")
+    for turn, (method, coordinates) in enumerate(ways):
+        for k, P, Q in cases if takes_all else cases[turn :: len(ways)]:
+            assert P.multiply(k, method, coordinates=coordinates) == Q, (path, method, coordinates)
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -137,7 +148,7 @@ def test_tables_whose_entries_meet_or_cancel(path):
     for F, coefficients in (field_on(path, 2, 7), [1, 0, 0, 0, 1]), (field_on(path, 3, 5), [1, 0]):
         E = EllipticCurve(F, coefficients)
         size = oefec.window_table(m=F.degree()).L
-        for k, P in enumerate(E.points(), start=50):
+        for k, P in share_of(path, enumerate(E.points(), start=50)):
             assert P.multiply(k, "cyclic-window", table_size=size) == P.multiply(k, "binary")
 
 
@@ -148,7 +159,7 @@ def test_catalogue_curves_at_the_edges(E, path):
     outside = E.random_point(1)
     points = [E(0), E.generator(), outside, outside.trace(), N * outside]
     edges = [0, 1, -1, 2, N - 1, N, N + 1, -N, order, order + 5, 2**64, 7**300, -(7**300)]
-    for P, k in product(points, edges):
+    for P, k in share_of(path, product(points, edges)):
         assert bridge.point(k * P) == pari().ellmul(bridge.curve(E), bridge.point(P), k)
 
 

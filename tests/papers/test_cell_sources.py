@@ -13,7 +13,7 @@ import oefec
 from oefec import cli
 from oefec._base.data import read_data
 from oefec._stored import restore
-from oefec.papers import cyclic_window, pinning
+from oefec.papers import cyclic_window, direct_doubling, pinning
 from oefec.papers.cost_model import FITTED_GROUPS
 from oefec.papers.means import PINNED_SCALE, Sample
 from oefec.papers.printed import PrintedTable
@@ -59,6 +59,8 @@ def test_a_mean_shows_what_it_was_held_to():
 
 def test_the_script_draws_every_pinned_mean(tmp_path, monkeypatch):
     monkeypatch.setattr(pinning, "PINNED_SCALE", 0.02)
+    for paper in cyclic_window, direct_doubling:  # the tests of their tables make those runs
+        monkeypatch.setattr(paper, "_COUNTED_RUNS", 0)
     assert CliRunner().invoke(cli.pinned_means, [str(tmp_path / "means.json")]).exit_code == 0
     drawn = json.loads((tmp_path / "means.json").read_text())
     for paper, pins in read_data("means").items():

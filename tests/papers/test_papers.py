@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from oefec.papers.index import PAPERS
 from oefec.papers.table import judge, judge_text
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
-table = cache(lambda number: oefec.reproduce("cyclic-window", number))
+table = partial(tables, "cyclic-window")
 
 
 def verdicts(cells):
@@ -41,6 +41,7 @@ def test_table_2_matches_in_95_of_96_cells():
     assert (cell.printed, round(cell.value, 3), cell.verdict) == (3.09, 3.078, "open")
 
 
+@shares_tables
 def test_table_3():
     assert verdicts(table(3).cells) == {"match": 18, "erratum": 6, "extra": 12}
     assert table(3).totals == (
@@ -76,7 +77,9 @@ def test_the_comb_model_is_a_mean_over_all_bit_patterns():
     )
 
 
-def test_table_4_times_every_row():
+@shares_tables
+def test_table_4_times_every_row(monkeypatch):
+    monkeypatch.setattr(stopwatch, "REPEATS", 1)
     assert verdicts(table(4).cells) == {"match": 18, "timing": 102}
     timings = [cell for cell in table(4).cells if cell.verdict == "timing"]
     assert all(cell.value > 0 and cell.ratio > 0 for cell in timings)

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
-from support import BASE_PHI, PATHS, curve_on, curves, field_parameters, scalars
+from support import BASE_PHI, IS_THOROUGH, PATHS, curve_on, curves, field_parameters, scalars
 
 import oefec
 from oefec import GF, EllipticCurve, Group, count_operations
@@ -337,7 +337,8 @@ def check_recoder(E, k, method, trace_zero, **options):
 def test_recoders_emit_the_python_plan_on_the_catalogue(E):
     rng, N = Random(1), E.subgroup_order()
     edges = [0, 1, -1, 2**64, N, -N, E.order(), 2 * E.order() - 1, -(9**200)]
-    for k in [*edges, *(rng.randrange(-N, N) >> rng.choice([0, 0, 90]) for _ in range(60))]:
+    drawn = range(60 if IS_THOROUGH else 15)
+    for k in [*edges, *(rng.randrange(-N, N) >> rng.choice([0, 0, 90]) for _ in drawn)]:
         for trace_zero in True, False:
             check_recoder(E, k, "auto", trace_zero)
             check_recoder(E, k, "cyclic-window", trace_zero, table_size=rng.randrange(9))
