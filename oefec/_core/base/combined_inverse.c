@@ -7,28 +7,45 @@
 
 #define DIVISION_GAP 8 /* a division is taken once u / v has more bits than this */
 
+/* Given gap = u - v modulo 2^64: makes v the smaller of the two, s its cofactor, and gap their
+ * distance. Counts a swap, and has no branch. */
+OEF_TEMPLATE void sort(uint64_t u, uint64_t r, uint64_t *v, uint64_t *s, uint64_t *gap,
+                       uint64_t *swaps) {
+#ifdef __x86_64__ /* one comparison serves all four, which takes a quarter off the inversion */
+    uint64_t distance = *v;
+    __asm__("sub %[u], %[distance]; cmovc %[gap], %[distance]; cmovnc %[u], %[v];"
+            "cmovnc %[r], %[s]; sbb $-1, %[swaps]"
+            : [distance] "+&r"(distance), [v] "+&r"(*v), [s] "+&r"(*s), [swaps] "+r"(*swaps)
+            : [u] "r"(u), [gap] "r"(*gap), [r] "r"(r)
+            : "cc");
+    *gap = distance;
+#else
+    const uint64_t is_less = u < *v;
+    *gap = choose(is_less, *v - u, *gap), *s = choose(is_less, r, *s), *v = choose(is_less, u, *v);
+    *swaps += is_less;
+#endif
+}
+
+/* The loop holds u - v and r + s in place of u and r. Neither that sum nor the zeros of that
+ * difference depend on which of u and v is the larger, so they need not wait for the comparison. */
 uint64_t oef_combined_inverse(const oef_prime *prime, uint64_t a) {
     const uint64_t p = prime->p[0];
     int k = __builtin_ctzll(a);
-    uint64_t u = p, v = a >> k, r = 0, s = 1, is_negative = 0;
-    while (v > 1) {
-        if (__builtin_expect(u >> DIVISION_GAP >= v, 0))
-            r += u / v * s, u %= v;
-        else
-            r += s, u -= v;
-        const int zeros = __builtin_ctzll(u);
-        u >>= zeros, s <<= zeros, k += zeros;
-        const uint64_t swaps = u < v, old_u = u, old_r = r;
-        u = choose(swaps, v, u), v = choose(swaps, old_u, v);
-        r = choose(swaps, s, r), s = choose(swaps, old_r, s);
-        is_negative ^= swaps;
+    uint64_t v = a >> k, s = 1, gap = p - v, sum = 1, swaps = 0;
+    for (int zeros = __builtin_ctzll(gap); v > 1;) {
+        if (__builtin_expect(gap >> DIVISION_GAP >= v, 0))
+            sum += gap / v * s, gap %= v, zeros = __builtin_ctzll(gap);
+        const uint64_t u = gap >> zeros, r = sum;
+        s <<= zeros, k += zeros;
+        gap = u - v, sum = r + s, zeros = __builtin_ctzll(gap);
+        sort(u, r, &v, &s, &gap, &swaps);
     }
     for (int bits; k; k -= bits) { /* a multiple of p clears the low bits, as for Montgomery */
         bits = k < 63 ? k : 63;
         const uint64_t multiple = s * prime->minus_inverse & ((UINT64_C(1) << bits) - 1);
         s = (uint64_t)(((oef_u128)multiple * p + s) >> bits);
     }
-    return is_negative ? p - s : s;
+    return choose(swaps & 1, p - s, s);
 }
 
 typedef struct {

@@ -1,8 +1,30 @@
 /* Square roots in GF(p), for coefficients.inc. Mirrors oefec.arithmetic.prime_field. */
 #include <stdlib.h>
 
-/* Right to left, so that each product is independent of the squaring beside it. */
+#define WINDOW 4 /* bits of the exponent for each product, where p has several words */
+
+/* There one product fills the CPU, so the fewest win: sliding windows over the odd powers of a. They
+ * work in place, since copying a residue takes a good part of a product's time. */
+static residue power_by_windows(const oef_field *F, residue a, const uint64_t *exponent) {
+    const oef_prime *prime = &F->prime;
+    oef_limbs odd[1 << (WINDOW - 1)], result;
+    store(F, odd[0], 0, a), store(F, result, 0, mul(F, a, a));
+    for (int i = 1; i < 1 << (WINDOW - 1); i++) prime->mul(prime, odd[i], odd[i - 1], result);
+    store(F, result, 0, one(F));
+    for (size_t left = oef_bit_length(exponent, prime->limbs); left;) {
+        size_t low = !oef_bit(exponent, left - 1) ? left - 1 : left > WINDOW ? left - WINDOW : 0;
+        while (low < left - 1 && !oef_bit(exponent, low)) low++;
+        int digit = 0;
+        for (; left > low; prime->mul(prime, result, result, result))
+            digit = 2 * digit + oef_bit(exponent, --left);
+        if (digit) prime->mul(prime, result, result, odd[digit / 2]);
+    }
+    return load(F, result, 0);
+}
+
+/* For one word right to left, so that each product is independent of the squaring beside it. */
 static residue power(const oef_field *F, residue a, const uint64_t *exponent) {
+    if (sizeof a > sizeof(uint64_t)) return power_by_windows(F, a, exponent);
     residue result = one(F);
     for (size_t i = 0, bits = oef_bit_length(exponent, F->prime.limbs); i < bits; i++) {
         if (oef_bit(exponent, i)) result = mul(F, result, a);
