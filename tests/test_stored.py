@@ -51,6 +51,7 @@ def test_released_pickles_open_whole():
     E, G, plan = values[3], values[5], values[7]
     assert values[2].parent().backend == "python"
     assert E.generator() == oefec.curve("kobayashi-7").generator()
+    assert G.known == (None, None)
     assert plan.run(G) == 5 * G
 
 
@@ -170,7 +171,9 @@ def stored_values_5():
 
 
 def test_pickles_of_format_5_open_whole():
-    assert pickle.loads((STORED / "version-5.pickle").read_bytes()) == stored_values_5()
+    values = pickle.loads((STORED / "version-5.pickle").read_bytes())
+    assert values == stored_values_5()
+    assert values[5].known == (True, True)
 
 
 def test_every_format_and_every_kind_of_value_has_a_sample():

@@ -43,6 +43,7 @@ from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.recoding.ring import FrobeniusRing
 from oefec.integers.text import read_integer
 from oefec.methods.registry import method_names
+from oefec.plans.known import Known
 from oefec.plans.ladder import multiply_abscissa
 
 MAX_LISTED_FIELD = 2**20
@@ -379,5 +380,6 @@ def _take_the_stated_group(*state: Any) -> tuple[Any, ...]:
 
 
 @restores("point")
-def _restore_point(curve: EllipticCurve, xy: Affine) -> Point:
-    return curve.engine.point(curve.engine.coordinates(xy))  # type: ignore[no-any-return]
+def _restore_point(curve: EllipticCurve, xy: Affine, *known: bool | None) -> Point:
+    """What was known of it spares `k * P` a check, or opens a shorter way. Format 4 had none."""
+    return curve.engine.point(curve.engine.coordinates(xy), Known(*known))  # type: ignore[no-any-return]

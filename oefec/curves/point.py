@@ -176,4 +176,4 @@ class Point(RawPoint):
         return rf"$\left({element_latex(self.affine[0])},\ {element_latex(self.affine[1])}\right)$"
 
     def __reduce__(self) -> Reduced:
-        return stored("point", self.engine.curve, self.affine)
+        return stored("point", self.engine.curve, self.affine, *self.known)
