@@ -26,6 +26,10 @@ from oefec.integers.text import write_polynomial
 Operand: TypeAlias = "FieldElement | SupportsIndex"
 AnyField: TypeAlias = "FiniteField[FieldElement]"
 
+# A prime of no special form, as in _core/field/numbers.c. Python's own, 2^61 - 1, is a popular p,
+# and would leave only the constant term.
+_HASH_MODULUS = 0x13C6EF372FE94F61
+
 
 class FieldElement:
     """An element of a finite field, made by calling the field.
@@ -262,13 +266,12 @@ class FieldElement:
         return is_equal if is_equal is NotImplemented else not is_equal
 
     def __hash__(self) -> int:
-        if (
-            self.parent().characteristic() == 2
-        ):  # not as its bits, which a dict would then compare it with
-            bits = self.to_integer()
-            return hash((bits,) if bits > 1 else bits)
-        coefficients = tuple(self.list())
-        return hash(coefficients if any(coefficients[1:]) else coefficients[0])
+        """Only a constant hashes as its number. A dict would compare the two, and for p = 2 that
+        is refused."""
+        number = self.to_integer()
+        if number < self.parent().characteristic():
+            return hash(number)
+        return (number << 64) % _HASH_MODULUS
 
     def __repr__(self) -> str:
         return write_polynomial(self.list())

@@ -207,3 +207,18 @@ def test_a_compiled_method_looks_like_its_python_method(E):
     assert pickle.loads(pickle.dumps(E.from_bytes))(data) == E.generator()
     with pytest.raises(TypeError, match="unexpected keyword"):
         E.from_bytes(data=data)
+    with pytest.raises(TypeError, match="missing 1 required"):
+        E.from_bytes()
+    assert pickle.loads(pickle.dumps(EllipticCurve.from_bytes))(E, encoded=data) == E.generator()
+
+
+def test_a_pickled_point_keeps_what_is_known_of_it(E):
+    P = E.random_point(1)
+    assert not P.trace().is_zero()
+    copies = pickle.loads(pickle.dumps([E.generator(), P, E.lift_x(P.xy()[0])]))
+    assert [Q.known for Q in copies] == [Known(True, True), Known(False), Known()]
+
+
+def test_multiples_of_x_hash_apart_modulo_pythons_own_prime():
+    x = GF(2**61 - 1, 2).gen()
+    assert len({hash(k * x) for k in range(100)}) == 100

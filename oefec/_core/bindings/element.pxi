@@ -140,7 +140,7 @@ cdef class Element(Lanes, FieldElement):
         return not C.oef_equal(self.kernel.c, self.lanes, b.lanes)
 
     def __hash__(self):
-        return hash(hashed_form(self.kernel, self.lanes))
+        return element_hash(self.kernel, self.lanes)
 
     def inverse(self, method="auto", *, subfield="auto"):
         if method != "auto" or subfield != "auto" or is_counting() or not self:
@@ -203,17 +203,12 @@ cdef inline const C.oef_word *lanes_of(value, FieldKernel kernel) except NULL:
     return (<Element>value).lanes
 
 
-cdef object hashed_form(FieldKernel kernel, const C.oef_word *lanes):
-    """The integer or the tuple whose hash `FieldElement` takes."""
-    cdef uint64_t[C.OEF_MAX_WORDS] words
-    cdef int limbs = kernel.c.prime.limbs, i
-    kernel.c.decode(kernel.c, words, lanes)
-    if kernel.is_binary:
-        bits = read_words(words, kernel.c.plain_words)
-        return (bits,) if bit_length(bits) > 1 else bits
-    if C.oef_words_are_zero(words + limbs, kernel.c.plain_words - limbs):
-        return read_words(words, limbs)
-    return tuple([read_words(words + i * limbs, limbs) for i in range(kernel.c.degree)])
+cdef Py_hash_t element_hash(FieldKernel kernel, const C.oef_word *lanes) except -1:
+    cdef uint64_t[C.OEF_MAX_WORDS] number
+    C.oef_to_number(kernel.c, number, lanes)
+    if C.oef_number_is_constant(kernel.c, number):
+        return hash(read_words(number, kernel.c.prime.limbs))
+    return C.oef_number_hash(kernel.c, number)
 
 
 cdef Element constant(FieldKernel kernel, integer):

@@ -1,38 +1,12 @@
 # The everyday calls on one point or element, with no Python in between.
 #
-# Each function here takes the plain case of one Python method. It is given the method's `self` and
-# its other arguments, and returns None for any other case. The method then does the work, and so it
-# alone words the refusals, takes further spellings, and counts.
+# Each `plain_` function takes the plain case of one Python method, and returns None for any other.
+# The method then does the work, and so it alone words the refusals, takes further spellings, and
+# counts.
 from libc.string cimport memcmp
 
-from functools import wraps
 from os import urandom
 from random import Random
-
-ctypedef object (*plain_case)(object, tuple)
-
-
-def compiled(str call not None):
-    """A decorator that puts the plain case of that call in front of a method."""
-    cdef plain_case attempt = <plain_case><size_t>PLAIN_CASES[call]
-
-    def decorate(general):
-        code = general.__code__
-        first_name = code.co_varnames[1] if code.co_argcount > 1 else None
-
-        def method(self, /, *given, **named):
-            result = None
-            if is_counting():
-                pass
-            elif not named:
-                result = attempt(self, given)
-            elif not given and len(named) == 1 and first_name in named:
-                result = attempt(self, (named[first_name],))
-            return general(self, *given, **named) if result is None else result
-
-        return wraps(general)(method)
-
-    return decorate
 
 
 cdef inline CurveKernel kernel_of_point(value):
@@ -64,14 +38,14 @@ cdef int facts_within(RawEngine engine, RawPoint P) except -1:
     return P.facts & (TRACE_ZERO | TRACE_NOT_ZERO)
 
 
-cdef object signed_sum(point, tuple given, bint subtracts):
+cdef object signed_sum(point, other, bint subtracts):
     cdef C.oef_affine_room left, right
     cdef CurveKernel curve = kernel_of_point(point)
-    if curve is None or len(given) != 1:
+    if curve is None:
         return None
-    if not is_on(given[0], curve):
-        return point if is_zero_integer(given[0]) else None
-    cdef RawPoint P = <RawPoint>point, Q = <RawPoint>given[0]
+    if not is_on(other, curve):
+        return point if is_zero_integer(other) else None
+    cdef RawPoint P = <RawPoint>point, Q = <RawPoint>other
     P.load(&left.point)
     Q.load(&right.point)
     if subtracts:
@@ -80,12 +54,12 @@ cdef object signed_sum(point, tuple given, bint subtracts):
     return stored_point(P.engine, &left.point, known_of_sum(P.facts, facts_within(P.engine, Q)))
 
 
-cdef object plain_sum(point, tuple given):
-    return signed_sum(point, given, False)
+cdef object plain_sum(point, other, _):
+    return signed_sum(point, other, False)
 
 
-cdef object plain_difference(point, tuple given):
-    return signed_sum(point, given, True)
+cdef object plain_difference(point, other, _):
+    return signed_sum(point, other, True)
 
 
 cdef RawPoint conjugate_of(RawPoint P, int power, bint negative):
@@ -98,29 +72,26 @@ cdef RawPoint conjugate_of(RawPoint P, int power, bint negative):
     return stored_point(P.engine, &image.point, P.facts)
 
 
-cdef object plain_negative(point, tuple given):
-    if kernel_of_point(point) is None or given:
-        return None
-    return conjugate_of(<RawPoint>point, 0, True)
+cdef object plain_negative(point, _, __):
+    return None if kernel_of_point(point) is None else conjugate_of(<RawPoint>point, 0, True)
 
 
-cdef object plain_frobenius(point, tuple given):
+cdef object plain_frobenius(point, power, _):
     cdef CurveKernel curve = kernel_of_point(point)
-    power = given[0] if given else 1
-    if curve is None or len(given) > 1 or type(power) is not int:
+    if curve is None or type(power) is not int:
         return None
     degree = curve.field.c.degree // curve.c.subfield_degree
     return conjugate_of(<RawPoint>point, power % degree, False)
 
 
-cdef object plain_equality(point, tuple given):
+cdef object plain_equality(point, other, _):
     cdef C.oef_affine_room left, right
     cdef CurveKernel curve = kernel_of_point(point)
-    if curve is None or len(given) != 1:
+    if curve is None:
         return None
-    if is_on(given[0], curve):
-        (<RawPoint>given[0]).load(&right.point)
-    elif is_zero_integer(given[0]):
+    if is_on(other, curve):
+        (<RawPoint>other).load(&right.point)
+    elif is_zero_integer(other):
         right.point.kind = C.OEF_INFINITY
     else:
         return None
@@ -132,35 +103,36 @@ cdef object plain_equality(point, tuple given):
     )
 
 
-cdef object plain_hash(point, tuple given):
+cdef object plain_hash(point, _, __):
     cdef C.oef_affine_room P
     cdef CurveKernel curve = kernel_of_point(point)
-    if curve is None or given:
+    if curve is None:
         return None
     (<RawPoint>point).load(&P.point)
-    return hash(read_point(curve, &P.point) or 0)
+    if P.point.kind == C.OEF_INFINITY:
+        return 0
+    return hash((  # a hash is its own hash
+        element_hash(curve.field, C.oef_abscissa(&P.point)),
+        element_hash(curve.field, C.oef_ordinate(curve.c, &P.point)),
+    ))
 
 
-cdef object plain_encoding(point, tuple given):
+cdef object plain_encoding(point, compressed, _):
     cdef C.oef_affine_room P
     cdef uint8_t[C.OEF_MAX_ENCODED] data
     cdef CurveKernel curve = kernel_of_point(point)
-    compressed = given[0] if given else False
-    if curve is None or len(given) > 1 or type(compressed) is not bool:
+    if curve is None or type(compressed) is not bool:
         return None
     (<RawPoint>point).load(&P.point)
     cdef size_t size = curve.field.encoded_size
     return (<char *>data)[:C.oef_encode_point(curve.c, data, &P.point, size, compressed)]
 
 
-cdef object plain_decoding(curve, tuple given):
+cdef object plain_decoding(curve, data, _):
     cdef C.oef_affine_room P
     cdef RawEngine engine = <RawEngine?>curve.engine
-    if engine.kernel is None or len(given) != 1:
+    if engine.kernel is None or not (type(data) is bytes or type(data) is bytearray):
         return None
-    if type(given[0]) is not bytes and type(given[0]) is not bytearray:
-        return None
-    data = given[0]
     cdef size_t size = engine.kernel.field.encoded_size
     if not C.oef_decode_point(engine.kernel.c, &P.point, data, len(data), size):
         return None
@@ -174,12 +146,12 @@ cdef bint read_into(C.oef_word *target, FieldKernel field, value) except -1:
     return a is not None
 
 
-cdef object plain_lift(curve, tuple given):
+cdef object plain_lift(curve, abscissa, _):
     cdef C.oef_affine_room P
     cdef RawEngine engine = <RawEngine?>curve.engine
     cdef CurveKernel kernel = engine.kernel
     cdef C.oef_word *x = C.oef_abscissa(&P.point)
-    if kernel is None or len(given) != 1 or not read_into(x, kernel.field, given[0]):
+    if kernel is None or not read_into(x, kernel.field, abscissa):
         return None
     if not C.oef_curve_lift(kernel.c, C.oef_ordinate(kernel.c, &P.point), x, NULL):
         return None
@@ -187,19 +159,19 @@ cdef object plain_lift(curve, tuple given):
     return stored_point(engine, &P.point, 0)
 
 
-cdef object plain_point(curve, tuple given):
+cdef object plain_point(curve, first, second):
     cdef C.oef_affine_room P
     cdef RawEngine engine = <RawEngine?>curve.engine
     cdef CurveKernel kernel = engine.kernel
-    if len(given) == 1 and type(given[0]) is tuple:
-        given = <tuple>given[0]
-    elif len(given) == 1 and is_zero_integer(given[0]):
-        return new_point(engine, BOTH_HOLD)
-    if kernel is None or len(given) != 2:
+    if kernel is None:
         return None
+    if second is None and is_zero_integer(first):
+        return new_point(engine, BOTH_HOLD)
+    if second is None and type(first) is tuple and len(<tuple>first) == 2:
+        first, second = <tuple>first
     cdef C.oef_word *x = C.oef_abscissa(&P.point)
     cdef C.oef_word *y = C.oef_ordinate(kernel.c, &P.point)
-    if not (read_into(x, kernel.field, given[0]) and read_into(y, kernel.field, given[1])):
+    if not (read_into(x, kernel.field, first) and read_into(y, kernel.field, second)):
         return None
     P.point.kind = C.OEF_AFFINE
     return stored_point(engine, &P.point, 0) if C.oef_curve_contains(kernel.c, x, y) else None
@@ -210,11 +182,10 @@ def system_bits(int bits):
     return int.from_bytes(urandom(bits // 8), "little")
 
 
-cdef object plain_random_point(curve, tuple given):
+cdef object plain_random_point(curve, rng, _):
     cdef C.oef_affine_room P
     cdef RawEngine engine = <RawEngine?>curve.engine
-    rng = given[0] if given else None
-    if engine.kernel is None or len(given) > 1 or not (rng is None or isinstance(rng, Random)):
+    if engine.kernel is None or not (rng is None or isinstance(rng, Random)):
         return None
     cdef int order_bits = engine.kernel.field.order_bits
     if order_bits <= 3:  # the curve may have no point but infinity
@@ -224,24 +195,31 @@ cdef object plain_random_point(curve, tuple given):
     return stored_point(engine, &P.point, 0)
 
 
-cdef object plain_element(field, tuple given):
+cdef object plain_element(field, value, _):
     kernel = field.backends.kernel
     if type(kernel) is not FieldKernel or (<FieldKernel>kernel).field is not field:
         return None
-    return read_element(<FieldKernel>kernel, given[0]) if len(given) == 1 else None
+    return read_element(<FieldKernel>kernel, value)
 
 
+# Each with the number of arguments that it reads. A call with more is no plain case.
 cdef dict PLAIN_CASES = {
-    "P + Q": <size_t>plain_sum,
-    "P - Q": <size_t>plain_difference,
-    "-P": <size_t>plain_negative,
-    "P.frobenius(i)": <size_t>plain_frobenius,
-    "P == Q": <size_t>plain_equality,
-    "hash(P)": <size_t>plain_hash,
-    "P.to_bytes(compressed)": <size_t>plain_encoding,
-    "E.from_bytes(encoded)": <size_t>plain_decoding,
-    "E.lift_x(x)": <size_t>plain_lift,
-    "E.random_point(rng)": <size_t>plain_random_point,
-    "E(x, y)": <size_t>plain_point,
-    "F(value)": <size_t>plain_element,
+    "P + Q": (<size_t>plain_sum, 1),
+    "P - Q": (<size_t>plain_difference, 1),
+    "-P": (<size_t>plain_negative, 0),
+    "P.frobenius(i)": (<size_t>plain_frobenius, 1),
+    "P == Q": (<size_t>plain_equality, 1),
+    "hash(P)": (<size_t>plain_hash, 0),
+    "P.to_bytes(compressed)": (<size_t>plain_encoding, 1),
+    "E.from_bytes(encoded)": (<size_t>plain_decoding, 1),
+    "E.lift_x(x)": (<size_t>plain_lift, 1),
+    "E.random_point(rng)": (<size_t>plain_random_point, 1),
+    "E(x, y)": (<size_t>plain_point, 2),
+    "F(value)": (<size_t>plain_element, 1),
 }
+
+
+def compiled(str call not None):
+    """A decorator that puts the plain case of that call in front of a method."""
+    address, arguments = PLAIN_CASES[call]
+    return lambda general: compiled_method(general, <plain_case><size_t>address, arguments)

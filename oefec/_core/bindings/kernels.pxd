@@ -110,6 +110,8 @@ cdef extern from "field/numbers.h" nogil:
     int oef_number_words(const oef_field *)
     void oef_to_number(const oef_field *, uint64_t *, const oef_word *)
     bint oef_from_number(const oef_field *, oef_word *, uint64_t *)
+    bint oef_number_is_constant(const oef_field *, const uint64_t *)
+    uint64_t oef_number_hash(const oef_field *, const uint64_t *)
     void oef_take_digits(const oef_prime *, uint64_t *, int, uint64_t *, int)
 
 

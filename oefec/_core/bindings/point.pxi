@@ -1,11 +1,16 @@
 # What curves, points and fixed bases hold, and the way from a product to its recoder with no Python
 # in between. Each class leaves every other case to its subclass.
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.type cimport PyType_IsSubtype
 from libc.string cimport memcpy
+
+cdef enum:
+    OWN_WORDS = 8  # a longer point allocates its words
 
 
 cdef class RawEngine:
-    cdef public object curve, point_type, array_type
+    cdef public object curve, array_type
+    cdef public type point_type
     cdef public CurveKernel kernel
     cdef public dict automatic  # the multiplier behind k * P, by the bits of k
     cdef public dict requested  # those behind P.multiply, by `request_key`
@@ -28,9 +33,11 @@ cdef class RawPoint:
     cdef object xy
     cdef int facts
     cdef C.oef_word *words  # of x and then y, or NULL
+    cdef C.oef_word own_words[OWN_WORDS]
 
     def __dealloc__(self):
-        PyMem_Free(self.words)
+        if self.words != self.own_words:
+            PyMem_Free(self.words)
 
     @property
     def affine(self):
@@ -91,8 +98,13 @@ cdef inline size_t affine_bytes(CurveKernel curve) noexcept:
 
 
 cdef inline RawPoint new_point(RawEngine engine, int facts):
-    """At infinity."""
-    cdef RawPoint P = RawPoint.__new__(engine.point_type)
+    """At infinity. `RawPoint.__new__` would take longer than a negation, for a subclass."""
+    if engine.point_type is None or not PyType_IsSubtype(engine.point_type, RawPoint):
+        raise TypeError("the engine has no type of point")
+    cdef tuple nothing = ()
+    cdef RawPoint P = <RawPoint>(<PyTypeObject *>RawPoint).tp_new(
+        engine.point_type, <PyObject *>nothing, NULL
+    )
     P.engine, P.facts = engine, facts
     return P
 
@@ -100,11 +112,14 @@ cdef inline RawPoint new_point(RawEngine engine, int facts):
 cdef inline RawPoint stored_point(RawEngine engine, C.oef_point *point, int facts):
     """From one that is not projective."""
     cdef RawPoint P = new_point(engine, facts)
+    cdef size_t size = affine_bytes(engine.kernel)
     if point.kind != C.OEF_INFINITY:
-        P.words = <C.oef_word *>PyMem_Malloc(affine_bytes(engine.kernel))
+        P.words = P.own_words
+        if size > sizeof(P.own_words):
+            P.words = <C.oef_word *>PyMem_Malloc(size)
         if P.words == NULL:
             raise MemoryError
-        memcpy(P.words, C.oef_abscissa(point), affine_bytes(engine.kernel))
+        memcpy(P.words, C.oef_abscissa(point), size)
     return P
 
 

@@ -93,12 +93,29 @@ bool oef_from_number(const oef_field *F, oef_word *r, uint64_t *number) {
     return true;
 }
 
+static bool is_below(const uint64_t *a, const uint64_t *b, int words) {
+    int i = words - 1;
+    while (i && a[i] == b[i]) i--;
+    return a[i] < b[i];
+}
+
+bool oef_number_is_constant(const oef_field *F, const uint64_t *number) {
+    const int n = F->prime.limbs;
+    return oef_words_are_zero(number + n, oef_number_words(F) - n) && is_below(number, F->prime.p, n);
+}
+
+uint64_t oef_number_hash(const oef_field *F, const uint64_t *number) {
+    const oef_divisor modulus = oef_make_divisor(UINT64_C(0x13c6ef372fe94f61));
+    uint64_t rest = 0;
+    for (int i = oef_number_words(F); i--;) oef_divide_word(&modulus, &rest, number[i]);
+    oef_divide_word(&modulus, &rest, 0);
+    return rest;
+}
+
 bool oef_precedes(const oef_field *F, const oef_word *a, const oef_word *b) {
     uint64_t left[F->plain_words], right[F->plain_words];
     F->decode(F, left, a), F->decode(F, right, b);
-    int i = F->plain_words - 1;
-    while (i && left[i] == right[i]) i--;
-    return left[i] < right[i];
+    return is_below(left, right, F->plain_words);
 }
 
 bool oef_from_fraction(const oef_field *F, oef_word *r, uint64_t *fraction, int words) {

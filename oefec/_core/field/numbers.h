@@ -12,6 +12,10 @@ static inline int oef_number_words(const oef_field *F) {
 void oef_to_number(const oef_field *, uint64_t *number, const oef_word *a);
 /* False, with r unwritten, if the number is not below p^m. The number is overwritten. */
 bool oef_from_number(const oef_field *, oef_word *r, uint64_t *number);
+/* Whether an element's number is below p. */
+bool oef_number_is_constant(const oef_field *, const uint64_t *number);
+/* The hash of any other number, as FieldElement has it. */
+uint64_t oef_number_hash(const oef_field *, const uint64_t *number);
 /* Whether the number of a is below that of b. */
 bool oef_precedes(const oef_field *, const oef_word *a, const oef_word *b);
 
