@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -13,6 +14,7 @@ from oefec.arithmetic.choices import Choices
 from oefec.curves.catalogue import curve
 from oefec.fields.factory import on_kernels
 from oefec.papers.cell import Cell, Label
+from oefec.papers.operands import Operands
 from oefec.papers.printed import PrintedTable
 from oefec.papers.table import Table, read_figure
 from oefec.papers.workbench import Workbench
@@ -43,11 +45,17 @@ class Times:
 Jobs: TypeAlias = tuple[Job, ...]  # as in the paper, and then the other ways to the same results
 
 
+@cache
+def _operands(name: str) -> Operands:
+    """The tables share them, since the reference takes longer to check a job than it runs."""
+    return Operands(curve(name), Random(0))
+
+
 class Benches:
     """A named curve on the papers' code with these choices, and on its default kernel."""
 
     def __init__(self, name: str, choices: Choices | None = None) -> None:
-        self.name, self.default = name, Workbench(curve(name), Random(0))
+        self.name, self.default = name, Workbench(curve(name), _operands(name))
         self.paper = self.default.on(on_kernels(curve(name).base_field(), "papers", choices))
 
     def both(self, make: Callable[..., Job], *arguments: Any, **options: Any) -> Jobs:

@@ -89,46 +89,54 @@ class Recorder(Group):
             )
         return point.number
 
-    def _emit(
-        self, operation: str, operands: Sequence[Value], affine: bool, count: int, argument: Any = 0
-    ) -> list[Value]:
+    def _emit(self, operation: str, affine: bool, *operands: int, argument: Any = 0) -> Value:
+        result = self._values
+        self._write(Step(operation, (result,), operands, argument))
+        return Value(result, affine, self._recording)
+
+    def _emit_batch(self, operation: str, operands: Sequence[Value], count: int) -> list[Value]:
         results = tuple(range(self._values, self._values + count))
-        self.steps.append(Step(operation, results, tuple(map(self.number, operands)), argument))
-        self._values += count
+        self._write(Step(operation, results, tuple(map(self.number, operands))))
+        return [Value(number, True, self._recording) for number in results]
+
+    def _write(self, step: Step) -> None:
+        self.steps.append(step)
+        self._values += len(step.results)
         if self._advance:
             self._advance(1)
-        return [Value(number, affine, self._recording) for number in results]
 
     def _is_affine(self, P: Value) -> bool:
         self.number(P)
         return P.is_affine
 
     def _add(self, P: Value, Q: Value) -> Value:
-        return self._double(P, 1) if P is Q else self._emit("add", [P, Q], False, 1)[0]
+        if P is Q:
+            return self._double(P, 1)
+        return self._emit("add", False, self.number(P), self.number(Q))
 
     def _negate(self, P: Value) -> Value:
-        return self._emit("negate", [P], self._is_affine(P), 1)[0]
+        return self._emit("negate", self._is_affine(P), P.number)
 
     def _double(self, P: Value, times: int) -> Value:
-        return self._emit("double", [P], False, 1, times)[0]
+        return self._emit("double", False, self.number(P), argument=times)
 
     def _triple(self, P: Value) -> Value:
-        return self._emit("triple", [P], False, 1)[0]
+        return self._emit("triple", False, self.number(P))
 
     def _frobenius(self, P: Value, power: int) -> Value:
-        return self._emit("frobenius", [P], self._is_affine(P), 1, power)[0]
+        return self._emit("frobenius", self._is_affine(P), P.number, argument=power)
 
     def _apply(self, endomorphism: RawEndomorphism, P: Value) -> Value:
-        return self._emit("apply", self._normalise([P]), True, 1, endomorphism)[0]
+        return self._emit("apply", True, self._normalise([P])[0].number, argument=endomorphism)
 
     def _normalise(self, points: Sequence[Value]) -> list[Value]:
         pending = list(dict.fromkeys(P for P in points if not self._is_affine(P)))
-        results = self._emit("normalise", pending, True, len(pending)) if pending else []
+        results = self._emit_batch("normalise", pending, len(pending)) if pending else []
         affine = dict(zip(pending, results, strict=True))
         return [affine.get(P, P) for P in points]
 
     def _add_affine(self, pairs: Sequence[tuple[Value, Value]]) -> list[Value]:
-        return self._emit("add_affine", [P for pair in pairs for P in pair], True, len(pairs))
+        return self._emit_batch("add_affine", [P for pair in pairs for P in pair], len(pairs))
 
 
 def check_steps(
