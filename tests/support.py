@@ -1,5 +1,6 @@
 """Every way of running a field, and Hypothesis strategies whose mathematics comes from PARI."""
 
+import os
 from contextlib import contextmanager
 from functools import cache
 from itertools import count
@@ -54,12 +55,14 @@ tables = cache(reproduce)
 shares_tables = pytest.mark.xdist_group("tables")
 
 
-def share_of(path, cases, parts=3):
-    """For many cases that differ in what all paths have in common. The best path takes them all,
-    and each other path one in `parts`, but for the thorough profile."""
+def share_of(path, cases):
+    """For many cases that differ in code that all paths share. The best path takes them all. The
+    others take a third, which the test's name seeds, or all of them in the thorough profile."""
+    cases = [*cases]
     if path == BEST_PATH or IS_THOROUGH:
-        return [*cases]
-    return [*cases][PATHS.index(path) % parts :: parts]
+        return cases
+    rng = Random(f"{os.environ['PYTEST_CURRENT_TEST']} {path}")
+    return rng.sample(cases, -(-len(cases) // 3))
 
 
 def field_on(path, p, m=None, modulus=None):

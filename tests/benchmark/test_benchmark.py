@@ -1,5 +1,6 @@
 """The benchmark runs, and checks what it times. No time is tested."""
 
+import gc
 import json
 import math
 import re
@@ -73,6 +74,7 @@ FIGURES = {
 @pytest.fixture(autouse=True)
 def _little_work(monkeypatch):
     for module, name, value in [
+        (gc, "collect", lambda: 0),
         (subfield_curves, "_POINTS", 3),
         (subfield_curves, "_PRODUCT_PASSES", 1),
         (algorithms, "CURVES", ("lim-hwang-5", "lim-hwang-2")),
@@ -98,6 +100,7 @@ def _little_work(monkeypatch):
         *((batches, name, 30) for name in ("MANY", "TERMS", "MILLION")),
     ]:
         monkeypatch.setattr(module, name, value)
+    monkeypatch.setenv("NUMBA_OPT", "0")  # galois compiles its fields
 
 
 def run(*arguments):

@@ -28,7 +28,8 @@ from oefec.methods.double_and_add import binary
 def test_compare_has_every_method(E):
     result = oefec.compare(E, scalars=2)
     assert sorted(row.method for row in result) == sorted(["auto", *E.methods()])
-    assert all(row.seconds > 0 and row.method in repr(result) for row in result)
+    text = repr(result)
+    assert all(row.seconds > 0 and row.method in text for row in result)
     assert pickle.loads(pickle.dumps(result)) == result
 
 

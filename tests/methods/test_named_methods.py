@@ -21,6 +21,7 @@ from support import (
     quick_methods,
     scalars,
     seeds,
+    share_of,
 )
 
 import oefec
@@ -62,7 +63,7 @@ def test_runs_that_meet_a_point_of_order_2(path, p, m, coefficients):
     E = EllipticCurve(field_on(path, p, m), coefficients)
     image, times = in_pari(E)
     assert E.order() % 2 == 0
-    for P, n in product(one_of_each_orbit(E), range(7)):
+    for P, n in share_of(path, product(one_of_each_orbit(E), range(7))):
         expected = times(2**n, P)
         assert image(P.double(n, coordinates="affine")) == expected
         for doubling in DOUBLINGS:
@@ -174,7 +175,7 @@ def test_a_montgomery_form_is_found_exactly_where_there_is_one(q):
 )
 def test_the_ladder_on_all_of_a_tiny_curve(path, q, coefficients):
     E = EllipticCurve(field_on(path, q), coefficients)
-    for P, k in product(E.points(), range(-3, E.order() + 2)):
+    for P, k in share_of(path, product(E.points(), range(-3, E.order() + 2))):
         check_ladder(E, P, k)
 
 

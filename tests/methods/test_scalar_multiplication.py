@@ -74,6 +74,7 @@ def test_drawn_binary_curves_on_every_back_end(E, seed, k):
     check_multiples(E, P - P.frobenius(), k, CPU_PATHS)
 
 
+@half_the_examples
 @given(binary_fields(25, 576), seeds, scalars)
 def test_drawn_curves_over_large_binary_fields(parameters, seed, k):
     F, rng = GF(*parameters), Random(seed)
