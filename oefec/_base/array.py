@@ -57,7 +57,7 @@ def room_for_pairs(first: Any, second: Any) -> Any:
 
 
 class Array(Sequence[_Item]):
-    """`rows` is a NumPy array of the kernel's words. Where there is no kernel it is a list of the
+    """`rows` holds the items in the kernel's words. Where there is no kernel it is a list of the
     items, since the garbage collector cannot see into a NumPy array of objects."""
 
     __slots__ = ()
@@ -87,6 +87,10 @@ class Array(Sequence[_Item]):
     @abstractmethod
     def _is_stored_like(self, other: Array[Any]) -> bool:
         """Whether both have words from one kernel."""
+
+    @abstractmethod
+    def _equal_rows(self, other: Array[Any]) -> Any:
+        """Of an array that is stored alike, and is as long or has one item."""
 
     @abstractmethod
     def _is_foreign_item(self, value: object) -> bool:
@@ -157,7 +161,7 @@ class Array(Sequence[_Item]):
         if not isinstance(other, Array | list | tuple | range):
             return self.eq(other)
         if isinstance(other, Array) and self._is_stored_like(other):
-            return bool(np.array_equal(self.rows, other.rows))
+            return len(self) == len(other) and bool(self._equal_rows(other).all())
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __ne__(self, other: object) -> Any:
@@ -174,7 +178,7 @@ class Array(Sequence[_Item]):
         if operand is None:
             return NotImplemented
         if self._is_stored_like(operand):
-            return (self.rows == operand.rows).all(axis=1)
+            return self._equal_rows(operand)
         return np.fromiter((a == b for a, b in beside(self, operand)), bool, len(self))
 
     def __hash__(self) -> int:

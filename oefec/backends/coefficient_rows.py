@@ -1,15 +1,16 @@
 """The rows in which an array keeps its elements, to and from NumPy arrays of their coefficients.
 
-Rows are a NumPy array of the kernel's words, or a list of elements where there is no kernel. The
-coefficients have the shape (n, m) and the type uint64, or uint8 for p = 2. If p has several
-words, the shape is (n, m, words), with the least significant first.
+Rows are the kernel's `Blocks`, or a list of elements where there is no kernel. The coefficients
+have the shape (n, m) and the type uint64, or uint8 for p = 2. If p has several words, the shape is
+(n, m, words), with the least significant first.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
-from oefec._base.array import chunks
+from oefec._base.array import chunks, join, pick
 from oefec._base.lazy_numpy import np
-from oefec._core import _native
+from oefec._core._native import Blocks
 from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.backends.representation import Representation
 from oefec.integers.text import require_bit
@@ -27,18 +28,21 @@ def layout(field: AnyField) -> tuple[tuple[int, ...], str]:
 
 def to_coefficients(representation: Representation, rows: Any) -> Any:
     field, kernel = representation.field, representation.kernel
-    (shape, dtype), m = layout(field), field.degree()
-    result = np.empty((len(rows), *shape), dtype)
-    for part in chunks(len(rows)):
+    p, m, count = representation.p, representation.degree, len(rows)
+    if kernel and 2 < p < 2**64:
+        rows.decode(0, result := np.empty((count, m), "u8"))
+        return result
+    shape, dtype = layout(field)
+    result = np.empty((count, *shape), dtype)
+    for part in chunks(count):
         if kernel is None:
             size = 8 * limbs(field)
             words = b"".join(c.to_bytes(size, "little") for a in rows[part] for c in a.list())
             result[part] = np.frombuffer(words, "<u8").reshape(-1, *shape)
             continue
-        is_binary = field.characteristic() == 2
-        plain = np.empty((len(rows[part]), -(-m // 64) if is_binary else m * limbs(field)), "u8")
-        _native.convert(kernel, plain, rows[part], False)
-        if is_binary:
+        plain = np.empty((len(result[part]), -(-m // 64) if p == 2 else m * limbs(field)), "u8")
+        rows.decode(part.start, plain)
+        if p == 2:
             plain = np.unpackbits(plain.astype("<u8").view("u1"), 1, m, "little")
         result[part] = plain.reshape(-1, *shape)
     return result
@@ -50,6 +54,8 @@ def from_coefficients(representation: Representation, given: Any) -> Any:
     field, kernel = representation.field, representation.kernel
     if given.dtype.kind not in "iub":
         raise TypeError(f"coefficients must be integers, not {given.dtype}")
+    if kernel and given.ndim and (blocks := Blocks.of_integers(kernel, given)) is not None:
+        return blocks
     given = given[:, None] if given.ndim == 1 else given
     if given.ndim == 3 and limbs(field) > 1 and given.shape[2] == limbs(field):
         if given.dtype != "u8":
@@ -63,10 +69,8 @@ def from_coefficients(representation: Representation, given: Any) -> Any:
         require_bit(max(int(given.max()), int(given.min()), key=abs))
     if kernel is None or (given.ndim == 2 and limbs(field) > 1 and (given < 0).any()):
         return pack(representation, [field([*map(_as_integer, row)]) for row in given])
-    rows = np.empty((len(given), _native.element_words(kernel)), "u8")
-    for part in chunks(len(given)):
-        _native.convert(kernel, rows[part], _plain_words(field, given[part]), True)
-    return rows
+    parts = (_plain_words(field, given[part]) for part in chunks(len(given)))
+    return Blocks.of_parts(kernel, len(given), parts)
 
 
 def _as_integer(coefficient: Any) -> int:
@@ -83,26 +87,47 @@ def _plain_words(field: AnyField, given: Any) -> Any:
         bits = np.zeros((len(given), -(-m // 64) * 64), "u1")
         bits[:, : given.shape[1]] = given & 1
         return np.packbits(bits, 1, "little").view("<u8").astype("u8")
-    words = np.zeros((len(given), m, limbs(field)), "u8")
-    if given.ndim == 3:  # the kernel's encoding reduces any words
+    # The kernel's encoding reduces any words, and for p of one word also negative ones.
+    is_signed = given.dtype.kind == "i" and limbs(field) == 1
+    words = np.zeros((len(given), m, limbs(field)), "i8" if is_signed else "u8")
+    if given.ndim == 3:
         words[:, : given.shape[1]] = given
-    elif limbs(field) > 1:
-        words[:, : given.shape[1], 0] = given
     else:
-        sizes, modulus = given.astype("u8"), np.uint64(p)
-        residues = np.where(given < 0, modulus - (-sizes) % modulus, sizes) % modulus
-        words[:, : given.shape[1], 0] = residues
+        words[:, : given.shape[1], 0] = given
     return words.reshape(len(given), -1)
 
 
 def pack(representation: Representation, elements: list[Any]) -> Any:
     """The rows of elements of this very field."""
-    if (kernel := representation.kernel) is None:
-        return elements
-    words = np.frombuffer(_native.pack_elements(kernel, elements), "u8")
-    return words.reshape(len(elements), _native.element_words(kernel))
+    return Blocks.of(representation.kernel, elements) if representation.kernel else elements
 
 
-def unpack(representation: Representation, rows: Any, index: int) -> FieldElement:
-    kernel = representation.kernel
-    return _native.unpack_element(kernel, rows, index) if kernel else rows[index]
+def unpack(rows: Any, part: slice | None = None) -> list[FieldElement]:
+    """The elements from one place in the rows to another, or all of them."""
+    start, stop = (part.start, part.stop) if part else (0, len(rows))
+    return rows[start:stop] if isinstance(rows, list) else rows.elements(start, stop)  # type: ignore[no-any-return]
+
+
+def select(rows: Any, index: Any) -> Any:
+    """By a slice, or by NumPy's integers or booleans."""
+    if isinstance(rows, list):
+        return pick(rows, index)
+    if isinstance(index, slice):
+        span = range(len(rows))[index]
+        if span.step == 1:
+            return rows.between(span.start, span.start + len(span))
+        index = np.arange(span.start, span.stop, span.step)
+    index = np.asarray(index)
+    if not np.can_cast(index.dtype, "i8") or index.dtype == bool:  # NumPy reads it, or says why not
+        index = np.arange(len(rows))[index if index.size or index.dtype == bool else []]
+    return rows.picked(np.ascontiguousarray(index, "i8"))
+
+
+def joined(representation: Representation, parts: Sequence[Any]) -> Any:
+    return Blocks.joined(representation.kernel, [*parts]) if representation.kernel else join(parts)
+
+
+def are_zero(rows: Any) -> Any:
+    if isinstance(rows, list):
+        return ~np.fromiter(map(bool, rows), bool, len(rows))
+    return np.frombuffer(rows.zeros(), bool)

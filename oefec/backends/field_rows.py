@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
-from oefec._base.array import beside, room_for_pairs
+from oefec._base.array import beside
 from oefec._base.lazy_numpy import np
 from oefec._core import _native
+from oefec.arithmetic.chains import binary_power
 from oefec.arithmetic.choices import choose_power
 from oefec.arithmetic.element import FieldElement
 from oefec.backends.coefficient_rows import pack, unpack
 from oefec.backends.native_field import NativeField
 from oefec.backends.reference_field import ReferenceField
+
+_FEWEST_FOR_A_CHAIN = 128  # elements, from which a call for each product costs less than it saves
 
 
 class ReferenceRows:
@@ -19,33 +22,30 @@ class ReferenceRows:
     def __init__(self, backend: ReferenceField) -> None:
         self._backend, self._representation = backend, backend.representation
 
-    def _elements(self, rows: Any) -> list[FieldElement]:
-        return [unpack(self._representation, rows, i) for i in range(len(rows))]
-
     def _rows(self, elements: Iterable[FieldElement]) -> Any:
         return pack(self._representation, [*elements])
 
     def combine(self, operation: Callable[[Any, Any], Any], first: Any, second: Any) -> Any:
         """By operator.add, sub or mul. A single row stands for all."""
-        pairs = beside(self._elements(first), self._elements(second))
+        pairs = beside(unpack(first), unpack(second))
         return self._rows(operation(a, b) for a, b in pairs)
 
     def inverses(self, rows: Any) -> Any:
-        return self._rows(self._backend.inverses(self._elements(rows)))
+        return self._rows(self._backend.inverses(unpack(rows)))
 
     def frobenius(self, rows: Any, power: int) -> Any:
-        return self._rows(a.frobenius(power) for a in self._elements(rows))
+        return self._rows(a.frobenius(power) for a in unpack(rows))
 
     def power(self, rows: Any, exponent: int) -> Any:
         """For an exponent from 0."""
-        return self._rows(a**exponent for a in self._elements(rows))
+        return self._rows(a**exponent for a in unpack(rows))
 
     def are_squares(self, rows: Any) -> Any:
         """For odd p, as is `roots`."""
-        return np.fromiter((a.is_square() for a in self._elements(rows)), bool, len(rows))
+        return np.fromiter((a.is_square() for a in unpack(rows)), bool, len(rows))
 
     def roots(self, rows: Any) -> Any:
-        roots = enumerate(map(self._backend.root, self._elements(rows)))
+        roots = enumerate(map(self._backend.root, unpack(rows)))
         return self._rows(self._refuse(i) if root is None else root for i, root in roots)
 
     def _refuse(self, index: int) -> NoReturn:
@@ -61,31 +61,25 @@ class NativeRows(ReferenceRows):
         self._kernel = backend.kernel
 
     def combine(self, operation: Callable[[Any, Any], Any], first: Any, second: Any) -> Any:
-        rows = room_for_pairs(first, second)
-        _native.combine_rows(self._kernel, operation.__name__, rows, first, second)
-        return rows
+        return first.combine(operation.__name__, second)
 
     def inverses(self, rows: Any) -> Any:
-        inverses = np.empty_like(rows)
-        _native.invert_rows(self._kernel, inverses, rows)
-        return inverses
+        return rows.inverses()
 
     def frobenius(self, rows: Any, power: int) -> Any:
-        return self._each("frobenius", rows, power=power)
+        return rows.frobenius(power)
 
     def power(self, rows: Any, exponent: int) -> Any:
         field = self._representation.field
         size = exponent and (exponent - 1) % (field.order() - 1) + 1
-        prepared = _native.Exponent(self._kernel, size, choose_power(field, "auto", exponent, size))
-        return self._each("power", rows, e=prepared)
+        if size and self._kernel.lanes > 1 and len(rows) >= _FEWEST_FOR_A_CHAIN:
+            return binary_power(lambda a, b: a.combine("mul", b), rows, size)
+        algorithm = choose_power(field, "auto", exponent, size)
+        return rows.power(_native.Exponent(self._kernel, size, algorithm))
 
     def are_squares(self, rows: Any) -> Any:
-        return self._each("is_square", rows)[:, 0].astype(bool)
+        return np.frombuffer(rows.squares(), bool)
 
     def roots(self, rows: Any) -> Any:
-        return self._each("sqrt", rows)
-
-    def _each(self, operation: str, rows: Any, **options: Any) -> Any:
-        results = np.empty_like(rows)
-        failed = _native.elementwise(self._kernel, operation, results, rows, **options)
-        return results if failed is None else self._refuse(failed)
+        roots = rows.roots()
+        return self._refuse(roots) if isinstance(roots, int) else roots

@@ -8,6 +8,7 @@ from oefec._base.counting import uncounted
 from oefec._core._native import FIELD_STEPS, FieldKernel, Formula, System, is_generated
 from oefec.arithmetic.element import FieldElement
 from oefec.formulas.coordinates.affine import Affine
+from oefec.formulas.coordinates.edwards import Edwards
 from oefec.formulas.coordinates.roles import roles
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.programs.program import Constant, FieldProgram, value_of
@@ -76,5 +77,6 @@ def native_system(kernel: FieldKernel, facts: CurveFacts, system: type[Coordinat
         has_own_model=on_curve.has_own_model,
         affine_tables=on_curve.affine_tables,
         commutes=on_curve.commutes,
+        runs_in_quads=system is Edwards and on_curve.commutes and on_curve.parameters["a"] == -1,
         longest_run=on_curve.longest_run,
     )

@@ -9,7 +9,7 @@ from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
 from oefec._core import _native
-from oefec._core._native import RawArray, RawPoint
+from oefec._core._native import Blocks, RawArray, RawPoint
 from oefec.backends.coefficient_rows import layout, pack
 from oefec.engine.engine import Engine
 from oefec.fields.field_array import FieldArray, field_array, from_rows
@@ -82,8 +82,10 @@ def coordinates_of(array: RawArray) -> tuple[FieldArray, FieldArray]:
         pairs = [P.affine or (field(0), field(0)) for P in rows]
         x, y = (pack(field.backends.representation, [xy[i] for xy in pairs]) for i in range(2))
     else:
-        x, y = np.hsplit(np.where(are_zero(array)[:, None], np.uint64(0), rows), 2)
-    return from_rows(field, x.copy()), from_rows(field, y.copy())
+        if (zeros := are_zero(array)).any():
+            rows = np.where(zeros[:, None], np.uint64(0), rows)
+        x, y = (Blocks.of_coordinate(field.backends.kernel, rows, is_y) for is_y in (False, True))
+    return from_rows(field, x), from_rows(field, y)
 
 
 def to_numpy(array: RawArray) -> Any:
@@ -171,4 +173,8 @@ def _joined(engine: Engine, x: FieldArray, y: FieldArray, zeros: Any) -> Any:
     if engine.kernel is None:
         triples = zip(x, y, zeros, strict=True)
         return [engine.point(None if zero else (u, v)) for u, v, zero in triples]
-    return np.where(zeros[:, None], _infinity(engine), np.hstack([x.rows, y.rows]))
+    rows = empty_rows(engine, len(x))
+    x.rows.write_coordinate(rows, False)
+    y.rows.write_coordinate(rows, True)
+    rows[zeros] = _infinity(engine)
+    return rows

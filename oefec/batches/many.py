@@ -19,7 +19,7 @@ from oefec.batches.threads import Tick, count_threads, share
 from oefec.plans.known import Known, known_of_all
 from oefec.plans.law import AFFINE, choose_law
 
-_LANES = 256  # OEF_MOST_SUMS
+_LANES = 512  # OEF_MOST_IN_STEP
 
 
 def planned_products(
@@ -46,7 +46,7 @@ def planned_products(
 
 def _is_left_to_the_loop(batches: ReferenceBatches, terms: Terms, parts: int) -> bool:
     """All of a small batch, which would not earn back the time that sorting it takes."""
-    if parts > 3 or terms.base is not None or terms.bits <= 2:
+    if parts > 2 or terms.base is not None or terms.bits <= 2:
         return False
     return terms.work / terms.bits / parts < batches.fewest_lanes(terms.bits, False)
 

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from oefec._base.stopwatch import Job, measure
-from oefec._core._native import time_field
+from oefec._core._native import time_blocks, time_field
 from oefec.benchmark.limit import limit
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.scalars import plan
@@ -28,7 +28,7 @@ _WAYS = {
     "mul_const": ("add",),
     "frobenius": ("frobenius",),
 }
-_IN_BLOCKS = {"mul": "block_mul", "sqr": "block_sqr", "add": "block_add", "mul_const": "block_add"}
+_IN_BLOCKS = {"mul": "mul", "sqr": "sqr", "add": "add", "mul_const": "add"}
 
 
 class Yardsticks(NamedTuple):
@@ -50,12 +50,11 @@ def yardsticks(
     total = 0.0
     a = [field.from_integer(rng.randrange(1, field.order())) for _ in range(_OPERANDS)]
     for operation in filter(counts.get, _WAYS):
-        ways = [
-            *_WAYS[operation],
-            *([_IN_BLOCKS[operation]] if in_blocks and operation in _IN_BLOCKS else []),
-        ]
         passes = 1 if operation == "inv" else _PASSES
-        runs = {way: partial(time_field, kernel, way, a, a[::-1], passes) for way in ways}
+        operands = a, a[::-1], passes
+        runs = {way: partial(time_field, kernel, way, *operands) for way in _WAYS[operation]}
+        if in_blocks and operation in _IN_BLOCKS:
+            runs["blocks"] = partial(time_blocks, kernel, _IN_BLOCKS[operation], *operands)
         jobs = {way: Job(run, passes * _OPERANDS, None) for way, run in runs.items()}
         total += counts[operation] * min(measure(jobs, _TRIES).values())
     return Yardsticks(total, limit(field, counts))

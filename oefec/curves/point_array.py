@@ -163,6 +163,9 @@ class PointArray(RawArray, Array[Point]):
         is_alike = isinstance(other, PointArray) and other.engine is self.engine
         return is_alike and not isinstance(self.rows, list)
 
+    def _equal_rows(self, other: Array[Any]) -> Any:
+        return (self.rows == other.rows).all(axis=1)
+
     def __reduce__(self) -> Reduced:
         curve = self.engine and self.engine.curve
         return stored("point-array", curve, self.to_numpy().tobytes() if self else b"")

@@ -18,7 +18,7 @@ from oefec.methods.listing import ListedMethod, Method, Options
 from oefec.methods.registry import JOINT_METHODS, METHODS
 from oefec.plans.facts import CurveFacts
 from oefec.plans.known import NOTHING
-from oefec.plans.law import CASES, Law, choose_law, fastest_law
+from oefec.plans.law import CASES, Law, choose_law, fastest_law, law_with_frobenius
 from oefec.plans.recording import Recording
 from oefec.plans.steps import Recorder, Step, Value
 
@@ -127,7 +127,9 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
         has_long_runs = method in ("wnaf", "glv") and doubling == "auto"
         bits = k.bit_length() if method == "wnaf" else 0
         preferred = fastest_law(facts, bits) if has_long_runs else None
-        options = fastest_options(facts) if method == "cyclic-window" else {}
+        options = {}
+        if method == "cyclic-window":
+            preferred, options = law_with_frobenius(facts), fastest_options(facts)
     listed = METHODS[method]
     if options.get(listed.way_around or "") is None and (obstacle := listed.obstacle(facts)):
         raise ValueError(f'{method} does not apply: {obstacle}; use "wnaf" or k * P')

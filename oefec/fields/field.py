@@ -77,6 +77,11 @@ class Field:
             return self.backends.kernel.name
         return "python" if self._theta is None else "python-normal"
 
+    @property
+    def array_kernel(self) -> str:
+        """What runs arrays and batches: a kernel with an element in each lane, or else `kernel`."""
+        return self.backends.kernel.block_name if self.backends.kernel else self.kernel
+
     def characteristic(self) -> int:
         return self._p
 

@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import islice
 from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer, is_list_like, maybe_integer, scalar
-from oefec._base.array import CHUNK, Array, check_lengths, join, pick
+from oefec._base.array import CHUNK, Array, check_lengths, chunks
 from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
 from oefec._stored import Reduced, restores, stored
 from oefec.arithmetic.element import FieldElement, require_field
-from oefec.backends.coefficient_rows import from_coefficients, layout, pack, to_coefficients, unpack
+from oefec.backends.coefficient_rows import (
+    are_zero,
+    from_coefficients,
+    joined,
+    layout,
+    pack,
+    select,
+    to_coefficients,
+    unpack,
+)
 from oefec.backends.field import BackedField
 from oefec.backends.field_rows import ReferenceRows
+
+_READ_AHEAD = 64  # elements, which is a multiple of any lanes
 
 
 class FieldArray(Array[FieldElement]):
@@ -32,18 +43,26 @@ class FieldArray(Array[FieldElement]):
     __slots__ = ("_field", "rows")
 
     rows: Any
+    _field: BackedField
 
-    def __init__(self, field: Any = None, rows: Any = None, *, is_packed: bool = False) -> None:
-        if not is_packed:
-            raise TypeError("an array of elements is made by F.array(values)")
-        self._field: BackedField = field
-        self.rows = rows
+    def __init__(self, *_: object) -> None:
+        raise TypeError("an array of elements is made by F.array(values)")
+
+    @classmethod
+    def from_rows(cls, field: BackedField, rows: Any) -> FieldArray:
+        """Unchecked, for the layers below."""
+        array = cls.__new__(cls)
+        array._field, array.rows = field, rows
+        return array
 
     def parent(self) -> BackedField:
         return self._field
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __iter__(self) -> Iterator[FieldElement]:
+        return (a for part in chunks(len(self), _READ_AHEAD) for a in unpack(self.rows, part))
 
     def _backend(self) -> ReferenceRows:
         return self._field.backends.rows.now()
@@ -55,9 +74,7 @@ class FieldArray(Array[FieldElement]):
 
     def is_zero(self) -> Any:
         """A NumPy array of booleans, as is that of `is_square`."""
-        if isinstance(self.rows, list):
-            return ~np.fromiter(map(bool, self.rows), bool, len(self))
-        return ~self.rows.any(axis=1)
+        return are_zero(self.rows)
 
     def is_square(self) -> Any:
         if self._field.characteristic() == 2:
@@ -91,7 +108,9 @@ class FieldArray(Array[FieldElement]):
         left_over = []
         while (half := len(rows) // 2) > 0:
             left_over += [self._with(rows)[-1]] * (len(rows) % 2)
-            rows = combine(operation, rows[:half], rows[half : 2 * half])
+            rows = combine(
+                operation, select(rows, slice(half)), select(rows, slice(half, 2 * half))
+            )
         return reduce(operation, left_over, self._with(rows)[0])
 
     def dot(self, other: Any) -> FieldElement:
@@ -122,7 +141,8 @@ class FieldArray(Array[FieldElement]):
         return self._combine(operator.sub, other)
 
     def __mul__(self, other: object) -> FieldArray:
-        return self._combine(operator.mul, self._as_factor(unmasked(other)))
+        factor = other if type(other) is FieldArray else self._as_factor(unmasked(other))
+        return self._combine(operator.mul, factor)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -172,6 +192,10 @@ class FieldArray(Array[FieldElement]):
     def _combine(
         self, operation: Callable[[Any, Any], Any], other: object, is_reflected: bool = False
     ) -> FieldArray:
+        field, rows = self._field, self.rows
+        if type(other) is FieldArray and other._field is field and len(other.rows) == len(rows):
+            left, right = (other.rows, rows) if is_reflected else (rows, other.rows)
+            return from_rows(field, field.backends.rows.now().combine(operation, left, right))
         operand = self._operand(other)
         if operand is None:
             return NotImplemented  # type: ignore[no-any-return]
@@ -189,23 +213,28 @@ class FieldArray(Array[FieldElement]):
         return from_rows(self._field, rows)
 
     def _select(self, index: Any) -> FieldArray:
-        return self._with(pick(self.rows, index))
+        return self._with(select(self.rows, index))
 
     def like(self, values: object) -> FieldArray:
         return field_array(self._field, values)
 
     def joined(self, parts: Sequence[FieldArray]) -> FieldArray:
-        return self._with(join([part.rows for part in parts]))
+        return self._with(
+            joined(self._field.backends.representation, [part.rows for part in parts])
+        )
 
     def _is_foreign_item(self, value: object) -> bool:
         return isinstance(value, FieldElement) and value.parent() != self._field
 
     def _item(self, index: int) -> FieldElement:
-        return unpack(self._field.backends.representation, self.rows, index)
+        return unpack(self.rows, slice(index, index + 1))[0]
 
     def _is_stored_like(self, other: Array[Any]) -> bool:
         is_alike = isinstance(other, FieldArray) and other.parent() is self._field
         return is_alike and not isinstance(self.rows, list)
+
+    def _equal_rows(self, other: Array[Any]) -> Any:
+        return are_zero(self.rows.combine("sub", other.rows))
 
     def __reduce__(self) -> Reduced:
         return stored("field-array", self._field, self.to_numpy().tobytes())
@@ -216,12 +245,13 @@ def _refuse_zeros(is_zero: Any) -> None:
         raise ZeroDivisionError(f"element {is_zero.argmax()} is zero, which has no inverse")
 
 
-def from_rows(field: BackedField, rows: Any) -> FieldArray:
-    return FieldArray(field, rows, is_packed=True)
+from_rows = FieldArray.from_rows
 
 
 def field_array(field: BackedField, values: object) -> FieldArray:
     representation = field.backends.representation
+    if type(values) is np.ndarray and not values.dtype.hasobject:  # first, as it must be quick
+        return from_rows(field, from_coefficients(representation, values))
     if isinstance(values, FieldArray):
         if values.parent() is field:
             return values
@@ -238,7 +268,7 @@ def field_array(field: BackedField, values: object) -> FieldArray:
     parts = [pack(representation, [*islice(elements, CHUNK)])]
     while len(parts[-1]) == CHUNK:
         parts.append(pack(representation, [*islice(elements, CHUNK)]))
-    return from_rows(field, join(parts))
+    return from_rows(field, joined(representation, parts))
 
 
 @restores("field-array")

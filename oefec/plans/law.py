@@ -8,6 +8,7 @@ from oefec._base.arguments import one_of
 from oefec.arithmetic.choices import choose_inverse, choose_map
 from oefec.arithmetic.products import PRODUCTS
 from oefec.formulas.coordinates.affine import Affine
+from oefec.formulas.coordinates.edwards import Edwards
 from oefec.formulas.coordinates.registry import NAMES, SYSTEMS
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.coordinates.tracing import check_class
@@ -109,6 +110,14 @@ def fastest_law(facts: CurveFacts, bits: int = 0) -> Law:
         return EDWARDS
     E = MIXED.equation(facts)
     return MIXED if E.a4_is_zero or E.a4_is_minus_3 else LIM_HWANG
+
+
+def law_with_frobenius(facts: CurveFacts) -> Law:
+    """For the cyclic window: Edwards coordinates, if phi acts on each of them and a = -1."""
+    may_have_model = facts.field.characteristic() > 3 and facts.ring.curve_order(1) % 4 == 0
+    if may_have_model and facts.edwards and facts.edwards["a"] == -1:
+        return EDWARDS if formulas_on(facts, Edwards).commutes else MIXED
+    return MIXED
 
 
 def own_law(facts: CurveFacts) -> Law:

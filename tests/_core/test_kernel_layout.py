@@ -13,7 +13,7 @@ SOURCES = [path for path in CORE.rglob("*") if path.suffix in (".c", ".h", ".inc
 # Who may see each family's private struct, beside the family itself.
 FRIENDS = {
     "field/word": {"field/lanes", "dispatch"},
-    "field/lanes": {"dispatch"},
+    "field/lanes": {"forms", "dispatch"},
     "field/multiword": {"dispatch"},
     "field/binary": {"dispatch"},
 }

@@ -114,6 +114,14 @@ cdef class FieldKernel:
     def name(self):
         return self.c.kernel.decode()
 
+    @property
+    def block_name(self):
+        return self.c.blocks.name.decode()
+
+    @property
+    def lanes(self):
+        return self.c.blocks.lanes
+
     def element(self, tuple coefficients not None):
         cdef uint64_t[C.OEF_MAX_WORDS] words
         if len(coefficients) != self.c.degree or self.is_binary:

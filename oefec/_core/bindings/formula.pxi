@@ -70,13 +70,13 @@ cdef class System:
 
     def __cinit__(self, dict formulas not None, int coordinates=2, *, bint makes_projective=False,
                   bint has_own_model=False, bint affine_tables=True, bint commutes=True,
-                  uint32_t longest_run=1):
+                  bint runs_in_quads=False, uint32_t longest_run=1):
         if not 2 <= coordinates <= C.OEF_MAX_COORDINATES:
             raise ValueError("malformed system")
         memset(&self.c, 0, sizeof(C.oef_system))
         self.formulas, self.c.coordinates = formulas.copy(), coordinates
         self.c.makes_projective, self.c.has_own_model = makes_projective, has_own_model
         self.c.affine_tables, self.c.commutes = affine_tables, commutes
-        self.c.longest_run = longest_run
+        self.c.runs_in_quads, self.c.longest_run = runs_in_quads, longest_run
         for role, formula in formulas.items():
             self.c.roles[<int>ROLES[role]] = (<Formula?>formula).c

@@ -2,7 +2,7 @@
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
-cdef extern from "field/field.h" nogil:
+cdef extern from "field/blocks.h" nogil:
     enum: OEF_MAX_DEGREE
     enum: OEF_MAX_LIMBS
     enum: OEF_MAX_WORDS
@@ -37,12 +37,18 @@ cdef extern from "field/field.h" nogil:
     const oef_name *oef_subfield_algorithms
     const oef_name *oef_map_algorithms
     ctypedef struct oef_block_kernel:
-        int lanes
+        const char *name
+        int lanes, words
+        void (*add)(const oef_field *, oef_word *, const oef_word *, const oef_word *, size_t) nogil
+        void (*sub)(const oef_field *, oef_word *, const oef_word *, const oef_word *, size_t) nogil
+        void (*mul)(const oef_field *, oef_word *, const oef_word *, const oef_word *,
+                    const oef_word *, size_t) nogil
+        void (*square)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
     ctypedef struct oef_coefficient_kernel:
         void (*multiply)(const oef_field *, oef_word *, const oef_word *, const oef_word *,
                          oef_product_algorithm) nogil
     ctypedef struct oef_field:
-        oef_block_kernel blocks
+        const oef_block_kernel *blocks
         const char *kernel
         void (*add)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
         void (*sub)(const oef_field *, oef_word *, const oef_word *, const oef_word *) nogil
@@ -184,7 +190,7 @@ cdef extern from "group/law.h" nogil:
     const oef_name *oef_roles
     ctypedef struct oef_system:
         int coordinates
-        c_bool makes_projective, has_own_model, affine_tables, commutes
+        c_bool makes_projective, has_own_model, affine_tables, commutes, runs_in_quads
         uint32_t longest_run
         oef_formula roles[OEF_ROLE_COUNT]
     ctypedef struct oef_law:
@@ -381,6 +387,19 @@ cdef extern from "recode/fixed_base.h" nogil:
         oef_recoder base
 
     void oef_fixed_recoder_init(oef_fixed_recoder *, int, const oef_word *)
+
+cdef extern from "field/arrays.h" nogil:
+    size_t oef_blocks_for(const oef_field *, size_t)
+    void oef_array_gather(const oef_field *, oef_word *, const oef_word *, size_t, size_t)
+    void oef_array_scatter(const oef_field *, oef_word *, size_t, size_t, const oef_word *)
+    void oef_array_encode(const oef_field *, oef_word *, const uint64_t *, bint, size_t)
+    void oef_array_decode(const oef_field *, uint64_t *, const oef_word *, size_t)
+    void oef_array_copy(const oef_field *, oef_word *, size_t, const oef_word *, size_t, size_t)
+    void oef_array_pad(const oef_field *, oef_word *, size_t)
+    void oef_array_zeros(const oef_field *, uint8_t *, const oef_word *, size_t)
+    void oef_invert_blocks(const oef_field *, oef_word *, const oef_word *, size_t)
+    void oef_block_frobenius(const oef_field *, oef_word *, const oef_word *, int)
+    enum: OEF_MOST_SCATTERED
 
 cdef extern from "group/sums.h" nogil:
     ctypedef struct oef_sums:

@@ -13,12 +13,7 @@ void oef_repeat_field(const oef_field *F, oef_timed_operation operation,
                       size_t rounds) {
     const size_t words = (size_t)F->words;
     if (operation == OEF_TIME_SQR_PAIR) b = a;
-    const oef_block_kernel *blocks = &F->blocks;
-    const size_t lanes = (size_t)blocks->lanes;
     switch (operation) {
-    case OEF_TIME_BLOCK_ADD: EACH(lanes, blocks->add(F, r + i, a + i, b + i));
-    case OEF_TIME_BLOCK_MUL: EACH(lanes, blocks->mul(F, r + i, a + i, b + i));
-    case OEF_TIME_BLOCK_SQR: EACH(lanes, blocks->square(F, r + i, a + i));
     case OEF_TIME_ADD: EACH(1, F->add(F, r + i, a + i, b + i));
     case OEF_TIME_SUB: EACH(1, F->sub(F, r + i, a + i, b + i));
     case OEF_TIME_MUL: EACH(1, F->mul(F, r + i, a + i, b + i));

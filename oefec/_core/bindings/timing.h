@@ -15,10 +15,7 @@
     X(OEF_TIME_INV, "inv")             /* of non-zero a, as are the next two */                   \
     X(OEF_TIME_INV_PAIR, "inv_pair")   /* two inverses from one inversion */                      \
     X(OEF_TIME_INV_BY, "inv_by")       /* by the algorithm */                                        \
-    X(OEF_TIME_QUADRUPLE, "quadruple") /* for p = 2 */                                            \
-    X(OEF_TIME_BLOCK_ADD, "block_add") /* on whole blocks, of which the count is a multiple */    \
-    X(OEF_TIME_BLOCK_MUL, "block_mul")                                                            \
-    X(OEF_TIME_BLOCK_SQR, "block_sqr")
+    X(OEF_TIME_QUADRUPLE, "quadruple") /* for p = 2 */
 typedef enum { OEF_TIMED_OPERATIONS(OEF_AS_CONSTANT) } oef_timed_operation;
 extern const oef_name oef_timed_operations[];
 

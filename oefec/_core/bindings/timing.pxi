@@ -8,10 +8,6 @@ def time_field(FieldKernel kernel not None, str operation, list a, list b, size_
                str method=None):
     if len(a) != len(b) or len(a) % 2:
         raise ValueError("the operands come in two lists of one even length")
-    if operation.startswith("block_") and not kernel.c.blocks.lanes:
-        operation = operation[len("block_"):]
-    elif operation.startswith("block_") and len(a) % kernel.c.blocks.lanes:
-        raise ValueError("the operands must fill their blocks")
     cdef int code = TIMED_OPERATIONS[operation], by = INVERSE_ALGORITHMS[method or "itoh-tsujii"]
     cdef bytearray left = pack(kernel, a), right = pack(kernel, b), results = bytearray(len(left))
     start = perf_counter()
@@ -32,6 +28,24 @@ def time_multipliers(size_t steps):
         seconds = perf_counter() - start
         found.append((each.kind.decode(), seconds / (steps * each.products)))
     return found
+
+
+def time_blocks(FieldKernel kernel not None, str operation, list a, list b, size_t rounds):
+    """The same for "add", "mul" or "sqr" on blocks."""
+    cdef Blocks left = Blocks.of(kernel, a), right = Blocks.of(kernel, b), r = Blocks.of(kernel, a)
+    cdef Task t = left.task(COMBINATIONS.get(operation, MUL), r)
+    cdef size_t blocks = C.oef_blocks_for(t.F, len(a)), words = t.F.blocks.words, i, _round
+    cdef bint is_square = operation == "sqr"
+    if len(a) != len(b):
+        raise ValueError("the operands come in two lists of one length")
+    t.b, start = right.words, perf_counter()
+    for _round in range(rounds):
+        if is_square:
+            for i in range(blocks):
+                t.F.blocks.square(t.F, t.r + i * words, t.a + i * words, NULL)
+        else:
+            combine_part(&t, 0, blocks)
+    return perf_counter() - start, r.elements(0, len(a))
 
 
 def time_subfield(FieldKernel kernel not None, list residues not None):

@@ -1,14 +1,21 @@
-/* AVX2 on x86-64, and with it BMI2 and ADX where the CPU has them. */
+/* AVX2 and FMA on x86-64, and with it BMI2 and ADX where the CPU has them. */
 #include "field/binary/binary.h"
-#include "field/lanes/lanes.h"
 #include "field/multiword/multiword.h"
+#include "forms/forms.h"
 
 #ifdef __x86_64__
 #include <cpuid.h>
 
-static bool is_present(void) { return __builtin_cpu_supports("avx2"); }
+static bool is_present(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
 
-static bool select_word(oef_field *F) { return oef_select_avx2_16(F) || oef_select_avx2_32(F); }
+static bool select_word(oef_field *F) {
+    return oef_select_avx2_spread_16(F) || oef_select_avx2_spread_32(F);
+}
+
+static bool select_blocks(oef_field *F) {
+    return oef_select_avx2_blocks_16(F) || oef_select_avx2_blocks_reals(F) ||
+           oef_select_avx2_blocks_32(F) || oef_select_avx2_blocks_64(F);
+}
 
 static bool select_multiword(oef_field *F) {
     unsigned eax, ebx, ecx, edx;
@@ -27,6 +34,7 @@ const oef_instruction_set oef_avx2_set = {
     .fallback = &oef_clmul_set,
 #ifdef __x86_64__
     .word = select_word,
+    .word_blocks = select_blocks,
     .multiword = select_multiword,
     .binary_look_up = oef_select_look_up_avx2,
 #endif

@@ -2,9 +2,9 @@
  * and an instruction set, and never from its name.
  *
  * families.c lists the families, and instruction_sets.c the instruction sets. Each other file here
- * defines one oef_instruction_set of field/field.h. It does so on every architecture, so that the
+ * defines an oef_instruction_set of field/field.h. It does so on every architecture, so that the
  * name is known everywhere, and `is_present` says whether this CPU can run it. Outside the
- * families' own folders, only this one includes their headers. */
+ * families' own folders, only this one and forms/ include their headers. */
 #ifndef OEF_DISPATCH_H
 #define OEF_DISPATCH_H
 

@@ -5,6 +5,8 @@
 
 static bool is_present(void) { return true; }
 
+static bool without_lanes(oef_field *F) { return (void)F, true; }
+
 extern const oef_instruction_set oef_portable_set;
 
 const oef_instruction_set oef_papers_set = {
@@ -12,5 +14,6 @@ const oef_instruction_set oef_papers_set = {
     .is_present = is_present,
     .fallback = &oef_portable_set,
     .word = oef_select_word_optimal,
+    .word_blocks = without_lanes,
     .multiword = oef_select_multiword_optimal,
 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "field/field.h"
+#include "field/blocks.h"
 
 const oef_name oef_product_algorithms[] = {OEF_PRODUCT_ALGORITHMS(OEF_AS_NAME){NULL, 0}};
 const oef_name oef_subfield_algorithms[] = {
@@ -25,7 +25,7 @@ static bool complete(oef_field *F, const uint64_t *p, int limbs, const uint64_t 
                      const oef_instruction_set *set) {
     if (oef_prime_init(&F->prime, p, limbs) || F->family->set_up(F, tail, set)) return false;
     OEF_CHECK(F->plain_words <= OEF_MAX_WORDS && F->words <= OEF_MAX_WORDS);
-    OEF_CHECK(F->blocks.lanes <= OEF_MOST_LANES);
+    if (!F->blocks && !(F->blocks = oef_new_single_lane(F))) return false;
     oef_add_checks(F);
     return !F->coefficients || (F->prime.unity = F->coefficients->roots_of_unity(F));
 }
@@ -50,7 +50,7 @@ void oef_field_free(oef_field *F) {
     if (!F) return;
     if (F->family->release) F->family->release(F);
     oef_prime_free(&F->prime);
-    free(F);
+    free(F->blocks), free(F);
 }
 
 /* By the chain of Itoh and Tsujii. */

@@ -26,6 +26,7 @@
 typedef struct oef_field oef_field;
 typedef struct oef_family oef_family;
 typedef struct oef_formulas oef_formulas; /* formula/template.h has it */
+typedef struct oef_block_kernel oef_block_kernel; /* blocks.h has it */
 
 typedef void oef_unary(const oef_field *, oef_word *r, const oef_word *a);
 typedef void oef_binary(const oef_field *, oef_word *r, const oef_word *a, const oef_word *b);
@@ -83,18 +84,6 @@ typedef struct {
     const uint64_t *conjugates; /* a^(p^i) has a_j times entry i m + j; if the kernel is the table's */
 } oef_optimal;
 
-#define OEF_MOST_LANES 16
-
-/* Arithmetic on blocks of `lanes` elements, each `lanes * words` long. A gather reads an element at
- * `offset` words past each source, and a scatter writes one past each target. */
-typedef struct {
-    int lanes; /* at most OEF_MOST_LANES, or 0 if the kernel has no blocks */
-    oef_binary *add, *sub, *mul;
-    oef_unary *square;
-    void (*gather)(const oef_field *, oef_word *block, const oef_word *const *sources, int offset);
-    void (*scatter)(const oef_field *, oef_word *const *targets, int offset, const oef_word *block);
-} oef_block_kernel;
-
 /* The algorithms that work on one coefficient at a time. A "constant" lies in GF(p). No input is
  * zero, but for those of `multiply`. */
 typedef struct {
@@ -143,7 +132,7 @@ struct oef_field {
 
     oef_choices choices;
     oef_optimal optimal;
-    oef_block_kernel blocks;
+    oef_block_kernel *blocks; /* freed with free() */
     const char *kernel; /* the name that users see */
     const oef_family *family;
     oef_prime prime;
@@ -169,7 +158,7 @@ typedef struct oef_instruction_set {
     const char *name; /* a value of OEFEC_CPU */
     bool (*is_present)(void);
     const struct oef_instruction_set *fallback;
-    oef_selector *word, *multiword, *binary, *binary_look_up;
+    oef_selector *word, *word_blocks, *multiword, *binary, *binary_look_up;
 } oef_instruction_set;
 
 #define OEF_SELECT(F, set, selector)                                                              \

@@ -1,6 +1,7 @@
 /* The group of a curve's points. This header has the affine law, which mirrors oefec.formulas.affine,
- * and law.h the group in any coordinate system. On these, program.h runs recorded plans, sums.h adds
- * many pairs of points at once, and ladder.h has the x-only ladders.
+ * and law.h the group in any coordinate system. On these, program.h runs recorded plans, and
+ * ladder.h has the x-only ladders. block_law.h is the affine law on a point in each lane of a vector,
+ * and sums.h adds many pairs of packed points by it.
  *
  * Every function is right for all points of the curve, the point at infinity included. Threads may
  * share a curve and a law. */

@@ -34,6 +34,7 @@ typedef struct {
     bool has_own_model;     /* its addends are on that model, and not the curve's affine points */
     bool affine_tables;     /* if not, batches invert nothing */
     bool commutes;          /* the Frobenius map acts on each coordinate */
+    bool runs_in_quads;     /* it commutes, and is the one whose formulas field/blocks.h has */
     uint32_t longest_run;   /* of doublings that its formulas take at once */
     oef_formula roles[OEF_ROLE_COUNT]; /* `run` is NULL in those that it lacks */
 } oef_system;

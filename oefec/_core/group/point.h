@@ -10,7 +10,7 @@ typedef struct {
     bool is_binary; /* p = 2, a1 = 1 and a3 = a4 = 0 */
     int subfield_degree; /* the coefficients lie in GF(p^subfield_degree) */
     const oef_word *a1, *a2, *a3, *a4, *a6;
-    const oef_word *infinity;        /* see sums.h; it starts with a word of ones */
+    const oef_word *infinity;        /* see packed.h; it starts with a word of ones */
     _Alignas(32) oef_word storage[]; /* of those six */
 } oef_curve;
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define TERMS_ON_STACK 512
+#include "multiply/quads.h"
 
 static inline void load_multiple(const oef_machine *machine, oef_point *r, const oef_word *packed,
                                  bool negative) {
@@ -75,6 +75,7 @@ static oef_status write_and_run(const oef_recoder *recoder, oef_machine *machine
 static oef_status run_recoder(const oef_recoder *recoder, oef_machine *machine, oef_scalar k,
                               bool *trace_zero) {
     oef_status status = OEF_OK;
+    if (oef_multiply_in_quads(recoder, machine, k, trace_zero)) return status;
     if (recoder->trace && !*trace_zero) {
         oef_point *trace = oef_register(machine, recoder->trace->result);
         if ((status = oef_machine_run(machine, recoder->trace->program))) return status;
@@ -87,8 +88,8 @@ static oef_status run_recoder(const oef_recoder *recoder, oef_machine *machine, 
         return write_and_run(recoder, machine, k, *trace_zero,
                              oef_register(machine, recoder->registers));
     const size_t capacity = recoder->capacity(recoder, k.bits);
-    oef_term room[TERMS_ON_STACK];
-    oef_term *terms = capacity <= TERMS_ON_STACK ? room : malloc(capacity * sizeof *terms);
+    oef_term room[OEF_TERMS_ON_STACK];
+    oef_term *terms = capacity <= OEF_TERMS_ON_STACK ? room : malloc(capacity * sizeof *terms);
     if (!terms) return OEF_NO_MEMORY;
     recoder->recode(recoder, terms, k, *trace_zero);
     status = oef_machine_run(machine, recoder->table);

@@ -145,7 +145,9 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     WORD(F)->unit = oef_get_lane(F, F->one, WORD(F)->constant_lane);
     WORD(F)->unit_inverse = oef_inverse_mod(WORD(F)->unit, p);
     WORD(F)->unit_squared = oef_mul_mod(WORD(F)->unit, WORD(F)->unit, p);
-    return precompute_frobenius(F) ? OEF_OK : OEF_NO_MEMORY;
+    if (!precompute_frobenius(F)) return OEF_NO_MEMORY;
+    OEF_SELECT(F, set, word_blocks);
+    return OEF_OK;
 }
 
 static void release(oef_field *F) {

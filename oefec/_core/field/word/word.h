@@ -18,8 +18,8 @@
  * Lanes lie in [0, p), and lanes of padding are zero.
  *
  * A kernel's selector reads p, the degree, the constants' values and the extension, which it may
- * make LAZY. In the table it sets kernel, words, add, sub, mul and formulas, and it may set square,
- * mul_pair and blocks. Here it sets apply, new_map, lane_bits, lanes and radix, and what else it
+ * make LAZY. In the table it sets kernel, words, add, sub, mul and formulas, and it may set square
+ * and mul_pair. Here it sets apply, new_map, lane_bits, lanes and radix, and what else it
  * reads itself. If it cannot allocate, it declines. The set-up derives the rest. */
 #ifndef OEF_WORD_H
 #define OEF_WORD_H
@@ -46,7 +46,7 @@ typedef enum {
 } oef_extension;
 
 /* A constant of the modulus. `scaled` is it times the radix of the kernel's product by it, and
- * `over_p` that times 1/p; the AVX2 kernels have both for each lane of a vector. */
+ * `over_p` that times 1/p; the packed kernels have both for each lane of a vector. */
 typedef struct {
     _Alignas(32) oef_word scaled[4], over_p[4];
     uint64_t value;
@@ -60,7 +60,7 @@ typedef struct {
     oef_map *(*new_map)(const oef_field *, oef_matrix weights);
     /* Called once the maps exist, if not NULL. */
     oef_status (*use_diagonals)(oef_field *, oef_matrix diagonals);
-    bool folds, has_short_sums;      /* see lanes/avx2.inc */
+    bool is_wide, folds, has_short_sums; /* see lanes/packed.inc */
     int lane_bits, lanes;            /* lanes includes the padding */
     uint64_t p_inverse;              /* 1/p mod 2^64 */
     uint64_t radix;                  /* R mod p: a reduction divides by it */
@@ -71,7 +71,7 @@ typedef struct {
 
     void *kernel_constants; /* what a kernel allocates for itself, if anything; freed with free() */
 
-    /* AVX2 constants, repeated across a vector so that they are plain memory operands. */
+    /* For packed lanes, repeated across 32 bytes so that they are plain memory operands. */
     struct {
         _Alignas(32) oef_word p[4], twice_p[4], p_inverse[4], bias[4], last_mask[4];
     } splat;

@@ -1,81 +1,14 @@
-/* The body of both AVX2 kernels, over the lane primitives of the file that includes it.
- *
- * With w = LANE_BITS, a kernel is
- *   narrow if p < 2^(w-1) and every dot product is below min(4p, 2^w) * 2^w. Then R = 2^w;
- *   folded, which is narrow in all else, if w = 32, p < 2^31 and the sums must be kept in bounds;
- *   wide otherwise, which implies p > 2^(w-3). Sums are kept in two parts, and R = 2^(2w).
- */
+/* Single products, with one element spread across the lanes of vectors of 32 bytes. This is the body
+ * of both kernels, over the primitives of the file that includes it. packed.inc states the bounds. */
 #include "formula/template.h"
 
-#define LANES (256 / LANE_BITS)
 #define MAX_VECTORS (OEF_MAX_DEGREE / LANES)
 #define VECTORS(m) (((m) + LANES - 1) / LANES)
 
-#ifdef OEF_VERIFY
-AVX2 __attribute__((noinline)) static bool lanes_are_below(const oef_field *F, vec a, uint64_t bound) {
-    _Alignas(32) oef_word words[4];
-    store(words, a);
-    for (int i = 0; i < LANES; i++)
-        if (oef_get_lane(F, words, i) >= bound) return false;
-    return true;
-}
-#endif
-
-/* a - b mod p, for a < p and b <= p. */
-AVX2_TEMPLATE vec lanes_sub(const oef_field *F, vec a, vec b, const bool wide) {
-    vec p = load(WORD(F)->splat.p), difference = LANE_OP(sub_epi)(a, b);
-    if (!wide) return LANE_OP(min_epu)(difference, LANE_OP(add_epi)(difference, p));
-    vec no_borrow = LANE_OP(cmpeq_epi)(LANE_OP(max_epu)(a, b), a);
-    return LANE_OP(add_epi)(difference, _mm256_andnot_si256(no_borrow, p));
-}
-
-/* a - bound where that is not negative, else a. */
-AVX2_TEMPLATE vec lanes_below(vec a, const oef_word *bound) {
-    return LANE_OP(min_epu)(a, LANE_OP(sub_epi)(a, load(bound)));
-}
-
-AVX2_TEMPLATE vec lanes_add(const oef_field *F, vec a, vec b, const bool wide) {
-    if (wide) return lanes_sub(F, a, LANE_OP(sub_epi)(load(WORD(F)->splat.p), b), wide);
-    return lanes_below(LANE_OP(add_epi)(a, b), WORD(F)->splat.p);
-}
-
-AVX2_TEMPLATE sums no_sums(void) {
-    vec zero = _mm256_setzero_si256();
-    return (sums){{zero, zero}, {zero, zero}};
-}
-
-/* A wide sum divided by 2^w mod p: positive, and below 40 * 2^w. */
-AVX2_TEMPLATE vec fold_wide(const oef_field *F, accumulator sum) {
-    vec lower = SUM_OP(sub_epi)(sum.wrapped, SUM_OP(slli_epi)(sum.upper, LANE_BITS));
-    vec upper = SUM_OP(add_epi)(SUM_OP(add_epi)(sum.upper, load(WORD(F)->splat.bias)),
-                                SUM_OP(srli_epi)(lower, LANE_BITS));
-    return SUM_OP(sub_epi)(upper, cancel_sum(F, sum.wrapped));
-}
-
-/* For sums below 2p * 2^w, with 3p <= 2^w. The difference lies in (-p, 2p). */
-AVX2_TEMPLATE vec reduce_short(const oef_field *F, vec even, vec odd) {
-    OEF_CHECK(lanes_are_below(F, upper_halves(even, odd), 2 * F->p));
-    vec difference = cancelled_sums(F, even, odd), p = load(WORD(F)->splat.p);
-    return LANE_OP(min_epu)(lanes_below(difference, WORD(F)->splat.p),
-                            LANE_OP(add_epi)(difference, p));
-}
-
-/* Montgomery's reduction: sum / R in [0, p). */
-AVX2_TEMPLATE vec reduce(const oef_field *F, sums sum, const bool wide) {
-    vec even = wide ? fold_wide(F, sum.even) : sum.even.wrapped;
-    vec odd = wide ? fold_wide(F, sum.odd) : sum.odd.wrapped;
-    if (!wide && __builtin_expect(WORD(F)->has_short_sums, LANE_BITS == 32))
-        return reduce_short(F, even, odd);
-    vec upper = upper_halves(even, odd); /* below 40 < p if wide, and below 4p if narrow */
-    OEF_CHECK(lanes_are_below(F, upper, wide ? 40 : 4 * F->p));
-    if (!wide) upper = lanes_below(lanes_below(upper, WORD(F)->splat.twice_p), WORD(F)->splat.p);
-    return lanes_sub(F, upper, cancel_sums(F, even, odd), wide);
-}
-
-#include "field/lanes/maps_avx2.inc"
+#include "field/lanes/spread_maps.inc"
 
 /* c * a mod p. The usual constants take a tenth of the latency of the general product. */
-AVX2_TEMPLATE vec scale(const oef_field *F, const oef_constant *c, vec a, const bool wide) {
+VECTOR_TEMPLATE vec scale(const oef_field *F, const oef_constant *c, vec a, const bool wide) {
     if (c->value == 2) return lanes_add(F, a, a, wide);
     if (c->value == 1) return a;
     if (LANE_BITS == 32 && (c->value == 3 || c->value == 5)) {
@@ -87,35 +20,35 @@ AVX2_TEMPLATE vec scale(const oef_field *F, const oef_constant *c, vec a, const 
     return lanes_sub(F, product, cancelled, wide);
 }
 
-AVX2_TEMPLATE vec times_omega(const oef_field *F, vec a, const bool wide) {
+VECTOR_TEMPLATE vec times_omega(const oef_field *F, vec a, const bool wide) {
     if (wide || WORD(F)->extension != OEF_EXTEND_LAZY) return scale(F, &WORD(F)->omega, a, wide);
-    if (WORD(F)->omega.value == 2) return LANE_OP(add_epi)(a, a);
-    return LANE_OP(mullo_epi)(a, load(WORD(F)->omega.scaled));
+    if (WORD(F)->omega.value == 2) return LANE_OP(add)(a, a);
+    return LANE_OP(mul_low)(a, load(WORD(F)->omega.scaled));
 }
 
 /* Moves lanes up by less than a vector; zeros come in below. */
-AVX2_TEMPLATE void shift_up(vec *lanes, const int places, const int vectors) {
+VECTOR_TEMPLATE void move_up(vec *lanes, const int places, const int vectors) {
     vec padded[2 * MAX_VECTORS];
     OEF_UNROLL for (int v = 0; v < vectors; v++)
-        padded[v] = _mm256_setzero_si256(), padded[vectors + v] = lanes[v];
+        padded[v] = zeros(), padded[vectors + v] = lanes[v];
     OEF_UNROLL for (int v = 0; v < vectors; v++)
         lanes[v] = window(padded, ((vectors + v) * LANES - places) * (LANE_BITS / 8));
 }
 
 /* Extends b and converts a for x^m = beta x + omega. Lane 0 of omega * b is not needed, so it
  * carries the one lane of a that is scaled. */
-AVX2_TEMPLATE void extend_trinomial(const oef_field *F, vec *extension, vec *converted,
+VECTOR_TEMPLATE void extend_trinomial(const oef_field *F, vec *extension, vec *converted,
                                     const oef_word *a, const oef_word *b, const int m,
                                     const bool wide) {
     const int vectors = VECTORS(m), top_bit = (m - 1) * LANE_BITS;
-    vec top = _mm256_srli_epi32(broadcast_32(a, top_bit / 32 * 4), top_bit % 32);
+    vec top = shift_down_32(repeat_32(a, top_bit / 32 * 4), top_bit % 32);
     OEF_UNROLL for (int v = 0; v < vectors; v++) {
         extension[v] = scale(F, &WORD(F)->beta, load(b + 4 * v), wide);
         converted[v] = load(a + 4 * v);
     }
-    shift_up(extension, 1, vectors);
-    shift_up(converted, 1, vectors);
-    converted[vectors - 1] = _mm256_and_si256(converted[vectors - 1], load(WORD(F)->splat.last_mask));
+    move_up(extension, 1, vectors);
+    move_up(converted, 1, vectors);
+    converted[vectors - 1] = bits_and(converted[vectors - 1], SPLAT(last_mask));
     OEF_UNROLL for (int v = 0; v < vectors; v++) {
         vec lanes = v ? load(b + 4 * v) : with_first_lane(load(b), top);
         vec scaled = scale(F, &WORD(F)->omega, lanes, wide);
@@ -131,7 +64,7 @@ typedef struct {
 } operands;
 
 /* `form` is WORD(F)->extension, but SCALED for both kinds of binomial. */
-AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
+VECTOR_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
                            const oef_word *a, const oef_word *b, const int m, const bool wide,
                            const oef_extension form) {
     const int vectors = VECTORS(m);
@@ -148,7 +81,7 @@ AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
         map_vectors(F, WORD(F)->maps.convert, converted, a, vectors, wide);
     }
     if (form != OEF_EXTEND_MAPPED) /* lane m - 1 moves to the very end, next to b */
-        shift_up(extension, vectors * LANES - m, vectors);
+        move_up(extension, vectors * LANES - m, vectors);
     OEF_UNROLL for (int v = 0; v < vectors; v++) {
         out->lanes[v] = arrange(as_factor(F, extension[v], wide));
         out->lanes[vectors + v] = arrange(as_factor(F, load(b + 4 * v), wide));
@@ -164,7 +97,7 @@ AVX2_TEMPLATE void prepare(const oef_field *F, operands *out, oef_word *scratch,
 }
 
 /* `count` independent products, phase by phase, so that each hides the other's latency. */
-AVX2_TEMPLATE void products(const oef_field *F, const int count, oef_word *const *r,
+VECTOR_TEMPLATE void products(const oef_field *F, const int count, oef_word *const *r,
                             const oef_word *const *a, const oef_word *const *b, const int m,
                             const bool wide) {
     const int vectors = VECTORS(m);
@@ -191,19 +124,19 @@ AVX2_TEMPLATE void products(const oef_field *F, const int count, oef_word *const
     OEF_UNROLL for (int i = 0; i < count; i++) {
         OEF_UNROLL for (int v = 0; v < vectors; v++) {
             vec lanes = reduce(F, sum[i][v], wide);
-            if ((v + 1) * LANES > m) lanes = _mm256_and_si256(lanes, load(WORD(F)->splat.last_mask));
+            if ((v + 1) * LANES > m) lanes = bits_and(lanes, SPLAT(last_mask));
             store(r[i] + 4 * v, lanes);
         }
     }
 }
 
 #define BINARY(name) \
-    AVX2 static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
+    VECTOR static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
 
 /* Beyond one vector a single product fills the CPU, and pairs are taken in turn. */
 #define DEFINE_PRODUCTS(m, wide)                                                                  \
     __attribute__((noinline)) BINARY(mul_##m##_##wide) { products(F, 1, &r, &a, &b, m, wide); }   \
-    AVX2 static void pair_##m##_##wide(const oef_field *F, oef_word *r0, const oef_word *a0,      \
+    VECTOR static void pair_##m##_##wide(const oef_field *F, oef_word *r0, const oef_word *a0,      \
                                        const oef_word *b0, oef_word *r1, const oef_word *a1,      \
                                        const oef_word *b1) {                                      \
         if (m > LANES)                                                                            \
@@ -223,14 +156,14 @@ OEF_DEGREES_FROM_3(DEFINE_DEGREE)
 #define DEFINE_LINEAR(name, vectors, wide)                                                        \
     BINARY(add_##name) LANE_WISE(lanes_add, vectors, wide)                                        \
     BINARY(sub_##name) LANE_WISE(lanes_sub, vectors, wide)                                        \
-    AVX2 static void apply_##name(const oef_field *F, const oef_map *map, oef_word *r,            \
+    VECTOR static void apply_##name(const oef_field *F, const oef_map *map, oef_word *r,            \
                                   const oef_word *a) {                                            \
         vec out[MAX_VECTORS];                                                                     \
         const int count = vectors;                                                                \
         map_vectors(F, map, out, a, count, wide);                                                 \
         for (int v = 0; v < count; v++) store(r + 4 * v, out[v]);                                 \
     }                                                                                             \
-    AVX2 static void diagonal_##name(const oef_field *F, oef_word *r, const oef_word *a,          \
+    VECTOR static void diagonal_##name(const oef_field *F, oef_word *r, const oef_word *a,          \
                                      int power, bool negative) {                                  \
         const int count = vectors;                                                                \
         const oef_constant *c = WORD(F)->maps.diagonals + (2 * power + negative) * count;         \
@@ -254,17 +187,7 @@ static inline bool is_common(const oef_field *F) {
            !WORD(F)->folds;
 }
 
-#include "field/lanes/blocks_avx2.inc"
-#include "field/lanes/formulas_avx2.inc"
-
-static bool is_narrow(const oef_field *F, uint64_t growth) {
-    uint64_t lane_limit = UINT64_C(1) << LANE_BITS;
-    uint64_t upper_limit = 4 * F->p < lane_limit ? 4 * F->p : lane_limit;
-    return 2 * F->p < lane_limit && growth * (F->p - 1) <= LARGEST_FACTOR &&
-           oef_sum_is_below(F, growth, (oef_u128)upper_limit << LANE_BITS);
-}
-
-static bool is_wide(const oef_field *F) { return !is_narrow(F, 1) && !(CAN_FOLD && !(F->p >> 31)); }
+#include "field/lanes/spread_formulas.inc"
 
 typedef struct {
     oef_binary *add, *sub;
@@ -280,19 +203,13 @@ static const linear_functions *linear_kernel(const oef_field *F) {
         {LINEAR(double_narrow, formulas_double), LINEAR(several_wide, oef_generic_formulas)},
         {LINEAR(several_narrow, oef_generic_formulas), LINEAR(several_wide, oef_generic_formulas)},
     };
-    return &by_vectors[VECTORS(F->degree) < 3 ? VECTORS(F->degree) - 1 : 2][is_wide(F)];
-}
-
-/* The low `bits` bits of the value, in the first `count` lanes of that width. */
-static void splat(oef_word *vector, uint64_t value, int bits, int count) {
-    value &= UINT64_MAX >> (64 - bits);
-    for (int bit = 0; bit < bits * count; bit += bits) vector[bit / 64] |= value << bit % 64;
+    return &by_vectors[VECTORS(F->degree) < 3 ? VECTORS(F->degree) - 1 : 2][WORD(F)->is_wide];
 }
 
 static void splat_constant(const oef_field *F, oef_constant *c, uint64_t radix) {
     uint64_t scaled = c->value * radix % F->p;
-    splat(c->scaled, scaled, LANE_BITS, LANES);
-    splat(c->over_p, scaled * WORD(F)->p_inverse, LANE_BITS, LANES);
+    oef_fill_lanes(c->scaled, scaled, LANE_BITS, LANES);
+    oef_fill_lanes(c->over_p, scaled * WORD(F)->p_inverse, LANE_BITS, LANES);
 }
 
 static void diagonal_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
@@ -327,15 +244,9 @@ bool SELECT(oef_field *F) {
 
     const int m = F->degree;
     if (F->p >> LANE_BITS || m < 3) return false; /* below degree 3, scalar code is quicker */
-    const bool wide = is_wide(F);
-    WORD(F)->folds = !wide && !is_narrow(F, 1);
-    if (WORD(F)->extension == OEF_EXTEND_SCALED && is_narrow(F, WORD(F)->omega.value))
-        WORD(F)->extension = OEF_EXTEND_LAZY;
-
-    const uint64_t growth = WORD(F)->extension == OEF_EXTEND_LAZY ? WORD(F)->omega.value : 1;
-    WORD(F)->has_short_sums =
-        !wide && !(3 * F->p >> LANE_BITS) &&
-        (WORD(F)->folds || oef_sum_is_below(F, growth, (oef_u128)F->p << (LANE_BITS + 1)));
+    const oef_packing packing = oef_set_up_packed(F, LANE_BITS);
+    const bool wide = WORD(F)->is_wide;
+    if (packing.is_lazy) WORD(F)->extension = OEF_EXTEND_LAZY;
 
     F->kernel = wide ? KERNEL_NAME "-wide" : WORD(F)->folds ? KERNEL_NAME "-folded" : KERNEL_NAME;
     F->mul = by_degree[m].mul[wide];
@@ -347,19 +258,13 @@ bool SELECT(oef_field *F) {
 #define LONG_CASE(m) case m: F->mul = common_mul_##m, F->mul_pair = oef_mul_in_turn; break;
     if (!wide && is_common(F)) switch (m) { PRIME_DEGREES(COMMON_CASE) LONG_PRIME_DEGREES(LONG_CASE) }
     WORD(F)->new_map = new_map, WORD(F)->use_diagonals = use_diagonals;
-    if (WORD(F)->extension != OEF_EXTEND_MAPPED) select_blocks(F, wide);
     WORD(F)->lane_bits = LANE_BITS;
     WORD(F)->lanes = VECTORS(m) * LANES;
     F->words = VECTORS(m) * 4;
 
-    uint64_t p = F->p, step = (UINT64_C(1) << LANE_BITS) % p;
-    WORD(F)->radix = wide ? step * step % p : step;
-    splat_constant(F, &WORD(F)->omega, WORD(F)->extension == OEF_EXTEND_LAZY ? 1 : step);
-    splat_constant(F, &WORD(F)->beta, step);
-    splat(WORD(F)->splat.p, p, LANE_BITS, LANES);
-    splat(WORD(F)->splat.twice_p, 2 * p, LANE_BITS, LANES);
-    splat(WORD(F)->splat.p_inverse, WORD(F)->p_inverse, LANE_BITS, LANES);
-    splat(WORD(F)->splat.bias, wide ? BIAS_IN_P * p : p << LANE_BITS, 2 * LANE_BITS, LANES / 2);
-    splat(WORD(F)->splat.last_mask, UINT64_MAX, LANE_BITS, (m - 1) % LANES + 1);
+    WORD(F)->radix = packing.radix;
+    splat_constant(F, &WORD(F)->omega, packing.is_lazy ? 1 : packing.step);
+    splat_constant(F, &WORD(F)->beta, packing.step);
+    oef_fill_lanes(WORD(F)->splat.last_mask, UINT64_MAX, LANE_BITS, (m - 1) % LANES + 1);
     return true;
 }

@@ -1,12 +1,12 @@
-/* For avx2.inc: the point formulas, with this kernel's operations inlined. */
+/* For spread.inc: the point formulas, with this kernel's operations inlined. */
 
 /* An addition is three instructions a vector, so the point formulas inline the short ones. */
-OEF_DEFINE_WITH_SUMS(formulas_double, AVX2, 8, add_double_narrow, sub_double_narrow)
-OEF_DEFINE_WITH_SUMS(formulas_narrow, AVX2, 4, add_single_narrow, sub_single_narrow)
-OEF_DEFINE_WITH_SUMS(formulas_wide, AVX2, 4, add_single_wide, sub_single_wide)
+OEF_DEFINE_WITH_SUMS(formulas_double, VECTOR, 8, add_double_narrow, sub_double_narrow)
+OEF_DEFINE_WITH_SUMS(formulas_narrow, VECTOR, 4, add_single_narrow, sub_single_narrow)
+OEF_DEFINE_WITH_SUMS(formulas_wide, VECTOR, 4, add_single_wide, sub_single_wide)
 
 /* Common fields of one vector inline the products too, which saves an eighth of the time. */
-AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word *const *r,
+VECTOR_TEMPLATE void common_products(const oef_field *F, const int count, oef_word *const *r,
                                    const oef_word **a, const oef_word *const *b, const int m) {
     if (!is_common(F)) __builtin_unreachable();
     OEF_UNROLL for (int i = 0; i < count; i++) __asm__("" : "+r"(a[i])); /* as in `prepare` */
@@ -14,20 +14,20 @@ AVX2_TEMPLATE void common_products(const oef_field *F, const int count, oef_word
 }
 
 #define DEFINE_COMMON_FORMULAS(m)                                                                     \
-    AVX2_TEMPLATE void common_mul_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
+    VECTOR_TEMPLATE void common_mul_##m(const oef_field *F, oef_word *r, const oef_word *a,         \
                                       const oef_word *b) {                                        \
         common_products(F, 1, &r, &a, &b, m);                                                     \
     }                                                                                             \
-    AVX2_TEMPLATE void common_square_##m(const oef_field *F, oef_word *r, const oef_word *a) {    \
+    VECTOR_TEMPLATE void common_square_##m(const oef_field *F, oef_word *r, const oef_word *a) {    \
         common_mul_##m(F, r, a, a);                                                               \
     }                                                                                             \
-    AVX2_TEMPLATE void common_pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,      \
+    VECTOR_TEMPLATE void common_pair_##m(const oef_field *F, oef_word *r0, const oef_word *a0,      \
                                        const oef_word *b0, oef_word *r1, const oef_word *a1,      \
                                        const oef_word *b1) {                                      \
         common_products(F, 2, (oef_word *[]){r0, r1}, (const oef_word *[]){a0, a1},               \
                         (const oef_word *[]){b0, b1}, m);                                         \
     }                                                                                             \
-    OEF_DEFINE_FORMULAS(static, formulas_##m, OEF_HOTTEST_FORMULAS, &formulas_narrow, AVX2, 4,            \
+    OEF_DEFINE_FORMULAS(static, formulas_##m, OEF_HOTTEST_FORMULAS, &formulas_narrow, VECTOR, 4,            \
                         add_single_narrow, sub_single_narrow, NULL, NULL, common_mul_##m,         \
                         common_square_##m, common_pair_##m)
 PRIME_DEGREES(DEFINE_COMMON_FORMULAS)

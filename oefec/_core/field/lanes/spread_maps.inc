@@ -1,4 +1,4 @@
-/* Linear maps on lanes, for avx2.inc. */
+/* Linear maps on lanes, for spread.inc. */
 #include <stdlib.h>
 
 /* A sparse matrix. A term gathers 32-bit pieces of one input vector and weighs them, for the even
@@ -14,6 +14,7 @@ struct oef_map {
 };
 
 #define LANES_PER_PIECE (32 / LANE_BITS)
+#define LARGEST_FACTOR (LANE_BITS == 16 ? INT16_MAX : UINT32_MAX)
 
 /* A row's weights for one piece of the input, as factors. */
 static uint32_t piece_weights(const oef_field *F, const uint64_t *row, int piece) {
@@ -56,7 +57,7 @@ static oef_map *new_map(const oef_field *F, oef_matrix weights) {
 }
 
 /* A lane sums at most m products of factors, so the bounds of a dot product hold for it. */
-AVX2_TEMPLATE void map_vectors(const oef_field *F, const oef_map *map, vec *out,
+VECTOR_TEMPLATE void map_vectors(const oef_field *F, const oef_map *map, vec *out,
                                const oef_word *a, const int vectors, const bool wide) {
     const map_term *term = map->terms;
     for (int v = 0; v < vectors; v++) {
@@ -64,9 +65,9 @@ AVX2_TEMPLATE void map_vectors(const oef_field *F, const oef_map *map, vec *out,
         for (; term < map->terms + map->end[v]; term++) {
             vec in = as_factor(F, load(vectors == 1 ? a : a + 4 * term->source), wide);
             if (needs_room(F, 4, wide)) make_room(F, &sum.even), make_room(F, &sum.odd);
-            accumulate(&sum.even, _mm256_permutevar8x32_epi32(in, load(term->gather[0])),
+            accumulate(&sum.even, pick_32(in, load(term->gather[0])),
                        load(term->weights[0]), false, wide);
-            accumulate(&sum.odd, _mm256_permutevar8x32_epi32(in, load(term->gather[1])),
+            accumulate(&sum.odd, pick_32(in, load(term->gather[1])),
                        load(term->weights[1]), false, wide);
         }
         out[v] = reduce(F, sum, wide);

@@ -1,0 +1,188 @@
+/* The block kernel of field/blocks.h, over the kind of rows that was included before it.
+ *
+ * A kind has sums and differences of rows, and `row_times`, the product with a weight, which
+ * `with_signs` negates in some lanes. Its products of polynomials come in PARTS, each a plain convolution of a `left_factor` and a `right_factor` of
+ * each row. LEFT_PARTS of them in turn have the same right factors. `add_term` adds TERMS products to
+ * an `accumulator`, and `finish` reduces the parts of a row. The last argument of each says whether
+ * the field needs the kind's general reduction. */
+
+#define ROW(block, j) load((block) + (j) * VECTOR_WORDS)
+#define SET_ROW(block, j, row) store((block) + (j) * VECTOR_WORDS, row)
+#define IS_GENERAL(F) ((KIND == OEF_PACKED_32 || KIND == OEF_WORDS) && LANE_FIELD(F)->is_general)
+
+#ifdef OEF_VERIFY
+VECTOR __attribute__((noinline)) static bool is_reduced(const oef_field *F, const oef_word *a) {
+    for (int j = 0; j < F->degree; j++)
+        if (!row_is_reduced(F, ROW(a, j))) return false;
+    return true;
+}
+#endif
+
+#include "field/lanes/block_products.inc"
+#include "field/lanes/transposition.inc"
+
+#define DEFINE_ROW_WISE(name, operation)                                                          \
+    VECTOR static void name(const oef_field *restrict F, oef_word *r, const oef_word *a,          \
+                            const oef_word *b, size_t count) {                                    \
+        const size_t rows = count * (size_t)F->degree;                                            \
+        for (size_t j = 0; j < rows; j++)                                                         \
+            OEF_CHECK(row_is_reduced(F, ROW(a, j)) && row_is_reduced(F, ROW(b, j)));              \
+        if (KIND == OEF_PACKED_32 && IS_GENERAL(F))                                               \
+            for (size_t j = 0; j < rows; j++) SET_ROW(r, j, operation(F, ROW(a, j), ROW(b, j), true)); \
+        else                                                                                      \
+            for (size_t j = 0; j < rows; j++) SET_ROW(r, j, operation(F, ROW(a, j), ROW(b, j), false)); \
+    }
+DEFINE_ROW_WISE(block_add, row_add)
+DEFINE_ROW_WISE(block_sub, row_sub)
+
+VECTOR static oef_lane_mask block_zeros(const oef_field *F, const oef_word *a) {
+    vec any = zeros();
+    for (int j = 0, m = F->degree; j < m; j++) any = bits_or(any, ROW(a, j));
+    const vec are_zero = LANE_OP(equal)(significant_bits(any), zeros());
+    if (!is_any(are_zero)) return 0;
+    lane_integer lanes[LANES];
+    oef_lane_mask mask = 0;
+    store(lanes, are_zero);
+    for (int i = 0; i < LANES; i++) mask |= (oef_lane_mask)(lanes[i] & 1) << i;
+    return mask;
+}
+
+/* Each word takes its own bits of the mask into all its lanes, and each lane then looks for one. */
+VECTOR_TEMPLATE vec as_lanes(oef_lane_mask mask) {
+    static const uint64_t shifts[] = {0, PER_WORD, 2 * PER_WORD, 3 * PER_WORD, 4 * PER_WORD,
+                                      5 * PER_WORD, 6 * PER_WORD, 7 * PER_WORD};
+    vec bits = bits_and(shift_each_down_64(splat_64(mask), load(shifts)), splat_64(15));
+    uint64_t wanted = 1;
+    OEF_UNROLL for (int width = LANE_BITS; width < 64; width *= 2) {
+        bits = bits_or(bits, shift_up_64(bits, width));
+        wanted |= wanted << (width + width / LANE_BITS);
+    }
+    return LANE_OP(equal)(bits_and(bits, splat_64(wanted)), splat_64(wanted));
+}
+
+VECTOR static void block_select(const oef_field *F, oef_word *r, oef_lane_mask mask,
+                                const oef_word *a, const oef_word *b) {
+    const vec lanes = as_lanes(mask);
+    for (int j = 0, m = F->degree; j < m; j++)
+        SET_ROW(r, j, bits_select(lanes, ROW(a, j), ROW(b, j)));
+}
+
+VECTOR static void block_gather(const oef_field *restrict F, oef_word *r,
+                                const oef_word *const *sources, int offset) {
+    const bool converts = KIND == OEF_REALS || LANE_FIELD(F)->converts, general = IS_GENERAL(F);
+    const vec weight = splat_64(LANE_FIELD(F)->entering);
+    vec rows[OEF_MAX_DEGREE];
+    read_elements(F, rows, sources, offset);
+    for (int j = 0, m = F->degree; j < m; j++) {
+        vec row = row_from_integers(rows[j]);
+        VECTOR_SETTLE(row); /* or the loop becomes a slow memcpy */
+        SET_ROW(r, j, converts ? row_times(F, row, weight, general) : row);
+    }
+    OEF_CHECK(is_reduced(F, r));
+}
+
+VECTOR static void block_gather_conjugates(const oef_field *restrict F, oef_word *r,
+                                           const oef_word *const *sources, const uint8_t *powers,
+                                           oef_lane_mask negatives) {
+    const int m = F->degree;
+    const size_t words = (size_t)F->words;
+    const bool general = IS_GENERAL(F);
+    const oef_word *diagonals[LANES], *table = LANE_FIELD(F)->conjugates;
+    vec x[OEF_MAX_DEGREE], y[OEF_MAX_DEGREE], weights[OEF_MAX_DEGREE];
+    read_elements(F, x, sources, 0), read_elements(F, y, sources, F->words);
+    OEF_UNROLL for (int i = 0; i < LANES; i++) diagonals[i] = table + powers[i] * words;
+    read_elements(F, weights, diagonals, 0);
+    const vec signs = as_lanes(negatives);
+    for (int j = 0; j < m; j++) {
+        const vec weight = row_from_integers(weights[j]);
+        SET_ROW(r, j, row_times(F, row_from_integers(x[j]), weight, general));
+        SET_ROW(r, m + j, row_times(F, row_from_integers(y[j]), with_signs(F, weight, signs), general));
+    }
+    OEF_CHECK(is_reduced(F, r) && is_reduced(F, r + m * VECTOR_WORDS));
+}
+
+VECTOR static void block_scatter(const oef_field *restrict F, oef_word *const *targets, int offset,
+                                 const oef_word *a) {
+    OEF_CHECK(is_reduced(F, a));
+    const bool converts = KIND == OEF_REALS || LANE_FIELD(F)->converts, general = IS_GENERAL(F);
+    const vec weight = splat_64(LANE_FIELD(F)->leaving);
+    vec rows[OEF_MAX_DEGREE];
+    for (int j = 0, m = F->degree; j < m; j++) {
+        vec row = ROW(a, j);
+        VECTOR_SETTLE(row);
+        rows[j] = row_to_integers(F, converts ? row_times(F, row, weight, general) : row);
+    }
+    write_elements(F, targets, offset, rows);
+}
+
+VECTOR static void block_frobenius(const oef_field *restrict F, oef_word *r, const oef_word *a,
+                                   int power) {
+    OEF_CHECK(0 <= power && power < F->degree && is_reduced(F, a));
+    const bool general = IS_GENERAL(F);
+    const uint64_t *weights = LANE_FIELD(F)->diagonals + power * (F->degree + 1);
+    for (int j = 0, m = F->degree; j < m; j++)
+        SET_ROW(r, j, row_times(F, ROW(a, j), splat_64(weights[j]), general));
+}
+
+/* A trinomial keeps coefficient i in row i - 1, and the constant in the last. */
+static inline int row_of(const oef_field *F, int i) {
+    return F->is_binomial ? i : i ? i - 1 : F->degree - 1;
+}
+
+VECTOR static size_t block_encode(const oef_field *restrict F, oef_word *r, const uint64_t *plain,
+                                  bool is_signed, size_t count) {
+    const int m = F->degree;
+    const bool general = IS_GENERAL(F);
+    const vec largest = splat_64(UINT64_MAX >> (INPUT_BITS < 64 ? 64 - INPUT_BITS : is_signed));
+    for (size_t done = 0; done < count; done++, r += m * VECTOR_WORDS, plain += m * LANES) {
+        vec any = zeros(), rows[OEF_MAX_DEGREE];
+        for (int i = 0; i < m * PER_WORD; i += PER_WORD) {
+            OEF_UNROLL for (int k = 0; k < PER_WORD; k++) any = bits_or(any, ROW(plain, i + k));
+        }
+        if (is_any(bits_less(any, largest))) return done;
+        read_rows(rows, (elements){NULL, (oef_word *)plain, 0, m, 64}, m);
+        for (int i = 0; i < m; i++) {
+            const vec weight = splat_64(LANE_FIELD(F)->encoding[i > 0]);
+            SET_ROW(r, row_of(F, i), row_times(F, row_from_integers(rows[i]), weight, general));
+        }
+        OEF_CHECK(is_reduced(F, r));
+    }
+    return count;
+}
+
+VECTOR static void block_decode(const oef_field *restrict F, uint64_t *plain, const oef_word *a,
+                                size_t count) {
+    const int m = F->degree;
+    const bool general = IS_GENERAL(F);
+    for (; count--; a += m * VECTOR_WORDS, plain += m * LANES) {
+        OEF_CHECK(is_reduced(F, a));
+        vec rows[OEF_MAX_DEGREE];
+        for (int i = 0; i < m; i++) {
+            const vec weight = splat_64(LANE_FIELD(F)->decoding[i > 0]);
+            rows[i] = row_to_integers(F, row_times(F, ROW(a, row_of(F, i)), weight, general));
+        }
+        write_rows((elements){NULL, plain, 0, m, 64}, rows, m);
+    }
+}
+
+#ifdef WITH_QUADS
+#include "field/lanes/quads.inc"
+#endif
+
+bool SELECT(oef_field *F) {
+    oef_lane_field *lanes = oef_new_lanes(F, KIND, VECTOR_BYTES);
+    if (!lanes) return false;
+    oef_block_kernel *table = &lanes->table;
+    table->name = VECTOR_NAME "-" KIND_NAME;
+    table->add = block_add, table->sub = block_sub;
+    table->zeros = block_zeros, table->select = block_select;
+    table->gather = block_gather, table->scatter = block_scatter;
+    table->encode = block_encode, table->decode = block_decode;
+    select_products(F);
+    if (!lanes->diagonals) return true;
+    table->frobenius = block_frobenius, table->gather_conjugates = block_gather_conjugates;
+#ifdef WITH_QUADS
+    if (lanes->is_lazy) table->quads = quads_of_degree(F->degree);
+#endif
+    return true;
+}

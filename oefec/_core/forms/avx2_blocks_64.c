@@ -1,0 +1,7 @@
+#include "forms/forms.h"
+#ifdef OEF_BUILDS_AVX2
+#include "simd/avx2.h"
+#define SELECT oef_select_avx2_blocks_64
+#include "field/lanes/words.inc"
+#include "field/lanes/blocks.inc"
+#endif

@@ -1,0 +1,6 @@
+#include "forms/forms.h"
+#ifdef OEF_BUILDS_AVX2
+#include "simd/avx2.h"
+#define SELECT oef_select_avx2_spread_16
+#include "field/lanes/spread_16.inc"
+#endif

@@ -1,0 +1,7 @@
+#include "forms/forms.h"
+#ifdef OEF_BUILDS_AVX512
+#include "simd/avx512.h"
+#define SELECT oef_select_avx512_blocks_64
+#include "field/lanes/words.inc"
+#include "field/lanes/blocks.inc"
+#endif
