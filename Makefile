@@ -3,20 +3,28 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # cypari2's source build needs a system PARI, so only its wheel will do.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary cypari2
+# The extras are installed without bytecode, so Python must be free to keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 CORE := oefec/_core
 SOURCES := $(wildcard $(foreach depth,* */* */*/*,$(addprefix $(CORE)/$(depth).,c h inc pyx pxi pxd)))
 # The build writes generated.inc from the formulas.
 KERNELS := $(filter-out %/generated.inc,$(SOURCES)) $(wildcard oefec/formulas/*/*.py)
+# Cython's output, which the build leaves behind and the checks compile again.
+BINDINGS := build/cython/$(CORE)/_native.c
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 
-CHECK := $(MAKE) -j$(shell getconf _NPROCESSORS_ONLN) -f .ci/kernels.mk BIN=$(abspath $(BIN))
-CHECKERS := build $(VENV)/test-extra $(VENV)/lint-extra
+CHECK := $(MAKE) -j$(shell getconf _NPROCESSORS_ONLN) -f .ci/kernels.mk \
+	BIN=$(abspath $(BIN)) BINDINGS=$(BINDINGS)
+CHECKERS := build $(VENV)/test-extra
+SANITIZE := $(CHECK) VARIANT=sanitize CC=gcc \
+	FLAGS='-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 # Python itself is not instrumented, so the runtime is preloaded, and its objects come from malloc.
 SANITIZED = LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4 \
 	PYTHONMALLOC=malloc $(abspath $(BIN))/python
 
 .PHONY: build reproduce test lint benchmark verify sanitize check-clang check-arm64 check-sage clean
+.PHONY: extras formulas sanitized-kernels sanitized-library
 
 build: $(VENV)/built
 
@@ -41,8 +49,7 @@ verify: $(CHECKERS)
 	$(CHECK) VARIANT=verify
 
 sanitize: $(CHECKERS)
-	$(CHECK) VARIANT=sanitize CC=gcc PYTHON_RUN='$(SANITIZED)' \
-		FLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	$(SANITIZE) PYTHON_RUN='$(SANITIZED)'
 
 check-clang: $(CHECKERS)
 	$(CHECK) VARIANT=clang CC=clang
@@ -58,16 +65,31 @@ check-sage: build $(VENV)/test-extra $(VENV)/test-sage.txt
 	build/sage/bin/pip install --quiet --only-binary :all: --requirement $(VENV)/test-sage.txt
 	SAGE_PYTHON=build/sage/bin/python $(BIN)/python -m pytest tests/codecs/test_programs.py
 
+# The steps that .ci/run takes ahead of time, so that they can run side by side.
+extras: build $(VENV)/lint-extra $(VENV)/test-extra $(VENV)/benchmark-extra
+
+formulas:
+	$(PYTHON) scripts/generate_formulas.py
+
+sanitized-kernels: formulas
+	$(SANITIZE) kernels
+
+sanitized-library: build
+	$(SANITIZE) library
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info $(CORE)/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
+$(VENV)/built: pyproject.toml setup.py $(KERNELS) $(BINDINGS) | $(BIN)/python
 	@echo "Building oefec in $(VENV): about three minutes."
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q oefec
 	touch $@
+
+$(BINDINGS):
 
 # An extra's own requirements, because installing ".[extra]" would compile again.
 $(VENV)/%.txt: pyproject.toml | $(VENV)/built
