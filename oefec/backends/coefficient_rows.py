@@ -105,7 +105,7 @@ def pack(representation: Representation, elements: list[Any]) -> Any:
 def unpack(rows: Any, part: slice | None = None) -> list[FieldElement]:
     """The elements from one place in the rows to another, or all of them."""
     start, stop = (part.start, part.stop) if part else (0, len(rows))
-    return rows[start:stop] if isinstance(rows, list) else rows.elements(start, stop)  # type: ignore[no-any-return]
+    return rows[start:stop] if isinstance(rows, list) else rows.elements(start, stop)
 
 
 def select(rows: Any, index: Any) -> Any:

@@ -14,9 +14,9 @@ from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.explore.pari_bridge import PariField, pari
 
-FLAGSHIP = "oefec-256"  # the curve that is set against the specialists
+FLAGSHIP = "oefec-256e"  # the curve that is set against the specialists
 CURVES = (
-    *("kobayashi-7", "kobayashi-13", "lee-1k", "lee-4k", "lee-4r", "oefec-256"),
+    *("kobayashi-7", "kobayashi-13", "lee-1k", "lee-4k", "lee-4r", "oefec-256", FLAGSHIP),
     *("ecgfp5", "cheetah", "sp1-babybear", "fourq", "lee-chee-e1", "lee-chee-e2", "lee-chee-e3"),
 )
 _IN_EACH_SETTING = "kobayashi-7", "kobayashi-13", "ecgfp5", "sp1-babybear"

@@ -19,6 +19,7 @@ from oefec.fields.text import field_name
 from oefec.formulas.models.text import write_equation
 from oefec.integers.text import maybe_number
 
+_EXTENSIONS = {"avx2", "avx512", "ifma", "neon", "pclmul", "pmull", "adx"}
 _SAMPLE_CURVES = "kobayashi-13", "kobayashi-7", "lee-4k", "ecgfp5", "p-256", "k-233"
 
 
@@ -70,11 +71,11 @@ def _list_curves(as_json: bool) -> None:
 @command("info")
 def info(as_json: bool) -> None:
     """Show the version, the CPU path, and the kernel that each kind of field gets."""
-    kernels = {
-        field_name(F): F.kernel for F in (oefec.curve(n).base_field() for n in _SAMPLE_CURVES)
-    }
-    extensions = {"avx2", "pclmul", "pmull", "adx"} & {*"-".join(kernels.values()).split("-")}
-    data = {
+    fields = [oefec.curve(name).base_field() for name in _SAMPLE_CURVES]
+    kernels = {field_name(F): F.kernel for F in fields}
+    array_kernels = {field_name(F): F.array_kernel for F in fields}
+    extensions = _EXTENSIONS & {*"-".join([*kernels.values(), *array_kernels.values()]).split("-")}
+    data: dict[str, object] = {
         "version": oefec.__version__,
         "python": platform.python_version(),
         "cpu": cpu_name(),
@@ -82,8 +83,12 @@ def info(as_json: bool) -> None:
         "cpu_path": ", ".join(sorted(extensions)) or ("portable" if IS_COMPILED else "none"),
         "pari": has_pari(),
     }
-    rows = [*data.items(), *((f"kernel of {field}", kernel) for field, kernel in kernels.items())]
-    output(as_json, {**data, "kernels": kernels}, Sheet("", ("oefec", ""), rows))
+    rows = [*data.items()]
+    for field, kernel in kernels.items():
+        for_arrays = "" if array_kernels[field] == kernel else f"; arrays {array_kernels[field]}"
+        rows.append((f"kernel of {field}", kernel + for_arrays))
+    data |= {"kernels": kernels, "array_kernels": array_kernels}
+    output(as_json, data, Sheet("", ("oefec", ""), rows))
 
 
 @command(

@@ -52,7 +52,7 @@ class FieldArray(Array[FieldElement]):
     def from_rows(cls, field: BackedField, rows: Any) -> FieldArray:
         """Unchecked, for the layers below."""
         array = cls.__new__(cls)
-        array._field, array.rows = field, rows
+        array._field, array.rows = field, rows  # noqa: SLF001
         return array
 
     def parent(self) -> BackedField:
@@ -193,7 +193,7 @@ class FieldArray(Array[FieldElement]):
         self, operation: Callable[[Any, Any], Any], other: object, is_reflected: bool = False
     ) -> FieldArray:
         field, rows = self._field, self.rows
-        if type(other) is FieldArray and other._field is field and len(other.rows) == len(rows):
+        if type(other) is FieldArray and other.parent() is field and len(other.rows) == len(rows):
             left, right = (other.rows, rows) if is_reflected else (rows, other.rows)
             return from_rows(field, field.backends.rows.now().combine(operation, left, right))
         operand = self._operand(other)
@@ -250,7 +250,8 @@ from_rows = FieldArray.from_rows
 
 def field_array(field: BackedField, values: object) -> FieldArray:
     representation = field.backends.representation
-    if type(values) is np.ndarray and not values.dtype.hasobject:  # first, as it must be quick
+    given: Any = values
+    if type(given) is np.ndarray and not given.dtype.hasobject:  # first, as it must be quick
         return from_rows(field, from_coefficients(representation, values))
     if isinstance(values, FieldArray):
         if values.parent() is field:

@@ -145,7 +145,8 @@ cdef class Blocks:
             raise IndexError(start)
         for i in range(start, stop):
             if i == start or i % lanes == 0:
-                C.oef_array_scatter(F, room, F.words, lanes, self.words + i // lanes * F.blocks.words)
+                C.oef_array_scatter(F, room, F.words, lanes,
+                                    self.words + i // lanes * F.blocks.words)
             found.append(copy_element(self.kernel, room + i % lanes * F.words))
         return found
 
@@ -176,7 +177,7 @@ cdef class Blocks:
 
     @staticmethod
     def of_parts(FieldKernel kernel not None, Py_ssize_t count, parts):
-        """From NumPy arrays of coefficients as field.h has them. All but the last fill their blocks."""
+        """From NumPy arrays of plain coefficients. All but the last fill their blocks."""
         cdef Blocks r = new_blocks(kernel, count)
         cdef Py_ssize_t start = 0
         for part in parts:
