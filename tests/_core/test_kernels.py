@@ -104,8 +104,8 @@ def test_each_instruction_set_is_taken_or_refused_by_name():
                 field_on(name, 13)
     shapes = [(2**29 - 3, 7), (2**127 - 1, 1), (2, 163)]
     kernels = {name: [field_on(name, *s).kernel for s in shapes] for name in INSTRUCTION_SETS}
-    assert kernels["portable"] == ["portable-64", "multiword-2", "comb-3"]
-    assert kernels["papers"] == ["oef-64", "multiword-2", "comb-3"]
+    assert kernels["portable"] == ["portable-64", "multiword-2-folded", "comb-3"]
+    assert kernels["papers"] == ["oef-64", "multiword-2-folded", "comb-3"]
     assert [field_on("auto", *s).kernel for s in shapes] == kernels[INSTRUCTION_SETS[0]]
     if "clmul" in kernels:  # it has one family's kernels, and falls back for the others
         assert kernels["clmul"][:2] == kernels["portable"][:2]

@@ -113,7 +113,8 @@ def test_multiword_kernels_carry_through_every_word(limbs):
     rng, radix = Random(limbs), 2 ** (64 * limbs)
     ending_in_ones = next(p for p in range(radix - 1, 0, -(2**64)) if pari().ispseudoprime(p))
     least = int(pari().nextprime(radix >> 64))
-    for p in least, prime_below(radix // 2), prime_below(radix), ending_in_ones:
+    not_folded = prime_below(radix // 2 - 2**64), prime_below(radix - 2**65)
+    for p in least, *not_folded, ending_in_ones:
         stored = [1, p - 1, p - 2, 2**64 - 1, 2**64, radix // 2**64 - 1, p // 2, rng.randrange(p)]
         residues = [s * pow(radix, -1, p) % p for s in stored]
         shapes = "small binomial", "binomial", "dense"

@@ -1,12 +1,13 @@
 """The kernels for p of several words, against FLINT: high degrees, and primes of a special form."""
 
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from random import Random
 
 import pytest
-from flint import fmpz_mod_poly_ctx
-from support import CPU_PATHS, field_on, prime_below
+from flint import fmpz, fmpz_mod_poly_ctx
+from support import CPU_PATHS, field_on, in_pari, prime_below
 
+import oefec
 from oefec.benchmark.extensions import PAIRING_FIELDS
 
 
@@ -61,3 +62,81 @@ def test_the_fields_of_pairings(name, path):
     assert {a.inverse(method) * a for method in ("itoh-tsujii", "ie", "ip", "im")} == {1}
     assert {a.mul(b, method) for method in ("schoolbook", "karatsuba")} == {a * b}
     assert (a * a).sqrt() in (a, -a)
+
+
+def folded(bits, least_c, residue=None):
+    primes = (2**bits - c for c in count(least_c) if fmpz(2**bits - c).is_probable_prime())
+    return next(p for p in primes if residue in (None, p % 4))
+
+
+def sparse(form, rng):
+    """A prime with such digits in base 2^64, the lowest first. P and N are long words."""
+    signs = {"0": 0, "+": 1, "-": -1, "P": 1, "N": -1}
+    while True:
+        digits = [signs[d] * (rng.randrange(2**63, 2**64) if d in "PN" else 1) for d in form]
+        if fmpz(p := sum(d << 64 * i for i, d in enumerate(digits))).is_probable_prime():
+            return p
+
+
+SPECIAL = [
+    *((folded(64 * n, 1), "folded") for n in range(2, 10)),
+    *((folded(64 * n - n, 2**56 - 2**16), "folded") for n in range(2, 10)),
+    *((2**bits - 1, "folded") for bits in (89, 107, 127, 521)),
+    *((p, "folded") for p in (2**130 - 5, 2**255 - 19, 2**256 - 2**32 - 977)),
+    *((folded(bits, c), "folded") for bits, c in [(72, 2**32 - 2**12), (72, 1), (129, 1)]),
+    *(
+        (folded(127, c, residue), "folded")
+        for c, residue in [(2**31 - 2**12, 3), (2**31, 3), (1, 1)]
+    ),
+    *((folded(bits, c), None) for bits, c in [(71, 1), (72, 2**32), (256, 2**56)]),
+    *((oefec.curve(f"p-{n}").base_field().order(), "sparse") for n in (192, 224, 256, 384)),
+    *((p, "sparse") for p in (2**256 - 2**224 - 2**96 + 2**64 - 1, 2**448 - 2**224 - 1)),
+    *((sparse(f, Random(1)), "sparse") for f in ("+N0P0", "-P0P0", "-N0P0", "NN-000+", "-00N000+")),
+]
+
+
+@pytest.mark.parametrize(("p", "form"), SPECIAL, ids=lambda value: str(value)[-8:])
+def test_a_special_prime(p, form):
+    """A fold's rare cases come with products that are small, or that end just above 2^128."""
+    rng, bits = Random(p), p.bit_length()
+    radix = 1 if form == "folded" else 2 ** (-(-bits // 64) * 64)
+    stored = [1, p - 1, p - 2, 2**64 - 1, 2**64, 2 ** (bits - 1), 2 ** (bits - 1) - 1, p // 2]
+    ends = [0, 1, 2**bits - p, 2**bits - p - 1, 2**64, 2**128, 2**128 + 1, 2**192, p - 1]
+    pairs = [*product(stored, repeat=2)]
+    pairs += [(a := rng.randrange(1, p), end * pow(a, -1, p)) for end in ends * 4]
+    pairs = [(a * pow(radix, -1, p) % p, b * pow(radix, -1, p) % p) for a, b in pairs]
+    binomial = first_irreducible(p, ([c, 0, 1] for c in count(1)))
+    dense = first_irreducible(p, ([rng.randrange(p), rng.randrange(p), 1] for _ in count()))
+    for path in CPU_PATHS:
+        F = field_on(path, p)
+        assert F.kernel.removesuffix("-adx").split("-")[2:] == [form] * bool(form)
+        for a, b in pairs:
+            assert (int(F(a) * F(b)), int(F(b) ** 2)) == (a * b % p, b * b % p)
+        assert [int(1 / F(a)) for a, _ in pairs[::4]] == [pow(a, -1, p) for a, _ in pairs[::4]]
+        for modulus in binomial, dense:
+            F = field_on(path, p, 2, modulus)
+            check_products(F, [F([*pair]) for pair in [(0, 0), *pairs[::3]]])
+
+
+@pytest.mark.parametrize("path", CPU_PATHS)
+@pytest.mark.parametrize("p", [2**127 - 1, 2**127 - 58309, folded(127, 2**31 - 2**12, 3)])
+def test_any_modulus_works_in_the_basis_of_i(p, path):
+    rng = Random(p)
+    dense = first_irreducible(p, ([rng.randrange(p), rng.randrange(p), 1] for _ in count()))
+    for modulus in "x^2 + 1", None, dense:
+        F, reference = field_on(path, p, 2, modulus), field_on("python", p, 2, modulus)
+        assert F.kernel.split("-")[2] == ("mersenne" if p == 2**127 - 1 else "complex")
+        a, b = F.random_element(rng), F.random_element(rng)
+
+        def results(a, b):
+            named = a.mul(b, "karatsuba"), a.inverse("im"), a.pow(p + 5, "frobenius")
+            return [c.list() for c in (a, a.frobenius(), 1 / a, (a * a).sqrt(), *named)]
+
+        assert results(a, b) == results(reference(a), reference(b))
+        check_products(F, [a / b, b, *(F([i, j]) for i, j in product([0, 1, -1], repeat=2))])
+        assert {a / b * b - a, a + -a} == {0}
+    # Edwards' formulas, which are compiled for these fields, on a curve with a = -1.
+    curves = (oefec.EllipticCurve(F, [0, F.random_element(rng), 0, 1, 0]) for _ in count())
+    E = next(E for E in curves if (E.engine.facts.edwards or {}).get("a") == -1)
+    (image, times), P = in_pari(E), E.random_point(rng)
+    assert image(P.multiply(3**150, "wnaf", coordinates="edwards")) == times(3**150, P)

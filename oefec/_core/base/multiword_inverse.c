@@ -1,16 +1,19 @@
 /* Inversion modulo an odd p of several words, by the division steps of Bernstein and Yang, "Fast
  * constant-time gcd computation and modular inversion", here stopping as soon as it can.
  *
- * Numbers are in two's complement on limbs + 1 words. For the input a, the loop keeps
- * d a = f R^2 and e a = g R^2 modulo p, with |f|, |g| <= p and d, e in [0, p). */
+ * A number is a list of digits in base 2^62, of which only the last has a sign. For the input a, the
+ * loop keeps d a = f R^2 and e a = g R^2 modulo p, with |f|, |g| <= p. A round adds at most p to the
+ * size of d and e, and by that paper's bound on the steps there are fewer than 30 rounds. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/prime.h"
 
 #define STEPS 62
 #define STEP_MASK ((UINT64_C(1) << STEPS) - 1)
+#define DIGITS(bits) (((bits) + 5) / STEPS + 1) /* room for 32 p */
 
-typedef uint64_t number[OEF_MAX_LIMBS + 1];
+typedef int64_t number[DIGITS(64 * OEF_MAX_LIMBS)];
 
 /* A row of the matrix that takes (f, g) to 2^STEPS times their next values: |u| + |v| <= 2^62. */
 typedef struct {
@@ -39,65 +42,69 @@ static int division_steps(int delta, uint64_t f, uint64_t g, row *for_f, row *fo
     return delta;
 }
 
-/* r = (u a + v b + k p) / 2^62, for k < 2^62: a column of the sum stays below 2^127. */
-static void combine(uint64_t *r, row by, const uint64_t *a, const uint64_t *b, uint64_t k,
-                    const uint64_t *p, int limbs) {
-    const int64_t u = (int64_t)by.u, v = (int64_t)by.v;
-    oef_i128 sum = 0;
-    uint64_t below = 0;
-    for (int i = 0; i < limbs; i++) {
-        sum += (oef_i128)u * a[i] + (oef_i128)v * b[i] + (oef_i128)((oef_u128)k * p[i]);
-        if (i) r[i - 1] = below >> STEPS | (uint64_t)sum << (64 - STEPS);
-        below = (uint64_t)sum;
-        sum >>= 64;
+/* (a, b) becomes its product with the matrix, over 2^62. With a prime, each first gains the multiple
+ * k p, for k < 2^62, that makes the division exact. A column stays below 2^126 in size. */
+OEF_TEMPLATE void transform(int64_t *a, int64_t *b, const row *by, const oef_prime *prime,
+                            const int64_t *p, int count) {
+    oef_i128 sums[2] = {0, 0};
+    int64_t k[2] = {0, 0};
+    OEF_UNROLL for (int j = 0; j < 2; j++) {
+        const uint64_t lowest = by[j].u * (uint64_t)a[0] + by[j].v * (uint64_t)b[0];
+        if (prime) k[j] = (int64_t)(lowest * prime->minus_inverse & STEP_MASK);
     }
-    sum += (oef_i128)u * (int64_t)a[limbs] + (oef_i128)v * (int64_t)b[limbs];
-    r[limbs - 1] = below >> STEPS | (uint64_t)sum << (64 - STEPS);
-    r[limbs] = (uint64_t)(sum >> STEPS);
+    for (int i = 0; i < count; i++) {
+        OEF_UNROLL for (int j = 0; j < 2; j++) {
+            sums[j] += (oef_i128)(int64_t)by[j].u * a[i] + (oef_i128)(int64_t)by[j].v * b[i];
+            if (prime) sums[j] += (oef_i128)k[j] * p[i];
+            if (i) (j ? b : a)[i - 1] = (int64_t)((uint64_t)sums[j] & STEP_MASK);
+            sums[j] >>= STEPS;
+        }
+    }
+    a[count - 1] = (int64_t)sums[0], b[count - 1] = (int64_t)sums[1];
+    OEF_CHECK(llabs(a[count - 1]) >> STEPS == 0 && llabs(b[count - 1]) >> STEPS == 0);
 }
 
-/* r += sign * p, for a sign of -1, 0 or 1. */
-static void add_prime(uint64_t *r, const uint64_t *p, int limbs, int64_t sign) {
-    oef_i128 sum = 0;
-    for (int i = 0; i < limbs; i++, sum >>= 64) {
-        sum += (oef_i128)sign * p[i] + r[i];
-        r[i] = (uint64_t)sum;
+/* a = sign a + times p, where both factors are -1, 0 or 1. */
+static void adjust(int64_t *a, int64_t sign, int64_t times, const int64_t *p, int count) {
+    int64_t carry = 0;
+    for (int i = 0; i < count; i++, carry >>= STEPS) {
+        carry += sign * a[i] + times * p[i];
+        a[i] = i < count - 1 ? carry & (int64_t)STEP_MASK : carry;
     }
-    r[limbs] += (uint64_t)sum;
 }
 
-/* (u d + v e) / 2^62 modulo p. The quotient lies in (-p, 2p) before it is reduced. */
-static void combine_modulo(const oef_prime *prime, uint64_t *r, row by, const uint64_t *d,
-                           const uint64_t *e) {
-    const int limbs = prime->limbs;
-    uint64_t k = (by.u * d[0] + by.v * e[0]) * prime->minus_inverse & STEP_MASK;
-    combine(r, by, d, e, k, prime->p, limbs);
-    add_prime(r, prime->p, limbs, (int64_t)(r[limbs] >> 63) - 1);
-    add_prime(r, prime->p, limbs, (int64_t)(r[limbs] >> 63));
+static void to_digits(int64_t *r, int count, const uint64_t *words, int limbs) {
+    for (int i = 0; i < count; i++) {
+        const int word = STEPS * i / 64;
+        const oef_u128 low = word < limbs ? words[word] : 0, high = word + 1 < limbs ? words[word + 1] : 0;
+        r[i] = (int64_t)((high << 64 | low) >> STEPS * i % 64 & STEP_MASK);
+    }
+}
+
+/* Word i starts at bit 2i of digit i. */
+static void to_words(uint64_t *r, int limbs, const int64_t *digits, int count) {
+    for (int i = 0; i < limbs; i++)
+        r[i] = (uint64_t)digits[i] >> 2 * i |
+               (i + 1 < count ? (uint64_t)digits[i + 1] << (STEPS - 2 * i) : 0);
 }
 
 static void by_division_steps(const oef_prime *prime, uint64_t *r, const uint64_t *a) {
-    const int limbs = prime->limbs;
-    const size_t size = (size_t)limbs * sizeof *r;
-    struct {
-        number f, g, d, e;
-    } states[2] = {{{0}, {0}, {0}, {0}}}, *now = states;
-    memcpy(now->f, prime->p, size);
-    memcpy(now->g, a, size);
-    memcpy(now->e, prime->radix_squared, size);
-    for (int delta = 1, turn = 1; oef_bit_length(now->g, limbs + 1); turn ^= 1) {
-        row for_f, for_g;
-        delta = division_steps(delta, now->f[0], now->g[0], &for_f, &for_g);
-        combine(states[turn].f, for_f, now->f, now->g, 0, prime->p, limbs);
-        combine(states[turn].g, for_g, now->f, now->g, 0, prime->p, limbs);
-        combine_modulo(prime, states[turn].d, for_f, now->d, now->e);
-        combine_modulo(prime, states[turn].e, for_g, now->d, now->e);
-        now = states + turn;
+    const int limbs = prime->limbs, count = DIGITS(prime->bits);
+    number p = {0}, f = {0}, g = {0}, d = {0}, e = {0};
+    to_digits(p, count, prime->p, limbs);
+    to_digits(g, count, a, limbs);
+    to_digits(e, count, prime->radix_squared, limbs);
+    memcpy(f, p, sizeof p);
+    for (int delta = 1; !oef_words_are_zero((const uint64_t *)g, count);) {
+        row by[2];
+        delta = division_steps(delta, (uint64_t)f[0], (uint64_t)g[0], by, by + 1);
+        transform(f, g, by, NULL, NULL, count);
+        transform(d, e, by, prime, p, count);
     }
-    if (now->f[limbs]) /* f is -1 rather than 1, and g is zero */
-        prime->sub(prime, r, now->g, now->d);
-    else
-        memcpy(r, now->d, size);
+    adjust(d, f[count - 1] < 0 ? -1 : 1, 0, p, count); /* f is 1 or -1 */
+    while (d[count - 1] >= 0) adjust(d, 1, -1, p, count);
+    while (d[count - 1] < 0) adjust(d, 1, 1, p, count);
+    to_words(r, limbs, d, count);
 }
 
 void oef_multiword_invert(const oef_prime *prime, uint64_t *r, const uint64_t *a,

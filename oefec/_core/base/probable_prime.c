@@ -1,6 +1,12 @@
 #include "base/prime.h"
 #include "base/residues.h"
 
+OEF_TEMPLATE void square(const oef_prime *n, uint64_t *a, const int limbs) {
+    uint64_t t[2 * OEF_MAX_LIMBS];
+    long_product(t, a, a, limbs, true, false);
+    montgomery_reduce(n, a, t, limbs, false);
+}
+
 OEF_TEMPLATE bool passes(const oef_prime *n, const int limbs) {
     const int bits = (int)oef_bit_length(n->p, limbs);
     oef_limbs one = {0}, power;
@@ -10,11 +16,11 @@ OEF_TEMPLATE bool passes(const oef_prime *n, const int limbs) {
     int twos = 1; /* in n - 1 */
     while (!oef_bit(n->p, (size_t)twos)) twos++;
     for (int i = bits - 1; i-- > twos;) {
-        dot(n, power, power, power, 1, limbs);
+        square(n, power, limbs);
         if (oef_bit(n->p, (size_t)i)) add(n, power, power, power, limbs);
     }
     if (!__builtin_memcmp(power, one, (size_t)limbs * sizeof *one)) return true;
-    for (oef_limbs sum; twos--; dot(n, power, power, power, 1, limbs)) {
+    for (oef_limbs sum; twos--; square(n, power, limbs)) {
         add(n, sum, power, one, limbs);
         if (!oef_bit_length(sum, limbs)) return true;
     }

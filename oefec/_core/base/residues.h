@@ -5,7 +5,9 @@
 
 #include "base/prime.h"
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && __GNUC__ >= 11
+#include <x86gprintrin.h> /* the whole header takes over a second to compile */
+#elif defined(__x86_64__)
 #include <x86intrin.h>
 #endif
 
@@ -41,14 +43,13 @@ OEF_TEMPLATE uint64_t choose(uint64_t first, uint64_t a, uint64_t b) {
 #endif
 }
 
-/* Subtracts p from (top, a) unless that would be negative. Returns the new top. */
-OEF_TEMPLATE uint64_t subtract_if_possible(const oef_prime *prime, uint64_t *r, const uint64_t *a,
-                                           uint64_t top, const int n) {
+/* Subtracts p from (top, a), which is below 2p, unless that would be negative. */
+OEF_TEMPLATE void subtract_if_possible(const oef_prime *prime, uint64_t *r, const uint64_t *a,
+                                       uint64_t top, const int n) {
     oef_limbs less;
     uint64_t less_top;
     uint64_t keep = with_carry(&less_top, top, 0, chain(less, a, prime->p, n, true), true);
     OEF_UNROLL for (int i = 0; i < n; i++) r[i] = choose(keep, a[i], less[i]);
-    return choose(keep, top, less_top);
 }
 
 OEF_TEMPLATE void add(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
@@ -113,17 +114,13 @@ OEF_TEMPLATE void product_by_columns(uint64_t *t, const uint64_t *a, const uint6
     }
 }
 
-/* The sum of `terms` products of consecutive residues, over R: Montgomery's reduction, column by
- * column. A column has at most 27 products, and the quotient is below (terms + 1) p. For
- * terms = SQUARE it is the square of a, and b is a. */
-#define SQUARE 0
-OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
-                      const int terms, const int n) {
+/* Montgomery's reduction column by column. The quotient is below 2p. */
+OEF_TEMPLATE void reduce_by_columns(const oef_prime *prime, uint64_t *r, const uint64_t *t,
+                                    const int n) {
     oef_limbs multiple, quotient;
     column sum = {0, 0, 0};
     OEF_UNROLL for (int k = 0; k < 2 * n; k++) {
-        add_column(&sum, a, b, k, n, terms == SQUARE);
-        if (terms == 2) add_column(&sum, a + n, b + n, k, n, false);
+        add_product(&sum, t[k]);
         OEF_UNROLL for (int i = 0; i < n; i++) {
             if (k < i || k - i >= n) continue;
             if (i == k) multiple[k] = sum.low * prime->minus_inverse;
@@ -132,7 +129,6 @@ OEF_TEMPLATE void dot(const oef_prime *prime, uint64_t *r, const uint64_t *a, co
         if (k >= n) quotient[k - n] = sum.low;
         sum = (column){sum.high, sum.top, 0};
     }
-    if (terms == 2) sum.low = subtract_if_possible(prime, quotient, quotient, sum.low, n);
     subtract_if_possible(prime, r, quotient, sum.low, n);
 }
 
@@ -190,14 +186,56 @@ OEF_TEMPLATE uint64_t add_row(uint64_t *t, const uint64_t *a, uint64_t factor, c
     return top;
 }
 
+/* Two words need no second chain, and take six sums where rows take eight. */
+OEF_TEMPLATE void two_word_product(uint64_t *t, const uint64_t *a, const uint64_t *b) {
+    uint64_t low, factor = b[0];
+    __asm__("mulx %[a0], %[t0], %[t1]; mulx %[a1], %[low], %[t2]; add %[low], %[t1];"
+            "mov %[b1], %%rdx; mulx %[a1], %[low], %[t3]; adc %[low], %[t2]; adc $0, %[t3];"
+            "mulx %[a0], %[low], %%rdx; add %[low], %[t1]; adc %%rdx, %[t2]; adc $0, %[t3]"
+            : ADX_WORDS_4(t, "=&r"), [low] "=&r"(low), "+&d"(factor)
+            : ADX_WORDS_2(a, "rm"), [b1] "rm"(b[1])
+            : "cc");
+}
+
 /* t = a b, on 2n words. */
 OEF_TEMPLATE void product_adx(uint64_t *t, const uint64_t *a, const uint64_t *b, const int n) {
+    if (n == 2) {
+        two_word_product(t, a, b);
+        return;
+    }
     t[n] = first_row(t, a, b[0], n);
     OEF_UNROLL for (int i = 1; i < n; i++) t[n + i] = add_row(t + i, a, b[i], n);
 }
 
+#define ADX_DIAGONAL(i, even, odd)                                                                \
+    "mov %[a" #i "], %%rdx; mulx %%rdx, %[low], %%rdx;"                                           \
+    "adcx %[t" #even "], %[t" #even "]; adox %[low], %[t" #even "];"                              \
+    "adcx %[t" #odd "], %[t" #odd "]; adox %%rdx, %[t" #odd "];"
+
+/* The commonest length fits the registers whole. One chain doubles the products above the diagonal,
+ * while the other adds the diagonal. */
+OEF_TEMPLATE void four_word_square(uint64_t *t, const uint64_t *a) {
+    uint64_t low;
+    __asm__("mov %[a0], %%rdx; mulx %[a1], %[t1], %[t2]; mulx %[a2], %[low], %[t3]; add %[low], %[t2];"
+            "mulx %[a3], %[low], %[t4]; adc %[low], %[t3];"
+            "mov %[a3], %%rdx; mulx %[a1], %[low], %[t5]; adc %[low], %[t4];"
+            "mulx %[a2], %[low], %[t6]; adc %[low], %[t5]; adc $0, %[t6];"
+            "mov %[a1], %%rdx; mulx %[a2], %[low], %%rdx;"
+            "add %[low], %[t3]; adc %%rdx, %[t4]; adc $0, %[t5]; adc $0, %[t6];"
+            "xor %k[t7], %k[t7]; mov %[a0], %%rdx; mulx %%rdx, %[t0], %%rdx;"
+            "adcx %[t1], %[t1]; adox %%rdx, %[t1];"
+            ADX_DIAGONAL(1, 2, 3) ADX_DIAGONAL(2, 4, 5) ADX_DIAGONAL(3, 6, 7)
+            : ADX_WORDS_6(t, "=&r"), [t6] "=&r"(t[6]), [t7] "=&r"(t[7]), [low] "=&r"(low)
+            : ADX_WORDS_4(a, "rm")
+            : "rdx", "cc");
+}
+
 /* t = a^2: the rows above the diagonal, doubled, and then the diagonal. */
 OEF_TEMPLATE void square_adx(uint64_t *t, const uint64_t *a, const int n) {
+    if (n == 4) {
+        four_word_square(t, a);
+        return;
+    }
     uint64_t diagonal[2 * OEF_ADX_LIMBS];
     OEF_UNROLL for (int i = 0; i < 2 * n; i++) t[i] = 0;
     if (n > 2) t[n] = first_row(t + 1, a + 1, a[0], n - 1);
@@ -213,19 +251,9 @@ OEF_TEMPLATE void square_adx(uint64_t *t, const uint64_t *a, const int n) {
     chain(t, t, diagonal, 2 * n, false);
 }
 
-/* As `dot`, row by row. The low half of the sum is reduced alone, to at most p. */
-OEF_TEMPLATE void dot_adx(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b,
-                          const int terms, const int n) {
-    uint64_t t[2 * OEF_ADX_LIMBS], high[OEF_ADX_LIMBS], top = 0;
-    if (terms == SQUARE)
-        square_adx(t, a, n);
-    else
-        product_adx(t, a, b, n);
-    if (terms == 2) {
-        uint64_t second[2 * OEF_ADX_LIMBS];
-        product_adx(second, a + n, b + n, n);
-        top = chain(t, t, second, 2 * n, false);
-    }
+/* Montgomery's reduction row by row. The low half of t is reduced alone, to at most p. */
+OEF_TEMPLATE void reduce_adx(const oef_prime *prime, uint64_t *r, uint64_t *t, const int n) {
+    uint64_t high[OEF_ADX_LIMBS];
     OEF_UNROLL for (int i = 0; i < n; i++) high[i] = t[n + i];
     if (n > 2 && prime->minus_inverse == 1) {
         /* p = -1 mod 2^64, so t[i] p is t[i] (p + 1) - t[i], and p + 1 is a word shorter. */
@@ -235,13 +263,12 @@ OEF_TEMPLATE void dot_adx(const oef_prime *prime, uint64_t *r, const uint64_t *a
         OEF_UNROLL for (int i = 0; i < n; i++)
             t[n + i] = add_row(t + i, prime->p, t[i] * prime->minus_inverse, n);
     }
-    top += chain(high, high, t + n, n, false);
-    if (terms == 2) top = subtract_if_possible(prime, high, high, top, n);
+    const uint64_t top = chain(high, high, t + n, n, false);
     subtract_if_possible(prime, r, high, top, n);
 }
 #endif
 
-/* The next two are written once for plain C and for ADX, which only x86-64 may ask for. */
+/* The next three are written once for plain C and for ADX, which only x86-64 may ask for. */
 
 /* t = a b, on 2n words that are apart from both. */
 OEF_TEMPLATE void long_product(uint64_t *t, const uint64_t *a, const uint64_t *b, const int n,
@@ -249,6 +276,16 @@ OEF_TEMPLATE void long_product(uint64_t *t, const uint64_t *a, const uint64_t *b
     if (!has_adx) product_by_columns(t, a, b, n, is_square);
 #ifdef __x86_64__
     if (has_adx) is_square ? square_adx(t, a, n) : product_adx(t, a, b, n);
+#endif
+}
+
+/* r = t / R modulo p, for R = 2^(64 n) and t < p R on 2n words, which may be overwritten. */
+OEF_TEMPLATE void montgomery_reduce(const oef_prime *prime, uint64_t *r, uint64_t *t, const int n,
+                                    const bool has_adx) {
+    OEF_CHECK(t[2 * n - 1] <= prime->p[n - 1]);
+    if (!has_adx) reduce_by_columns(prime, r, t, n);
+#ifdef __x86_64__
+    if (has_adx) reduce_adx(prime, r, t, n);
 #endif
 }
 

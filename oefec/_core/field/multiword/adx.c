@@ -1,14 +1,17 @@
 /* Products row by row, in the two carry chains of x86-64's ADX. */
-#include "field/multiword/templates.h"
+#include "field/multiword/multiword.h"
 
 #ifdef __x86_64__
-#define ADX_COUNTS(X) X(2) X(3) X(4) X(5) X(6)
-#define DEFINE(n) DEFINE_PRODUCTS(dot_adx, n) DEFINE_WIDE(n, true)
-ADX_COUNTS(DEFINE)
+#define HAS_ADX true
+#define SUFFIX "-adx"
+#define COUNTS(X) X(2) X(3) X(4) X(5) X(6)
+#define FORMS SPARSE_FORMS_TO_6
+#include "field/multiword/kernels.inc"
 
 bool oef_select_multiword_adx(oef_field *F) {
-#define ROW(n) PRODUCTS("multiword-" #n "-adx", dot_adx, n)
-    static const products by_limbs[] = {ADX_COUNTS(ROW)};
-    return F->prime.limbs <= OEF_ADX_LIMBS && use_products(F, by_limbs + F->prime.limbs);
+    if (F->prime.limbs > OEF_ADX_LIMBS) return false;
+    select_kernel(F);
+    if (MULTIWORD(F)->is_complex) F->formulas = oef_complex_formulas_adx(F);
+    return true;
 }
 #endif

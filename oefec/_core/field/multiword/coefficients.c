@@ -47,11 +47,15 @@ static residue one(const oef_field *F) { return load(F, F->one, 0); }
 static residue tail(const oef_field *F, int i) { return load(F, MULTIWORD(F)->tail, i); }
 
 static void read_element(const oef_field *F, residue *r, const oef_word *a) {
-    for (int i = 0; i < MOST_COEFFICIENTS; i++) r[i] = i < F->degree ? load(F, a, i) : ZERO;
+    OEF_ELEMENT(F) in_powers;
+    oef_copy(F, in_powers, a);
+    oef_change_basis(F, in_powers, MULTIWORD(F)->i);
+    for (int i = 0; i < MOST_COEFFICIENTS; i++) r[i] = i < F->degree ? load(F, in_powers, i) : ZERO;
 }
 
 static void write_element(const oef_field *F, oef_word *r, const residue *a) {
     for (int i = 0; i < F->degree; i++) store(F, r, i, a[i]);
+    oef_change_basis(F, r, MULTIWORD(F)->x);
 }
 
 static residue read_constant(const oef_field *F, const oef_word *a) { return load(F, a, 0); }

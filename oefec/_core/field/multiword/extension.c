@@ -66,6 +66,15 @@ static void add_terms(const oef_field *F, uint64_t *sums, const uint64_t *factor
                                         a + i * (size_t)F->prime.limbs);
 }
 
+/* sum += factor * other, modulo 2^(64 words). A factor below 2^62 in size keeps a column in range. */
+static void add_scaled(uint64_t *sum, const uint64_t *other, int64_t factor, size_t words) {
+    oef_i128 total = 0;
+    for (size_t i = 0; i < words; i++, total >>= 64) {
+        total += (oef_i128)factor * other[i] + sum[i];
+        sum[i] = (uint64_t)total;
+    }
+}
+
 static void reduce_each(const oef_field *F, oef_word *r, const uint64_t *sums) {
     for (const oef_word *end = r + F->words; r < end; r += F->prime.limbs, sums += wide_words(F))
         MULTIWORD(F)->wide->reduce(&F->prime, r, sums);
@@ -81,8 +90,7 @@ static void mul(const oef_field *F, oef_word *r, const oef_word *a, const oef_wo
     for (size_t k = m - 1; k--;) {
         const uint64_t *top = sums + (m + k) * w;
         if (own->has_small_tail) {
-            EACH_TERM(i, own->tail_terms)
-                own->wide->add_scaled(sums + (k + i) * w, top, own->small_tail[i]);
+            EACH_TERM(i, own->tail_terms) add_scaled(sums + (k + i) * w, top, own->small_tail[i], w);
         } else {
             oef_limbs reduced;
             own->wide->reduce(&F->prime, reduced, top);

@@ -2,10 +2,9 @@
 #include "field/multiword/multiword.h"
 #include "field/named/named.h"
 
-/* A product in GF(p), by the kernel of degree 1. Every oef_prime of this family lies in its field. */
+/* A product in GF(p), by the kernel of degree 1. */
 static void prime_mul(const oef_prime *prime, uint64_t *r, const uint64_t *a, const uint64_t *b) {
-    const oef_field *F = (const void *)((const char *)prime - offsetof(oef_field, prime));
-    (prime->limbs == 2 ? oef_optimal_256 : oef_optimal_384)(1)->scale(F, r, a, b);
+    (prime->limbs == 2 ? oef_optimal_256 : oef_optimal_384)(1)->scale(field_of(prime), r, a, b);
 }
 
 bool oef_select_multiword_optimal(oef_field *F) {

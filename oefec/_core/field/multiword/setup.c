@@ -1,36 +1,41 @@
 /* The constants and the linear operations of a field of the multiword family. */
 #include <stdlib.h>
 
-#include "formula/template.h"
-#include "field/multiword/templates.h"
+#include "base/residues.h"
+#include "field/multiword/multiword.h"
 #include "field/named/named.h"
-
-#define SMALL_OMEGA 7 /* up to this size, a product by omega is taken by additions */
+#include "formula/template.h"
 
 #define DEFINE_LINEAR(operation, n)                                                               \
-    ON_PRIME(operation##_##n) { operation(prime, r, a, b, n); }                                   \
+    static void operation##_##n(const oef_prime *prime, uint64_t *r, const uint64_t *a,           \
+                                const uint64_t *b) {                                              \
+        operation(prime, r, a, b, n);                                                             \
+    }                                                                                             \
     OEF_TEMPLATE void operation##_##n##_1(const oef_field *F, oef_word *r, const oef_word *a,     \
                                           const oef_word *b) {                                    \
         operation(&F->prime, r, a, b, n);                                                         \
     }                                                                                             \
-    ON_FIELD(operation##_##n##_2) {                                                               \
+    static void operation##_##n##_2(const oef_field *F, oef_word *r, const oef_word *a,           \
+                                    const oef_word *b) {                                          \
         operation(&F->prime, r, a, b, n);                                                         \
         operation(&F->prime, r + n, a + n, b + n, n);                                             \
     }
 #define DEFINE_LIMBS(n) DEFINE_LINEAR(add, n) DEFINE_LINEAR(sub, n)
 LIMB_COUNTS(DEFINE_LIMBS)
 
-/* On the commonest primes, a call costs nearly as much as a sum. */
-OEF_DEFINE_WITH_SUMS(formulas_3, , 3, add_3_1, sub_3_1)
-OEF_DEFINE_WITH_SUMS(formulas_4, , 4, add_4_1, sub_4_1)
-
-/* If 2p <= R, a sum fits unreduced, and its product with a residue is below 2 p^2 <= R p. That is
- * all that Montgomery's reduction asks, though the verify build's checked products ask for more. */
-#ifdef OEF_VERIFY
-#define UNCHECKED(function) F->unchecked.function
+OEF_TEMPLATE void call_mul(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) {
+#ifdef OEF_VERIFY /* its checked product would refuse the lazy sums below */
+    F->unchecked.mul(F, r, a, b);
 #else
-#define UNCHECKED(function) F->function
+    F->mul(F, r, a, b);
 #endif
+}
+OEF_TEMPLATE void call_square(const oef_field *F, oef_word *r, const oef_word *a) {
+    F->square(F, r, a);
+}
+
+/* If 2p <= 2^256, a sum fits unreduced, and its product with a residue is below 2 p^2 <= 2^256 p.
+ * That is all that any reduction here asks. */
 OEF_TEMPLATE void lazy_add_4(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b) {
     const unsigned char carry = chain(r, a, b, 4, false);
     OEF_CHECK(!carry);
@@ -41,8 +46,14 @@ OEF_TEMPLATE void lazy_sub_4(const oef_field *F, oef_word *r, const oef_word *a,
     chain(opposite, F->prime.p, b, 4, true);
     lazy_add_4(F, r, a, opposite);
 }
-OEF_DEFINE_FORMULAS(static, lazy_formulas_4, OEF_ODD_FORMULAS, NULL, , 4, add_4_1, sub_4_1, lazy_add_4,
-                    lazy_sub_4, UNCHECKED(mul), F->square, UNCHECKED(mul_pair))
+
+/* On the commonest primes, a call costs nearly as much as a sum. */
+#define DEFINE_FORMULAS(name, n, lazy_add, lazy_sub)                                              \
+    OEF_DEFINE_FORMULAS(static, name, OEF_ODD_FORMULAS, NULL, , n, add_##n##_1, sub_##n##_1,      \
+                        lazy_add, lazy_sub, call_mul, call_square, NULL)
+DEFINE_FORMULAS(formulas_3, 3, NULL, NULL)
+DEFINE_FORMULAS(formulas_4, 4, NULL, NULL)
+DEFINE_FORMULAS(lazy_formulas_4, 4, lazy_add_4, lazy_sub_4)
 
 static void times_each(const oef_field *F, uint64_t *r, const uint64_t *a, const uint64_t *factor) {
     for (int i = 0; i < F->words; i += F->prime.limbs)
@@ -51,40 +62,22 @@ static void times_each(const oef_field *F, uint64_t *r, const uint64_t *a, const
 
 static void encode(const oef_field *F, oef_word *r, const uint64_t *coefficients) {
     times_each(F, r, coefficients, F->prime.radix_squared);
+    oef_change_basis(F, r, MULTIWORD(F)->x);
 }
 
 static void decode(const oef_field *F, uint64_t *coefficients, const oef_word *a) {
     times_each(F, coefficients, a, (oef_limbs){1});
-}
-
-/* In degree 2, the conjugate of x is beta - x. */
-static void frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
-    const oef_prime *prime = &F->prime;
-    const int n = prime->limbs;
-    oef_limbs shift = {0};
-    (void)power;
-    if (!F->is_binomial) prime->mul(prime, shift, a + n, MULTIWORD(F)->tail + n);
-    prime->add(prime, r, a, shift);
-    prime->sub(prime, r + n, F->zero, a + n);
-}
-
-/* omega as an integer, if it is small; else 0. */
-static int small_omega(const oef_field *F) {
-    const oef_prime *prime = &F->prime;
-    oef_limbs up = {0}, down = {0};
-    for (int size = 1; size <= SMALL_OMEGA; size++) {
-        prime->add(prime, up, up, F->one);
-        prime->sub(prime, down, down, F->one);
-        if (!memcmp(up, MULTIWORD(F)->tail, (size_t)prime->limbs * sizeof *up)) return size;
-        if (!memcmp(down, MULTIWORD(F)->tail, (size_t)prime->limbs * sizeof *up)) return -size;
-    }
-    return 0;
+    oef_change_basis(F, coefficients, MULTIWORD(F)->i);
 }
 
 static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instruction_set *set) {
+#define BY_DEGREE(operation, n) {operation##_##n, {operation##_##n##_1, operation##_##n##_2}}
 #define LINEAR_ROW(n) [n] = {BY_DEGREE(add, n), BY_DEGREE(sub, n)},
     static const struct {
-        by_degree add, sub;
+        struct {
+            oef_prime_binary *on_prime;
+            oef_binary *on_field[2];
+        } add, sub;
     } by_limbs[] = {LIMB_COUNTS(LINEAR_ROW)};
 
     oef_prime *prime = &F->prime;
@@ -105,15 +98,14 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     F->one = MULTIWORD(F)->one;
     F->encode = encode, F->decode = decode;
     F->words = F->plain_words = n * F->degree;
-    encode(F, MULTIWORD(F)->tail, tail);
+    times_each(F, MULTIWORD(F)->tail, tail, prime->radix_squared);
     if (F->degree > 2) return oef_set_up_extension(F, tail);
 
-    F->add = by_limbs[n].add.on_field[F->degree - 1];
-    F->sub = by_limbs[n].sub.on_field[F->degree - 1];
-    F->frobenius = frobenius;
+    if (!F->add) F->add = by_limbs[n].add.on_field[F->degree - 1];
+    if (!F->sub) F->sub = by_limbs[n].sub.on_field[F->degree - 1];
     if (F->degree == 1 && n == 3) F->formulas = &formulas_3;
-    if (F->degree == 1 && n == 4) F->formulas = F->prime.bits < 256 ? &lazy_formulas_4 : &formulas_4;
-    MULTIWORD(F)->small_omega = small_omega(F);
+    if (F->degree == 1 && n == 4) F->formulas = prime->bits < 256 ? &lazy_formulas_4 : &formulas_4;
+    if (F->degree == 2) oef_set_up_quadratic(F);
     return OEF_OK;
 }
 

@@ -14,28 +14,10 @@
 struct oef_wide_kernel {
     void (*add)(uint64_t *sum, const uint64_t *other);
     void (*sub)(uint64_t *sum, const uint64_t *other);
-    void (*add_scaled)(uint64_t *sum, const uint64_t *other, int64_t factor);
     void (*add_product)(uint64_t *sum, const uint64_t *a, const uint64_t *b); /* of residues */
     void (*reduce)(const oef_prime *, uint64_t *r, const uint64_t *sum);
     oef_prime_binary *mul;
 };
-
-OEF_TEMPLATE void wide_add_scaled(uint64_t *sum, const uint64_t *other, int64_t factor, const int n) {
-    uint64_t multiple[MOST_WIDE_WORDS] = {0};
-    accumulate_row(multiple, other, (uint64_t)(factor < 0 ? -factor : factor), 2 * n + 1, false);
-    if (factor < 0)
-        chain(sum, sum, multiple, 2 * n + 1, true);
-    else
-        chain(sum, sum, multiple, 2 * n + 1, false);
-}
-
-OEF_TEMPLATE void wide_add_product(uint64_t *sum, const uint64_t *a, const uint64_t *b, const int n,
-                                   const bool has_adx) {
-    uint64_t t[MOST_WIDE_WORDS];
-    long_product(t, a, b, n, false, has_adx);
-    t[2 * n] = 0;
-    chain(sum, sum, t, 2 * n + 1, false);
-}
 
 /* r = sum / R modulo p. Adding p R to a negative sum brings it into [0, p R), and then n + 1 rows of
  * Montgomery's reduction leave less than 2p. The first n rows take the lowest n words alone. */
@@ -56,19 +38,18 @@ OEF_TEMPLATE void wide_reduce(const oef_prime *prime, uint64_t *r, const uint64_
     subtract_if_possible(prime, r, high + 1, top, n);
 }
 
-#define DEFINE_WIDE(n, has_adx)                                                                   \
+#define DEFINE_WIDE(n, product, has_adx)                                                          \
     static void wide_add_##n(uint64_t *sum, const uint64_t *other) {                              \
         chain(sum, sum, other, 2 * n + 1, false);                                                 \
     }                                                                                             \
     static void wide_sub_##n(uint64_t *sum, const uint64_t *other) {                              \
         chain(sum, sum, other, 2 * n + 1, true);                                                  \
     }                                                                                             \
-    static void wide_add_scaled_##n(uint64_t *sum, const uint64_t *other, int64_t factor) {       \
-        wide_add_scaled(sum, other, factor, n);                                                   \
-    }                                                                                             \
     __attribute__((noinline)) static void wide_add_product_##n(uint64_t *sum, const uint64_t *a,  \
                                                                const uint64_t *b) {               \
-        wide_add_product(sum, a, b, n, has_adx);                                                  \
+        uint64_t t[2 * n + 1];                                                                    \
+        product(t, a, b, n, false), t[2 * n] = 0;                                                 \
+        chain(sum, sum, t, 2 * n + 1, false);                                                     \
     }                                                                                             \
     __attribute__((noinline)) static void wide_reduce_##n(const oef_prime *prime, uint64_t *r,    \
                                                           const uint64_t *sum) {                  \
@@ -80,8 +61,7 @@ OEF_TEMPLATE void wide_reduce(const oef_prime *prime, uint64_t *r, const uint64_
         wide_add_product_##n(sum, a, b);                                                          \
         wide_reduce_##n(prime, r, sum);                                                           \
     }                                                                                             \
-    static const oef_wide_kernel wide_##n = {wide_add_##n,         wide_sub_##n,                  \
-                                             wide_add_scaled_##n,  wide_add_product_##n,          \
-                                             wide_reduce_##n,      wide_mul_##n};
+    static const oef_wide_kernel wide_##n = {wide_add_##n, wide_sub_##n, wide_add_product_##n,    \
+                                             wide_reduce_##n, wide_mul_##n};
 
 #endif
