@@ -38,9 +38,11 @@ from oefec.explore.measurement import Measurement
 from oefec.explore.method_check import MethodCheck, check_method
 from oefec.explore.sources import source, source_names
 from oefec.explore.tables import FoundTable, best_tables, find_table
+from oefec.fields.embedding import Embedding
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.fields.field_array import FieldArray
+from oefec.fields.polynomial import Polynomial, PolynomialRing
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.integers.frobenius_integer import FrobeniusInteger
 from oefec.integers.recoding.naf import naf
@@ -69,6 +71,7 @@ __all__ = [
     "Coordinates",
     "Division",
     "EllipticCurve",
+    "Embedding",
     "Endomorphism",
     "Expansion",
     "Field",
@@ -88,6 +91,8 @@ __all__ = [
     "Plan",
     "Point",
     "PointArray",
+    "Polynomial",
+    "PolynomialRing",
     "Proof",
     "SignedTable",
     "Step",

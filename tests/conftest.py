@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import oefec
-from oefec.engine import pari_counting
+from oefec._base import pari
 
 settings.register_profile(
     "seeded",
@@ -34,4 +34,4 @@ def E(request):
 
 @pytest.fixture
 def without_pari(monkeypatch):
-    monkeypatch.setattr(pari_counting, "find_spec", lambda _: None)
+    monkeypatch.setattr(pari, "find_spec", lambda _: None)

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -52,7 +53,10 @@ def test_the_api_reference_has_every_public_name():
         value = getattr(oefec, name)
         [line] = re.findall(rf"^\| `{name}[`(].*", text, re.MULTILINE)
         if inspect.isclass(value):
-            members = {*dir(value), *getattr(value, "__dataclass_fields__", ())}
+            members = {
+                *filter(partial(hasattr, value), dir(value)),
+                *getattr(value, "__dataclass_fields__", ()),
+            }
             words = members - {*dir(tuple), *dir(dict), *INTERNAL}
         else:
             words = set(inspect.signature(value).parameters)

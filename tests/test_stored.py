@@ -176,6 +176,21 @@ def test_pickles_of_format_5_open_whole():
     assert values[5].known == (True, True)
 
 
+def stored_fields_5():
+    """The names, towers, polynomials and embeddings of format 5."""
+    F = GF(49, "a")
+    K = F.extension("v^2 - a")
+    return [
+        *(F, GF(8, "t").normal_basis().gen(), K([1, 2, 3, 4]), K.array(["a*v"])),
+        *(K["x"]("x^2 + v"), oefec.PolynomialRing(int)([101, -6, 1]), F.an_embedding(GF(7, 4))),
+    ]
+
+
+def test_named_fields_and_towers_open_whole():
+    values = pickle.loads((STORED / "version-5-fields.pickle").read_bytes())
+    assert (values, repr(values)) == (stored_fields_5(), repr(stored_fields_5()))
+
+
 def test_every_format_and_every_kind_of_value_has_a_sample():
     table_version = json.loads(oefec.Table("", 1, "", ()).to_json())["version"]
     for name, latest in [
@@ -185,8 +200,8 @@ def test_every_format_and_every_kind_of_value_has_a_sample():
         ("table-{}.json", table_version),
     ]:
         assert all((STORED / name.format(n)).exists() for n in range(1, latest + 1)), name
-    sample = (STORED / f"version-{_stored.VERSION}.pickle").read_bytes()
-    words = {word for _, word, _ in pickletools.genops(sample)}
+    samples = STORED.glob(f"version-{_stored.VERSION}*.pickle")
+    words = {word for path in samples for _, word, _ in pickletools.genops(path.read_bytes())}
     assert "point" in _stored._builders
     assert [kind for kind in _stored._builders if kind not in words] == []
 

@@ -116,12 +116,12 @@ def test_values_print_readably():
         "0",
         "GF(2**31 - 1)",
     ]
-    assert repr(E) == f"y^2 + x*y - 2*y = x^3 + (a + 1)*x - 1 over {F}"
+    assert repr(E) == f"Y^2 + X*Y - 2*Y = X^3 + (x + 1)*X - 1 over {F}"
     assert [repr(E(0, 1)), repr(E(0))] == ["(0, 1)", "O"]
-    assert F([1, 1, 12])._repr_latex_() == r"$12 \alpha^{2} + \alpha + 1$"
+    assert F([1, 1, 12])._repr_latex_() == r"$12 x^{2} + x + 1$"
     assert E._repr_latex_() == (
-        r"$y^2 + x y - 2 y = x^3 + (\alpha + 1) x - 1 \text{ over } "
-        r"\mathbb{F}_{13}[\alpha]/(\alpha^{3} - 2)$"
+        r"$Y^2 + X Y - 2 Y = X^3 + (x + 1) X - 1 \text{ over } "
+        r"\mathbb{F}_{13}[x]/(x^{3} - 2)$"
     )
     assert E(0, 1)._repr_latex_() == r"$\left(0,\ 1\right)$"
     assert r"\texttt{add=0, add\_mixed=0, double=1" in oefec.plan(E, 2).cost()._repr_latex_()

@@ -38,6 +38,13 @@ class FieldKernel:
         choices: Choices,
         theta: int | None,
     ) -> FieldKernel: ...
+    def make_tower(
+        self,
+        flat: FieldKernel,
+        prime: FieldKernel,
+        to_flat: Sequence[Sequence[int]],
+        from_flat: Sequence[Sequence[int]],
+    ) -> None: ...
     @staticmethod
     def takes(p: int, degree: int) -> bool: ...
     @property

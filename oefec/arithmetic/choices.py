@@ -48,7 +48,8 @@ def choose_inverse(field: FiniteField[Any], algorithm: str, subfield: str) -> tu
     if algorithm in BINARY_INVERSES:
         require_binary(field, f"the inversion {algorithm!r}", 'use "ie" or "im"')
     has_table = field.characteristic().bit_length() <= TABLE_BITS
-    if algorithm == "closed-form" and (field.degree() not in (2, 3) or any(field.modulus()[1:-1])):
+    modulus = field.backends.representation.modulus
+    if algorithm == "closed-form" and (field.degree() not in (2, 3) or any(modulus[1:-1])):
         raise ValueError(
             f'the closed forms need a modulus x^2 - c or x^3 - c, which {field} lacks; use "im"'
         )

@@ -38,7 +38,7 @@ def root_5_mod_8(Z: E, power: Callable[[E, int], E]) -> E | None:
 
 def smaller_root(root: E) -> E:
     """Of a non-zero root and its negative, returns that with the smaller `to_integer()`."""
-    top = next(c for c in reversed(root.list()) if c)
+    top = next(c for c in reversed(root.coordinates()) if c)
     return -root if 2 * top > root.parent().characteristic() else root
 
 

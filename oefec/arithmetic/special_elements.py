@@ -6,14 +6,39 @@ The caches hold integers, since an element would keep its own back end for an eq
 import operator
 from collections.abc import Iterator
 from functools import lru_cache, reduce
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from random import Random
 from typing import Any
 
 from oefec._base.counting import uncounted
-from oefec.arithmetic.coefficients import power_sums
+from oefec.arithmetic.conjugates import degree_of, relative_norm
 from oefec.arithmetic.interfaces import E, FiniteField
+from oefec.integers.hashing import hash_below
 from oefec.integers.primes import two_adicity
+
+_SHIFTS = 256
+
+
+def candidates(field: FiniteField[E]) -> Iterator[E]:
+    """An endless sequence in which to seek an element. It starts as SageMath's does, with the
+    generator plus 0, 1, 2 and so on. In a tower all those may lie in a subfield, so hashes
+    follow."""
+    start, order = field.gen() if field.degree() > 1 else field.zero(), field.order()
+    shifts = range(min(order, _SHIFTS) if field.degree() > 1 else order)
+    yield from (start + field.from_integer(n) for n in shifts)
+    yield from (field.from_integer(hash_below(str(index), order)) for index in count())
+
+
+def subfield_generator(field: FiniteField[E], degree: int) -> E:
+    """An element that has this degree over GF(p). A tower takes its base's if that has one. Else it
+    is the first among the norms of the `candidates`, and so that of the generator for a Conway
+    modulus."""
+    base = field.base_ring()
+    if base.degree() % degree == 0:
+        return field(subfield_generator(base, degree)) if degree > 1 else field.one()
+    with uncounted():
+        norms = (relative_norm(a, degree) for a in candidates(field))
+        return next(a for a in norms if degree_of(a) == degree)
 
 
 def twisting_element(field: FiniteField[E]) -> E:
@@ -35,6 +60,8 @@ def twisting_element(field: FiniteField[E]) -> E:
 
 def _constants_last(field: FiniteField[E]) -> Iterator[E]:
     """Every element. A search among the constants could take p steps."""
+    if field.backends.representation.is_tower:
+        return candidates(field)
     p = field.characteristic()
     return map(field.from_integer, chain(range(p, field.order()), range(p)))
 
@@ -53,13 +80,14 @@ def _root_of_unity(field: FiniteField[Any]) -> int:
 
 
 def element_of_trace_one(field: FiniteField[E]) -> E:
-    """The least power of x with that trace, in characteristic 2."""
+    """The first element of the basis with that trace, in characteristic 2."""
     return field.from_integer(1 << _first_of_trace_one(field))
 
 
 @lru_cache(maxsize=64)
 def _first_of_trace_one(field: FiniteField[Any]) -> int:
-    return power_sums(2, field.modulus()).index(1)
+    with uncounted():
+        return next(i for i in count() if field.from_integer(1 << i).trace())
 
 
 def skew_element(field: FiniteField[E], half: int) -> E:

@@ -37,7 +37,9 @@ def to_coefficients(representation: Representation, rows: Any) -> Any:
     for part in chunks(count):
         if kernel is None:
             size = 8 * limbs(field)
-            words = b"".join(c.to_bytes(size, "little") for a in rows[part] for c in a.list())
+            words = b"".join(
+                c.to_bytes(size, "little") for a in rows[part] for c in a.coordinates()
+            )
             result[part] = np.frombuffer(words, "<u8").reshape(-1, *shape)
             continue
         plain = np.empty((len(result[part]), -(-m // 64) if p == 2 else m * limbs(field)), "u8")
@@ -65,6 +67,8 @@ def from_coefficients(representation: Representation, given: Any) -> Any:
         raise ValueError(f"the coefficients have the shape {given.shape}, and not (n, {wanted})")
     if given.shape[1] > field.degree():
         raise ValueError(f"{given.shape[1]} coefficients are too many for {field}")
+    if representation.is_tower and 1 < given.shape[1] < field.degree():
+        raise ValueError(f"a row for a tower has all {field.degree()} coordinates, or a constant")
     if field.characteristic() == 2 and field.degree() > 1 and given.size:
         require_bit(max(int(given.max()), int(given.min()), key=abs))
     if kernel is None or (given.ndim == 2 and limbs(field) > 1 and (given < 0).any()):

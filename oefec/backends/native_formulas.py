@@ -59,7 +59,9 @@ def native_formula(
         values = {constant: value_of(constant, parameters, one) for constant in code.constants}
         if not is_generated(kernel, code.fingerprint):
             p = one.parent().characteristic()
-            integers = ((c, signed(int(v), p)) for c, v in values.items() if not any(v.list()[1:]))
+            integers = (
+                (c, signed(int(v), p)) for c, v in values.items() if not any(v.coordinates()[1:])
+            )
             code = _code(program, tuple((c, n) for c, n in integers if is_small_factor(n)))
         constants = [value_of(constant, parameters, one) for constant in code.constants]
     return Formula(kernel, code.fingerprint, program.sizes, constants, *code[2:])

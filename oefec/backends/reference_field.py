@@ -10,7 +10,7 @@ from oefec._base.progress import progress
 from oefec.arithmetic.batch_inversion import invert_all
 from oefec.arithmetic.binary import BY_SQUARING
 from oefec.arithmetic.binary_inverses import BINARY_INVERSES
-from oefec.arithmetic.bits import pack_bits
+from oefec.arithmetic.bits import pack_bits, unpack_bits
 from oefec.arithmetic.coefficients import Arithmetic
 from oefec.arithmetic.descent import by_descent
 from oefec.arithmetic.element import FieldElement
@@ -54,8 +54,9 @@ class ReferenceField:
 
     def named_product(self, a: FieldElement, b: FieldElement, algorithm: str) -> FieldElement:
         record("field", "mul")
-        product = PRODUCTS[algorithm](self.arithmetic, tuple(a.list()), tuple(b.list()))
-        return self.representation.from_coefficients(product)
+        flatten = self.representation.flatten
+        product = PRODUCTS[algorithm](self.arithmetic, flatten(a), flatten(b))
+        return self.representation.unflatten(product)
 
     def square(self, a: FieldElement) -> FieldElement:
         record("field", "sqr")
@@ -67,12 +68,13 @@ class ReferenceField:
         record("field", "inv")
         representation = self.representation
         if algorithm in BINARY_INVERSES:
-            modulus = pack_bits(representation.modulus)
-            return representation.from_integer(BINARY_INVERSES[algorithm](a.to_integer(), modulus))
+            bits, modulus = map(pack_bits, (representation.flatten(a), representation.modulus))
+            bits = BINARY_INVERSES[algorithm](bits, modulus)
+            return representation.unflatten(unpack_bits(bits, representation.degree))
         if representation.binary_basis and INVERSES[algorithm] is itoh_tsujii:
             return self._element(representation.binary_basis.invert(a.raw))
-        inverse = INVERSES[algorithm](self.arithmetic, tuple(a.list()), subfield)
-        return representation.from_coefficients(inverse)
+        inverse = INVERSES[algorithm](self.arithmetic, representation.flatten(a), subfield)
+        return representation.unflatten(inverse)
 
     def inverses(self, elements: Sequence[FieldElement]) -> list[FieldElement]:
         return invert_all(elements)

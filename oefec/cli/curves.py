@@ -8,13 +8,13 @@ import click
 import oefec
 from oefec._base.display import Sheet
 from oefec._base.machine import cpu_name
+from oefec._base.pari import has_pari
 from oefec._core import IS_COMPILED
 from oefec._core._native import is_verify_build
 from oefec.cli.common import ABOUT_CURVES, CURVE, NUMBER, command, output, print_json
 from oefec.cli.options import read_option
 from oefec.codecs.saving import curve_entry
 from oefec.curves.catalogue import entries
-from oefec.engine.pari_counting import has_pari
 from oefec.fields.text import field_name
 from oefec.formulas.models.text import write_equation
 from oefec.integers.text import maybe_number

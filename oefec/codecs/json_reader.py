@@ -5,6 +5,7 @@ from typing import Any
 
 from oefec._base.arguments import MAX_FIELD_BITS, brief
 from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.names import is_name
 from oefec.codecs import sec1
 from oefec.codecs.document import FormatError, Node
 from oefec.codecs.forms import FORMS, GENERAL, Model
@@ -62,17 +63,24 @@ def wrong_basis(entry: Node, error: ValueError) -> FormatError:
     )
 
 
-def _coefficients(polynomial: Node, p: int, degree: int) -> list[int]:
-    """Of at most that degree, constant first."""
-    found: dict[int, int] = {}
+def _coefficients(polynomial: Node, base: Field, degree: int) -> list[FieldElement]:
+    """Of at most that degree, constant first. One in a tower's base may be a polynomial too."""
+    found: dict[int, FieldElement] = {}
     for term in polynomial.items():
-        power = term["power"].number()
+        power, coefficient = term["power"].number(), term["coeff"]
         if not 0 <= power <= degree:
             term["power"].fail(f"the power must lie between 0 and {degree}")
         if power in found:
             term["power"].fail(f"the power {power} appears twice")
-        found[power] = _residue(term["coeff"], p)
-    return [found.get(power, 0) for power in range(degree + 1)]
+        if isinstance(coefficient.value, list) and base.degree() > 1:
+            found[power] = _from_terms(coefficient, base)
+        else:
+            found[power] = base(_residue(coefficient, base.characteristic()))
+    return [found.get(power, base.zero()) for power in range(degree + 1)]
+
+
+def _from_terms(polynomial: Node, field: Field) -> FieldElement:
+    return field(_coefficients(polynomial, field.base_ring(), field.relative_degree() - 1))
 
 
 def _residue(node: Node, p: int) -> int:
@@ -81,19 +89,29 @@ def _residue(node: Node, p: int) -> int:
     return number
 
 
-def _field(node: Node, backend: str) -> Field:
+def _field(node: Node, backend: str, depth: int = 0) -> Field:
     stated = node.get("type")  # optional in the format
     guess = "Prime" if node.get("p") else "Binary" if node.get("basis") else "Extension"
-    kind = stated.choice("Prime", "Binary", "Extension") if stated else guess
-    p = 2 if kind == "Binary" else node["p" if kind == "Prime" else "base"].number()
+    kind = stated.choice("Prime", "Binary", "Extension", "Tower") if stated else guess
+    if kind == "Tower" or (kind == "Extension" and isinstance(node["base"].value, dict)):
+        if depth > MAX_FIELD_BITS.bit_length():
+            node.fail("the tower has too many levels")
+        base = _field(node["base"], backend, depth + 1)
+    else:
+        p = 2 if kind == "Binary" else node["p" if kind == "Prime" else "base"].number()
+        with node.checking():
+            if (base := GF(p, backend=backend)).degree() > 1:
+                node.fail(f"{brief(p)} is not a prime")
+    if kind == "Prime":
+        return base
+    if not 1 <= (degree := node["degree"].number()) <= MAX_FIELD_BITS:
+        node["degree"].fail(f"the degree must lie between 1 and {MAX_FIELD_BITS:,}")
+    modulus, name = _coefficients(node["poly"], base, degree), node.get("name")
+    if not modulus[-1]:
+        node["poly"].fail(f"the modulus does not have the degree {degree}")
     with node.checking():
-        if (prime_field := GF(p, backend=backend)).degree() > 1:
-            node.fail(f"{brief(p)} is not a prime")
-        if kind == "Prime":
-            return prime_field
-        if not 1 <= (degree := node["degree"].number()) <= MAX_FIELD_BITS:
-            node["degree"].fail(f"the degree must lie between 1 and {MAX_FIELD_BITS:,}")
-        return GF(p, degree, _coefficients(node["poly"], p, degree), backend=backend)
+        field: Field = base.extension(modulus, name.value if name and is_name(name.value) else None)
+    return field
 
 
 class _Elements:
@@ -108,7 +126,7 @@ class _Elements:
             if polynomial := node.get("poly"):
                 if node.get("raw") or self.normal:
                     node.fail('give "raw" or, in a polynomial basis, "poly", but not both')
-                return field(_coefficients(polynomial, p, m - 1))
+                return _from_terms(polynomial, field)
             node = node["raw"]
         if p > 2:
             if m > 1 and abs(node.number()) >= p:

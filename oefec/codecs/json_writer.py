@@ -59,22 +59,34 @@ def _is_prime_field(field: AnyField) -> bool:
     return field.degree() == 1 and field == GF(field.characteristic())
 
 
-def _field(field: AnyField) -> dict[str, Any]:
+def _field(field: AnyField, is_base: bool = False) -> dict[str, Any]:
+    """Under a tower, the format has only towers and a prime field."""
     p, bits = field.characteristic(), (field.order() - 1).bit_length()
-    shape = {"degree": field.degree(), "poly": _terms(field.modulus()), "bits": bits}
-    if p == 2:
+    form = field.backends.representation
+    poly, name = _terms(field.modulus()), {"name": form.name} if form.name else {}
+    shape = {"degree": poly[0]["power"], "poly": poly, "bits": bits, **name}
+    if form.is_tower or (is_base and field.degree() > 1):
+        return {"type": "Tower", "base": _field(field.base_ring(), is_base=True), **shape}
+    if p == 2 and not is_base:
         return {"type": "Binary", **shape, "basis": "poly"}
     if _is_prime_field(field):
         return {"type": "Prime", "p": hex(p), "bits": bits}
     return {"type": "Extension", "base": hex(p), **shape}
 
 
-def _terms(coefficients: Sequence[int]) -> list[dict[str, Any]]:
-    terms = [{"power": i, "coeff": hex(c)} for i, c in enumerate(coefficients) if c]
+def _terms(coefficients: Sequence[Any]) -> list[dict[str, Any]]:
+    """A coefficient in a tower's base is a list of terms in its turn."""
+    terms = [
+        {"power": i, "coeff": hex(c) if isinstance(c, int) else _terms(c.list())}
+        for i, c in enumerate(coefficients)
+        if c
+    ]
     return terms[::-1] or [{"power": 0, "coeff": hex(0)}]
 
 
 def _element(a: FieldElement) -> dict[str, Any]:
-    if a.parent().characteristic() == 2 or _is_prime_field(a.parent()):
+    field = a.parent()
+    is_binary = field.characteristic() == 2 and not field.backends.representation.is_tower
+    if is_binary or _is_prime_field(field):
         return {"raw": hex(a.to_integer())}
     return {"poly": _terms(a.list())}

@@ -46,7 +46,7 @@ def _sign(
         b = E.cross_terms(x)
         if x.parent().characteristic() == 2:
             return number(y / b) & 1 if b else 0
-        return next(filter(None, (y + b / 2).list()), 0) & 1
+        return next(filter(None, (y + b / 2).coordinates()), 0) & 1
 
 
 def encode(E: Weierstrass, xy: Affine, compressed: bool) -> bytes:

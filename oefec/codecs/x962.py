@@ -172,6 +172,8 @@ def _field_id(field: Field) -> list[object]:
         return [_PRIME_FIELD, p]
     if p > 2 or m == 1:
         _refuse(f"{field}: their fields are GF(p) with p > 3, and GF(2^m) with m > 1")
+    if field.backends.representation.is_tower:
+        _refuse("a tower")
     match [i for i, c in enumerate(field.modulus()) if c and 0 < i < m]:
         case [k]:
             return [_BINARY_FIELD, [m, _TRINOMIAL, k]]

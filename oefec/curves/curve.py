@@ -296,7 +296,7 @@ class EllipticCurve:
                 f"the coefficients do not lie in GF(p), so they have no fixed image in {field}; "
                 "build the curve there from their images"
             )
-        lifted = EllipticCurve(field, [a.list()[0] for a in self.a_invariants()])
+        lifted = EllipticCurve(field, [int(a) for a in self.a_invariants()])
         if self.engine.field.degree() == 1 and self.engine.orders.given is not None:
             ring = FrobeniusRing(self.engine.facts.q, self.subfield_trace())
             lifted.engine.orders.given = ring.curve_order(field.degree())

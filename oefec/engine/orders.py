@@ -12,9 +12,10 @@ from random import Random
 from propcache.api import cached_property
 
 from oefec._base.counting import uncounted
+from oefec._base.pari import INSTALL, has_pari
 from oefec._base.progress import progress
 from oefec.engine.dispatch import Dispatcher
-from oefec.engine.pari_counting import INSTALL, count_points, has_pari
+from oefec.engine.pari_counting import count_points
 from oefec.engine.point_counting import small_order
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.factoring import Factors, factor
@@ -61,10 +62,10 @@ class Orders:
                 f"oefec counts the points of curves defined over a field below 2^{COUNTABLE_BITS}, "
                 f"and this one's is not; pass order= to EllipticCurve, or {INSTALL}"
             )
-        p, modulus = facts.field.characteristic(), facts.field.modulus()
-        equation = [a.list() for a in facts.equation.invariants]
+        p, form = facts.field.characteristic(), facts.field.backends.representation
+        equation = [*map(form.flatten, facts.equation.invariants)]
         with progress("Counting points with PARI") as advance:
-            [self.given] = count_points(p, modulus, [equation], advance, 0, seconds)
+            [self.given] = count_points(p, form.modulus, [equation], advance, 0, seconds)
         return self.given
 
     def parts(self) -> list[int]:

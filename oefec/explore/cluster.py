@@ -12,7 +12,7 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
-from oefec.engine.pari_counting import INSTALL, has_pari
+from oefec._base.pari import INSTALL, has_pari
 from oefec.explore.checkpoint import VERSION
 
 _CONNECT_SECONDS, _CHECK_SECONDS = 10, 1.0

@@ -13,9 +13,9 @@ from typing import SupportsIndex
 from oefec._base.arguments import integer, one_of
 from oefec._base.counting import uncounted
 from oefec._base.files import PathLike, as_path
+from oefec._base.pari import INSTALL, has_pari
 from oefec._base.progress import progress
 from oefec.curves.curve import EllipticCurve
-from oefec.engine.pari_counting import INSTALL, has_pari
 from oefec.explore.candidates import Candidates, Hit
 from oefec.explore.checkpoint import Checkpoint
 from oefec.explore.constructions import (
@@ -113,6 +113,11 @@ class Search:
     ) -> None:
         if not isinstance(field, Field):
             raise TypeError(f"find_curves needs a field made by GF, not {type(field).__name__}")
+        if field.backends.representation.is_tower:
+            raise ValueError(
+                "curves are sought over a field made by GF, not over a tower; search GF(p, m), and "
+                "carry the coefficients over with its an_embedding(tower)"
+            )
         if weak is not None:
             one_of(weak, WEAKNESSES, "weakness")
             if cofactor is not None:

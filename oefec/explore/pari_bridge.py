@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any
 
+from oefec._base.pari import INSTALL
 from oefec.arithmetic.element import FieldElement
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.point import Point
-from oefec.engine.pari_counting import INSTALL
 from oefec.fields.field import Field
 
 
@@ -21,13 +21,13 @@ def pari() -> Any:
 
 class PariField:
     def __init__(self, field: Field) -> None:
-        self.field = field
-        modulus = pari().Polrev(field.modulus()) * pari().Mod(1, field.characteristic())
+        self.field, self._form = field, field.backends.representation
+        modulus = pari().Polrev(self._form.modulus) * pari().Mod(1, field.characteristic())
         self._generator = a = pari().ffgen(modulus, "a")
         self._basis = pari().powers(a, field.degree() - 1, a**0).Col()
 
     def element(self, a: FieldElement) -> Any:
-        return pari().Vec(a.list()) * self._basis
+        return pari().Vec(self._form.flatten(a)) * self._basis
 
     def curve(self, E: EllipticCurve) -> Any:
         return pari().ellinit([self.element(a) for a in E.a_invariants()], self._generator)

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from oefec.arithmetic.conjugates import degree_of, minimal_polynomial
 from oefec.arithmetic.element import FieldElement
 from oefec.fields.factory import trusted_field
 from oefec.fields.field import Field
@@ -14,29 +15,13 @@ class Inclusion:
 
     def __init__(self, p: int, modulus: tuple[int, ...], degree: int) -> None:
         self.large = trusted_field(p, modulus, "native")
-        self._image, own_modulus = _generator(self.large, degree)
+        image, own_modulus = _generator(self.large, degree)
         self.small = trusted_field(p, own_modulus, "native")
-
-    def embed(self, a: FieldElement) -> FieldElement:
-        *lower, top = a.list()
-        total = self.large(top)
-        for coefficient in reversed(lower):
-            total = total * self._image + coefficient
-        return total
+        self.embed = self.small.hom([image])
 
     def restrict(self, a: FieldElement) -> FieldElement | None:
         """The inverse of `embed`; None outside the subfield."""
-        degree = self.small.degree()
-        if degree == self.large.degree():
-            return self.small(a.list())
-        if a.frobenius(degree) != a:
-            return None
-        from flint import nmod_mat
-
-        columns = [(self._image**i).list() for i in range(degree)]
-        system = nmod_mat([*columns, a.list()], self.small.characteristic()).transpose()
-        solved, _ = system.rref()
-        return self.small([int(solved[i, degree]) for i in range(degree)])
+        return self.embed.preimage(a) if a.frobenius(self.small.degree()) == a else None
 
 
 def _generator(field: Field, degree: int) -> tuple[FieldElement, tuple[int, ...]]:
@@ -49,11 +34,6 @@ def _generator(field: Field, degree: int) -> tuple[FieldElement, tuple[int, ...]
     for index in count():
         element = field.from_integer(hash_below(str(index), field.order()))
         root = Subfield(field, degree).trace_of(element)
-        conjugates = {root.frobenius(i) for i in range(degree)}
-        if len(conjugates) == degree:
+        if degree_of(root) == degree:
             break
-    polynomial = [field.one()]
-    for c in conjugates:
-        pairs = zip([field.zero(), *polynomial], [*polynomial, field.zero()], strict=True)
-        polynomial = [lower - c * same for lower, same in pairs]
-    return root, tuple(map(int, polynomial))
+    return root, tuple(minimal_polynomial(root))

@@ -1,71 +1,65 @@
 """`GF`: validates a field's parameters and chooses its CPU path."""
 
 import os
-import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import SupportsIndex
 
-from oefec._base.arguments import (
-    MAX_FIELD_BITS,
-    MAX_PRIME_BITS,
-    AmbiguousError,
-    brief,
-    integer,
-    is_numpy_vector,
-    maybe_integer,
-    one_of,
-)
+from oefec._base.arguments import MAX_PRIME_BITS, brief, integer, one_of
 from oefec._core._native import instruction_sets
 from oefec._stored import restores
-from oefec.arithmetic.bits import unpack_bits
 from oefec.arithmetic.choices import Choices, choose_inverse
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.element import FieldElement
-from oefec.arithmetic.moduli import default_modulus, is_irreducible
+from oefec.arithmetic.matrices import Rows
+from oefec.arithmetic.names import checked_name, is_name
 from oefec.backends.choice import BACKENDS
 from oefec.backends.representation import FieldParameters
-from oefec.fields.field import Field
+from oefec.fields.field import Field, shared_field
+from oefec.fields.moduli import check_size, chosen_modulus
 from oefec.integers.primes import is_prime, perfect_power
-from oefec.integers.text import (
-    maybe_number,
-    read_integer,
-    read_polynomial,
-    signed,
-    write_polynomial,
-)
+from oefec.integers.text import read_integer
 
-_BITS_OR_LIST = re.compile(r"\s*(1[01\s_]{2,}|[0-9]+,[0-9,]+)")
 _IS_PRESENT = instruction_sets()
 _BEST_SET = next(name for name, is_present in _IS_PRESENT.items() if is_present)
 
 
 def GF(
-    p: SupportsIndex | str,
+    p: SupportsIndex | str | tuple[SupportsIndex, SupportsIndex],
     m: SupportsIndex | str | None = None,
     modulus: object = None,
     *,
+    name: str | None = None,
     backend: str = "native",
 ) -> Field:
-    """The field with p^m elements. `GF(q)` takes a prime power too, and numbers may be text.
+    """The field with p^m elements. `GF(q)` takes a prime power and `GF((p, m))` a pair, and numbers
+    may be text. `name` is what the generator prints as, and may stand in the place of m.
 
-    The modulus is text, a list of coefficients (constant first) or a SymPy polynomial; for p = 2
-    it may be a number, whose bits are the coefficients. By default it is the least irreducible
-    binomial, or else the first sparse irreducible polynomial.
+    The modulus is text, a list of coefficients (constant first) or a polynomial; for p = 2 it may
+    be a number, whose bits are the coefficients. It may also be a rule, such as "conway". Without
+    one, a field with a name is SageMath's. One with no name has the least irreducible binomial, or
+    else the first sparse irreducible polynomial, which is the fastest.
     `backend="python"` gives the reference.
 
     >>> GF(2**29 - 3, 7)
     GF(2**29 - 3, 7, modulus="x^7 - 2")
     >>> GF(256)
     GF(2, 8, modulus="x^8 + x^4 + x^3 + x + 1")
+    >>> GF(256, "a")
+    GF(2, 8, modulus="a^8 + a^4 + a^3 + a^2 + 1", name="a")
     """
     one_of(backend, BACKENDS, "backend")
+    if is_name(m):
+        if name is not None:
+            raise TypeError(f"the generator has two names, {m!r} and {name!r}")
+        m, name = None, str(m)
+    if isinstance(p, tuple):
+        if len(p) != 2 or m is not None:
+            raise TypeError("GF((p, m)) takes one pair, and no other degree")
+        p, m = p
+    name = None if name is None else checked_name(name)
     prime, degree = _prime_and_degree(p, m)
-    if modulus is None:
-        polynomial = default_modulus(prime, degree or 1)
-    else:
-        polynomial = _checked_modulus(modulus, prime, degree)
-    return trusted_field(prime, polynomial, backend)
+    prime_field = trusted_field(prime, (prime - 1, 1), backend)
+    return trusted_field(prime, chosen_modulus(prime_field, degree, modulus, name), backend, name)
 
 
 def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
@@ -76,7 +70,7 @@ def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
     )
     if order < 2:
         raise ValueError(f"p must be a prime, and {brief(order)} is not")
-    _check_size(order, degree or 1)
+    check_size(order, degree or 1)
     if order.bit_length() <= MAX_PRIME_BITS and is_prime(order):
         return order, degree
     base, exponent = perfect_power(order)
@@ -92,58 +86,6 @@ def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
     return base, exponent
 
 
-def _check_size(p: int, m: int) -> None:
-    if m * (p.bit_length() - 1) > MAX_FIELD_BITS or p**m > 2**MAX_FIELD_BITS:
-        raise ValueError(
-            f"a field is limited to {MAX_FIELD_BITS:,} bits (and p to {MAX_PRIME_BITS:,}); "
-            f"degree {brief(m)} over {p.bit_length():,} bits is more"
-        )
-
-
-def _checked_modulus(modulus: object, p: int, degree: int | None) -> Coefficients:
-    _refuse_lookalikes(modulus, p)
-    if p == 2 and (bits := maybe_number(modulus) or 0) > 1:
-        modulus = unpack_bits(bits, bits.bit_length())
-    coefficients = read_polynomial(modulus, p, "the modulus")
-    while coefficients and not coefficients[-1]:
-        coefficients.pop()
-    found = len(coefficients) - 1
-    if found < 1:
-        raise ValueError(f"the modulus is constant modulo {p}; its degree must be at least 1")
-    if degree not in (None, found):
-        raise ValueError(
-            f"the modulus has degree {found} modulo {p} and the field degree {degree}; "
-            "a list holds all m + 1 coefficients, constant first"
-        )
-    _check_size(p, found)
-    scale = pow(coefficients[-1], -1, p)
-    monic = tuple(c * scale % p for c in coefficients)
-    if not is_irreducible(p, monic):
-        text = write_polynomial([signed(c, p) for c in monic])
-        raise ValueError(
-            f"the modulus {text} is reducible over GF({p}); "
-            "give an irreducible one, or leave it out for the default"
-        )
-    return monic
-
-
-def _refuse_lookalikes(modulus: object, p: int) -> None:
-    """Forms that other systems read in another way, and that could pass for an irreducible one."""
-    if isinstance(modulus, list | tuple) or is_numpy_vector(modulus):
-        numbers = [maybe_integer(c) or 0 for c in modulus[:MAX_FIELD_BITS]]  # type: ignore[index]
-        if len(numbers) > 2 and numbers[-1] == 0 and all(a > b for a, b in pairwise(numbers)):
-            text = " + ".join(f"x^{brief(e)}" if e else "1" for e in numbers[:8])
-            raise AmbiguousError(
-                "a list for the modulus holds its coefficients, constant first, and this looks "
-                f'like a list of exponents; write those as text: "{text}"'
-            )
-    if p == 2 and isinstance(modulus, str) and _BITS_OR_LIST.fullmatch(modulus):
-        raise AmbiguousError(
-            f"the modulus {modulus.strip()[:60]!r} could be a decimal number, bits or a list; "
-            'start bits with 0b, or write it like "x^8 + x^4 + x^3 + x + 1"'
-        )
-
-
 def _instruction_set() -> str:
     name = os.environ.get("OEFEC_CPU", "").strip().lower() or "auto"
     if name == "auto":
@@ -154,15 +96,15 @@ def _instruction_set() -> str:
     return name
 
 
-@lru_cache(maxsize=128)  # elements of one object take the quickest path
-def _shared_field(p: int, modulus: Coefficients, backend: str, cpu: str) -> Field:
-    return Field(FieldParameters(p, modulus, backend, cpu))
-
-
 @restores("field")
-def trusted_field(p: int, modulus: Coefficients, backend: str) -> Field:
+def trusted_field(p: int, modulus: Coefficients, backend: str, name: str | None = None) -> Field:
     """For a prime and a monic modulus that were verified before."""
-    return _shared_field(p, modulus, backend, _instruction_set())
+    return shared_field(p, modulus, backend, _instruction_set(), name)
+
+
+@restores("tower")
+def _restore_tower(base: Field, modulus: Rows, name: str) -> Field:
+    return base.extension(modulus, name)
 
 
 def on_kernels(field: Field, instruction_set: str, choices: Choices | None = None) -> Field:
@@ -170,18 +112,22 @@ def on_kernels(field: Field, instruction_set: str, choices: Choices | None = Non
     choices = choices or Choices()
     choose_inverse(field, choices.inversion, "auto")
     cpu = _BEST_SET if instruction_set == "auto" else instruction_set
-    modulus = tuple(field.modulus())
-    return Field(FieldParameters(field.characteristic(), modulus, "native", cpu, None, choices))
+    own = field.backends.representation.parameters
+    return Field(own._replace(backend="native", instruction_set=cpu, theta=None, choices=choices))
 
 
 @lru_cache(maxsize=16)
-def _shared_normal_field(modulus: Coefficients, theta: int, backend: str, cpu: str) -> Field:
-    return Field(FieldParameters(2, modulus, backend, cpu, theta))
+def _shared_normal_field(
+    modulus: Coefficients, theta: int, backend: str, cpu: str, name: str | None
+) -> Field:
+    return Field(FieldParameters(2, modulus, backend, cpu, theta, name=name))
 
 
 @restores("normal-field")
-def _restore_normal_field(modulus: Coefficients, theta: int, backend: str = "native") -> Field:
-    return _shared_normal_field(modulus, theta, backend, _instruction_set())
+def _restore_normal_field(
+    modulus: Coefficients, theta: int, backend: str = "native", name: str | None = None
+) -> Field:
+    return _shared_normal_field(modulus, theta, backend, _instruction_set(), name)
 
 
 @restores("element")

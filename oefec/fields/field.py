@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from math import gcd
-from typing import SupportsIndex
+from numbers import Rational
+from sys import maxsize
+from typing import Any, SupportsIndex
 
 from oefec._base.arguments import (
     AmbiguousError,
@@ -18,22 +21,65 @@ from oefec._base.arguments import (
 )
 from oefec._base.counting import uncounted
 from oefec._base.listing import bounded
+from oefec._base.sage_names import only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, stored
 from oefec.arithmetic.binary import PolynomialBasis
 from oefec.arithmetic.bits import pack_bits
 from oefec.arithmetic.choices import require_binary
+from oefec.arithmetic.coefficients import Coefficients
+from oefec.arithmetic.conjugates import lies_in
 from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.matrices import Rows
+from oefec.arithmetic.names import checked_name, free_name, generator_names
 from oefec.arithmetic.normal_basis import first_normal_element
+from oefec.arithmetic.tower_basis import Tower
 from oefec.backends.field import FieldBackends
 from oefec.backends.representation import FieldParameters
+from oefec.fields.embedding import require_mappable
 from oefec.fields.field_array import FieldArray, field_array
+from oefec.fields.field_questions import FieldQuestions
+from oefec.fields.inclusions import converted, inclusion
+from oefec.fields.moduli import check_size, chosen_modulus
+from oefec.fields.polynomial import Polynomial, PolynomialRing
+from oefec.fields.reading import read_element, variable_of
 from oefec.fields.text import field_latex, write_field
-from oefec.integers.text import maybe_bits, read_integer, read_polynomial
+from oefec.fields.towers import flattened
+from oefec.integers.text import as_text, maybe_bits, read_integer, read_polynomial
 
 
-class Field:
-    """GF(p)[x] modulo an irreducible polynomial, made by `GF`.
+@only_in_sage(
+    "addition_table algebra algebraic_closure an_element base_extend cartesian_product categories "
+    "category cayley_graph class_group coerce_embedding construction convert_map_from "
+    "cyclotomic_cosets derivation dual_basis factored_order factored_unit_order fraction_field "
+    "galois_group gens_dict ideal inject_variables is_commutative is_exact is_integral_domain "
+    "is_perfect krull_dimension latex_name multiplication_table multiplicative_subgroups ngens "
+    "objgen objgens over quo quotient register_coercion register_embedding rename some_elements "
+    "square_roots_of_one unit_gens unit_group",
+    Hom="embeddings(K)",
+    absolute_degree="degree()",
+    base="base_ring()",
+    base_field="base_ring()",
+    coerce="F(a)",
+    coerce_map_from="K.an_embedding(F)",
+    dump="pickle",
+    dumps="pickle",
+    save="pickle",
+    fetch_int="from_integer(n)",
+    free_module="a.list()",
+    vector_space="a.list()",
+    has_coerce_map_from="K.is_subring(F)",
+    int_to_log="a.log()",
+    log_to_int="multiplicative_generator() ** n",
+    polynomial_ring='F["x"]',
+    unit_group_exponent="order() - 1",
+    unit_group_order="order() - 1",
+    zeta_order="order() - 1",
+    variable_names="variable_name()",
+)
+class Field(FieldQuestions):
+    """The polynomials over GF(p) modulo an irreducible one, made by `GF`; or a tower, which is the
+    same over another field, made by `extension`.
 
     A field keeps no element of its own: compiled elements are invisible to the garbage collector,
     so that cycle would never be freed. Its slots keep users from storing one on it.
@@ -49,6 +95,7 @@ class Field:
         "_p",
         "_representation",
         "_theta",
+        "_tower",
         "backends",
     )
 
@@ -59,7 +106,8 @@ class Field:
         self._backend, self._theta = parameters.backend, parameters.theta
         self._degree = len(self._modulus) - 1
         self._order: int = self._p**self._degree
-        self._hash = hash((self._p, self._modulus))
+        self._tower = tower = parameters.tower
+        self._hash = hash((tower.base, tower.modulus) if tower else (self._p, self._modulus))
         with uncounted():
             self.backends = FieldBackends(self, parameters)
         self._representation = self.backends.representation
@@ -86,18 +134,95 @@ class Field:
         return self._p
 
     def degree(self) -> int:
+        """Over GF(p), also in a tower."""
         return self._degree
 
     def order(self) -> int:
         return self._order
 
-    def modulus(self) -> list[int]:
-        """The m + 1 coefficients, constant first."""
-        return list(self._modulus)
+    def modulus(self) -> list[Any]:
+        """The coefficients, constant first: m + 1 integers, or in a tower elements of its base."""
+        return [*map(self._tower.base, self._tower.modulus)] if self._tower else [*self._modulus]
 
     def gen(self) -> FieldElement:
-        """x, the root of the modulus."""
+        """The root of the modulus."""
         return self([0, 1] if self._degree > 1 else -self._modulus[0])
+
+    def variable_name(self) -> str:
+        """What the generator prints as.
+
+        >>> from oefec import GF
+        >>> GF(9, "a").variable_name(), GF(9).variable_name()
+        ('a', 'x')
+        """
+        return self._representation.name or "x"
+
+    def prime_subfield(self) -> Field:
+        """GF(p).
+
+        >>> from oefec import GF
+        >>> GF(9).prime_subfield()
+        GF(3)
+        """
+        return self._sibling((self._p - 1, 1), None) if self._degree > 1 else self
+
+    def base_ring(self) -> Field:
+        """The field that a tower was built on, and else GF(p).
+
+        >>> from oefec import GF
+        >>> GF(9, "a").extension("v^2 - a").base_ring()
+        GF(3, 2, modulus="a^2 - a - 1", name="a")
+        """
+        return self._tower.base if self._tower else self.prime_subfield()  # type: ignore[no-any-return]
+
+    def _sibling(self, modulus: Coefficients, name: str | None) -> Field:
+        cpu = self._representation.parameters.instruction_set
+        return shared_field(self._p, modulus, self._backend, cpu, name)
+
+    def extension(self, modulus: object, name: str | None = None, map: bool = False) -> Any:
+        """This field with a root of the `modulus`, which is irreducible over it: text, a list of
+        coefficients (constant first) or a polynomial. The root prints as the `name`, which is by
+        default the modulus's variable. Over any field but GF(p) the result is a tower.
+
+        An integer n in the place of the modulus gives `GF(p, m * n, name=name)`. With `map`, the
+        result is paired with the `Embedding` of this field in it.
+
+        >>> from oefec import GF
+        >>> CM31 = GF(2**31 - 1).extension("i^2 + 1")
+        >>> QM31 = CM31.extension("u^2 - (2 + i)")
+        >>> QM31([[1, 2], [3, 4]]) * QM31.gen()
+        (2*i + 1)*u + 11*i + 2
+        """
+        name = None if name is None else checked_name(name)
+        if (n := maybe_integer(modulus)) is None:
+            field = self._with_root(modulus, name)
+        elif integer(n, "the degree", least=1) == 1:
+            field = self
+        else:
+            prime = self.prime_subfield()
+            field = self._sibling(chosen_modulus(prime, self._degree * n, None, name), name)
+        return (field, inclusion(self, field)) if map else field
+
+    def _with_root(self, modulus: object, name: str | None) -> Field:
+        taken = generator_names(self)
+        if name in taken:
+            raise ValueError(f"{self} has a generator called {name} already; choose another name")
+        text = as_text(modulus, self._p, "the modulus", False, [*taken, name or "x"])
+        if text is not None:
+            letter = variable_of(text, self, name)
+        else:
+            letter = modulus.parent().variable_name() if isinstance(modulus, Polynomial) else "x"
+        if name is None and letter.lower() != "x":
+            name = checked_name(letter)
+        if self._degree == 1:
+            return self._sibling(chosen_modulus(self, None, modulus, name), name)
+        f = self[free_name(name or letter, taken)](modulus)
+        if f.degree() < 2:
+            raise ValueError(f"the modulus of a tower has a degree of at least 2, unlike {f}")
+        check_size(self._p, degree := self._degree * f.degree())
+        require_mappable(degree)
+        rows = tuple(tuple(c.coordinates()) for c in f.monic())
+        return _shared_tower(id(self), self, rows, free_name(name or f"z{degree}", taken))
 
     def zero(self) -> FieldElement:
         return self(0)
@@ -123,6 +248,8 @@ class Field:
         ([0, 1, 1, 1, 1], [1, 0, 1, 1, 1])
         """
         require_binary(self, "a normal basis")
+        if self._tower:
+            raise ValueError(f"a tower has no normal basis; take that of GF(2, {self._degree})")
         if theta is None:
             with uncounted():
                 bits = first_normal_element(PolynomialBasis(self._modulus))
@@ -168,38 +295,69 @@ class Field:
 
     @compiled("F(value)")
     def __call__(self, value: object) -> FieldElement:
-        """An element from an integer, a list of coefficients, a polynomial as text or from SymPy,
-        an element of this field, or a constant of any field of this characteristic."""
+        """An element from an integer, a fraction, a list of coefficients, text, a polynomial, or
+        an element that lies in this field. A tower takes its base's elements as coefficients, or
+        else all its m coordinates."""
         representation = self._representation
         if isinstance(value, FieldElement):
             if (source := value.parent()) is self:
                 return value
-            constant, *rest = value.list()
-            if source.characteristic() == self._p and not any(rest):
-                return self(constant)
-            return representation.from_raw(representation.raw(value))
+            if source == self:
+                return representation.from_raw(representation.raw(value))
+            return converted(value, self)
         number = maybe_integer(value)
         if number is not None:
             return representation.from_raw(representation.raw(number))
-        if isinstance(value, list | tuple):  # coefficients may be given in GF(p)
-            value = [int(self(c)) if isinstance(c, FieldElement) else c for c in value]
+        if isinstance(value, list | tuple):
+            return self._from_list(value)
+        if isinstance(value, Polynomial | Rational):
+            with uncounted():
+                if isinstance(value, Polynomial):
+                    return self(value(self.gen()))
+                return self(value.numerator) / value.denominator
         if representation.reads_bits and (bits := maybe_bits(value)) is not None:
             return self.from_integer(bits)
-        coefficients = read_polynomial(value, self._p, "an element", is_constant=self._degree == 1)
-        if len(coefficients) <= self._degree:
-            padding = [0] * (self._degree - len(coefficients))
-            return representation.from_coefficients((*coefficients, *padding))
-        if self._degree == 1 or is_list_like(value):
+        names = generator_names(self) if self._tower or isinstance(value, str) else ()
+        text = as_text(value, self._p, "an element", self._degree == 1, names)
+        if text is None:
+            return self._from_list(value)
+        return read_element(text if names else text.replace("x", self.variable_name()), self)
+
+    def _from_list(self, values: Any) -> FieldElement:
+        if self._tower and is_list_like(values):
+            base, values = self._tower.base, [*islice(values, self._degree + 1)]
+            if len(values) <= self.relative_degree():
+                values = [c for value in values for c in base(value).coordinates()]
+            elif len(values) != self._degree:
+                raise ValueError(
+                    f"an element of {self} has at most {self.relative_degree()} coefficients, or "
+                    f"exactly {self._degree} coordinates"
+                )
+        if isinstance(values, list | tuple):  # coefficients may be given in GF(p)
+            values = [int(self(c)) if isinstance(c, FieldElement) else c for c in values]
+        coefficients = read_polynomial(values, self._p, "an element", is_constant=self._degree == 1)
+        if len(coefficients) > self._degree:
             raise ValueError(
                 f"{len(coefficients)} coefficients are too many for {self}, "
                 f"whose elements have at most {self._degree}"
             )
-        with uncounted():
-            remainder = self.backends.counted.arithmetic.remainder(coefficients)
-        return representation.from_coefficients(remainder)
+        padding = [0] * (self._degree - len(coefficients))
+        return self._representation.from_coefficients((*coefficients, *padding))
+
+    def __getitem__(self, variable: str) -> PolynomialRing:
+        """`F["x"]` is the ring of polynomials in x."""
+        return PolynomialRing(self, variable)
 
     def __iter__(self) -> Iterator[FieldElement]:
         return map(self.from_integer, range(self._order))
+
+    def __len__(self) -> int:
+        if self._order > maxsize:
+            raise OverflowError(f"{self} has too many elements for len(); order() counts them")
+        return self._order
+
+    def __bool__(self) -> bool:
+        return True
 
     def __contains__(self, value: object) -> bool:
         """Whether it equals an element of this field."""
@@ -207,23 +365,32 @@ class Field:
             number = maybe_integer(value)
             return number is not None and self(number) == number
         source = value.parent()
-        if source == self or source.characteristic() != self._p or not any(value.list()[1:]):
+        if source == self or source.characteristic() != self._p or not any(value.coordinates()[1:]):
             return source.characteristic() == self._p
         with uncounted():
             is_shared = value.frobenius(gcd(self._degree, source.degree())) == value
+        if lies_in(source, self) or lies_in(self, source):
+            return is_shared
         if is_shared and source.degree() != self._degree:
             raise AmbiguousError(
-                f"{value} lies in a subfield that {source} and {self} both have, but nothing says "
-                "how they are embedded; a.frobenius(d) == a tests for the subfield of degree d"
+                f"{value} lies in a subfield that {source} and {self} both have, but neither holds "
+                "the other; convert it to that subfield first"
             )
         return False
 
     def __eq__(self, other: object) -> bool:
+        """Names, back ends and normal bases do not matter."""
         if not isinstance(other, Field):
             return NotImplemented
-        return self is other or (
-            self._p == other.characteristic() and self.modulus() == other.modulus()
-        )
+        if self is other:
+            return True
+        given = other.backends.representation.parameters
+        if self._tower and given.tower:
+            return (self._tower.base, self._tower.modulus) == (
+                given.tower.base,
+                given.tower.modulus,
+            )
+        return (self._p, self._modulus, self._tower) == (given.p, given.modulus, given.tower)
 
     def __hash__(self) -> int:
         return self._hash
@@ -235,6 +402,29 @@ class Field:
         return f"${field_latex(self)}$"
 
     def __reduce__(self) -> Reduced:
+        name = self._representation.name
+        if self._tower:
+            return stored("tower", self._tower.base, self._tower.modulus, name)
         if self._theta is not None:
-            return stored("normal-field", self._modulus, self._theta, self._backend)
-        return stored("field", self._p, self._modulus, self._backend)
+            return stored("normal-field", self._modulus, self._theta, self._backend, name)
+        return stored("field", self._p, self._modulus, self._backend, name)
+
+
+@lru_cache(maxsize=256)  # elements of one object take the quickest path
+def _shared_field(parameters: FieldParameters) -> Field:
+    return Field(parameters)
+
+
+def shared_field(p: int, modulus: Coefficients, backend: str, cpu: str, name: str | None) -> Field:
+    """As in Sage, GF(p) keeps no name."""
+    kept = name if len(modulus) > 2 else None
+    return _shared_field(FieldParameters(p, modulus, backend, cpu, name=kept))
+
+
+@lru_cache(maxsize=32)
+def _shared_tower(_: int, base: Field, modulus: Rows, name: str) -> Field:
+    """Equal bases may differ in name and kernel, so the base's identity is part of the key."""
+    if (found := flattened(base, modulus)) is None:
+        raise ValueError(f"the modulus {base[name](modulus)} is reducible over {base}")
+    own, tower = base.backends.representation.parameters, Tower(base, modulus, *found[1:])
+    return Field(own._replace(modulus=found[0], theta=None, name=name, tower=tower))

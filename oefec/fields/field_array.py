@@ -10,11 +10,13 @@ from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer, is_list_like, maybe_integer, scalar
 from oefec._base.array import CHUNK, Array, check_lengths, chunks
+from oefec._base.counting import uncounted
 from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
 from oefec._stored import Reduced, restores, stored
-from oefec.arithmetic.element import FieldElement, require_field
+from oefec.arithmetic.conjugates import lies_in
+from oefec.arithmetic.element import FieldElement, common_field
 from oefec.backends.coefficient_rows import (
     are_zero,
     from_coefficients,
@@ -165,6 +167,7 @@ class FieldArray(Array[FieldElement]):
         return 0 - self
 
     def __truediv__(self, other: object) -> FieldArray:
+        self = self._beside(other)
         divisor = self._operand(other)
         return (
             NotImplemented
@@ -173,6 +176,7 @@ class FieldArray(Array[FieldElement]):
         )
 
     def __rtruediv__(self, other: object) -> FieldArray:
+        self = self._beside(other)
         dividend = self._operand(other)
         if dividend is None:
             return NotImplemented
@@ -183,11 +187,20 @@ class FieldArray(Array[FieldElement]):
         if isinstance(other, FieldArray | np.ndarray) and maybe_integer(other) is None:
             check_lengths(self, operand := field_array(self._field, other))
             return operand
-        if isinstance(other, FieldElement):
-            require_field(other, self._field)
-        elif maybe_integer(other) is None:
+        if not isinstance(other, FieldElement) and maybe_integer(other) is None:
             return None
         return self._of([self._field(other)])
+
+    def _beside(self, other: object) -> FieldArray:
+        """Itself, in the other's field if that is an extension."""
+        if not isinstance(other, FieldArray | FieldElement) or other.parent() is self._field:
+            return self
+        array: FieldArray = common_field(self._field, other.parent()).array(self)
+        return array
+
+    def eq(self, other: Any) -> Any:
+        """Item by item, as a NumPy array of booleans."""
+        return Array.eq(self._beside(other) if isinstance(other, FieldArray) else self, other)
 
     def _combine(
         self, operation: Callable[[Any, Any], Any], other: object, is_reflected: bool = False
@@ -196,6 +209,7 @@ class FieldArray(Array[FieldElement]):
         if type(other) is FieldArray and other.parent() is field and len(other.rows) == len(rows):
             left, right = (other.rows, rows) if is_reflected else (rows, other.rows)
             return from_rows(field, field.backends.rows.now().combine(operation, left, right))
+        self = self._beside(other)
         operand = self._operand(other)
         if operand is None:
             return NotImplemented  # type: ignore[no-any-return]
@@ -248,6 +262,17 @@ def _refuse_zeros(is_zero: Any) -> None:
 from_rows = FieldArray.from_rows
 
 
+def _embedded(array: FieldArray, field: BackedField) -> FieldArray:
+    """In an extension: each coordinate is an array of constants, by which to scale an image."""
+    small, coordinates = array.parent(), array.to_numpy()
+    total = field_array(field, coordinates[:, :1])
+    with uncounted():
+        for i in range(1, small.degree()):
+            image = field(small.from_integer(small.characteristic() ** i))
+            total += field_array(field, coordinates[:, i : i + 1]) * image
+    return total
+
+
 def field_array(field: BackedField, values: object) -> FieldArray:
     representation = field.backends.representation
     given: Any = values
@@ -256,6 +281,10 @@ def field_array(field: BackedField, values: object) -> FieldArray:
     if isinstance(values, FieldArray):
         if values.parent() is field:
             return values
+        if lies_in(values.parent(), field):
+            return _embedded(values, field)
+        if lies_in(field, values.parent()):
+            return field_array(field, [*values])
         if values.parent() != field:
             raise TypeError(
                 f"cannot mix arrays of two different fields, {field} and {values.parent()}"

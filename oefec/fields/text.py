@@ -1,20 +1,24 @@
 """A field as text or LaTeX."""
 
 from oefec.arithmetic.element import AnyField
-from oefec.integers.text import signed, write_polynomial, write_prime
+from oefec.arithmetic.names import write_element, write_name
+from oefec.integers.text import write_polynomial, write_prime
 
 
 def write_modulus(field: AnyField, latex: bool = False) -> str:
-    coefficients = [signed(c, field.characteristic()) for c in field.modulus()]
-    return write_polynomial(coefficients, r"\alpha" if latex else "x", latex)
+    coefficients = [write_element(c, latex, field.characteristic()) for c in field.modulus()]
+    return write_polynomial(coefficients, write_name(field.variable_name(), latex), latex)
 
 
 def write_field(field: AnyField) -> str:
     """As the call that makes it."""
-    p = write_prime(field.characteristic(), "2**%d")
-    if field.modulus() == [field.characteristic() - 1, 1]:
+    p, form = write_prime(field.characteristic(), "2**%d"), field.backends.representation
+    if form.modulus == (field.characteristic() - 1, 1):
         return f"GF({p})"
-    return f'GF({p}, {field.degree()}, modulus="{write_modulus(field)}")'
+    name = f', name="{form.name}"' if form.name else ""
+    if form.is_tower:
+        return f'{field.base_ring()}.extension("{write_modulus(field)}"{name})'
+    return f'GF({p}, {field.degree()}, modulus="{write_modulus(field)}"{name})'
 
 
 def field_name(field: AnyField) -> str:
@@ -26,7 +30,7 @@ def field_name(field: AnyField) -> str:
 
 
 def field_latex(field: AnyField) -> str:
-    prime_field = r"\mathbb{F}_{" + write_prime(field.characteristic(), "2^{%d}") + "}"
     if field.degree() == 1:
-        return prime_field
-    return rf"{prime_field}[\alpha]/({write_modulus(field, latex=True)})"
+        return r"\mathbb{F}_{" + write_prime(field.characteristic(), "2^{%d}") + "}"
+    name = write_name(field.variable_name(), latex=True)
+    return f"{field_latex(field.base_ring())}[{name}]/({write_modulus(field, latex=True)})"

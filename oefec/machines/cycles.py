@@ -53,7 +53,8 @@ def checks_cycles(
 
 def _field(facts: CurveFacts, recording: Recording, machine: Machine) -> FieldCycles:
     F, law = facts.field, recording.law
-    return field_cycles(machine, F.characteristic(), F.modulus(), law.mul, law.inverse)
+    modulus = F.backends.representation.modulus
+    return field_cycles(machine, F.characteristic(), modulus, law.mul, law.inverse)
 
 
 def _group(facts: CurveFacts, recording: Recording, machine: Machine) -> float:
@@ -85,7 +86,7 @@ def _by_constant(facts: CurveFacts, recording: Recording, field: FieldCycles) ->
     if law.system is None or law.system.model == "edwards":
         return field.scale if facts.subfield_degree == 1 else field.mul
     equation = law.equation(facts)
-    constant, *rest = (equation.a2 if equation.is_binary else equation.a4).list()
+    constant, *rest = (equation.a2 if equation.is_binary else equation.a4).coordinates()
     if any(rest):
         return field.mul
     return 2 * field.add if p > 2 and is_small_factor(signed(constant, p)) else field.scale

@@ -118,7 +118,7 @@ def _sizes(facts: CurveFacts, recording: Recording) -> _Sizes:
         element = 4 * whole_words(m, 32)
         matrices = len(maps) * m * element * (recording.law.frobenius == "table")
         return _Sizes(element, (2**COMB_WIDTH + 4) * element, 2 * element + 16 + matrices)
-    layout = Layout(F.characteristic(), tuple(F.modulus()), 32)
+    layout = Layout(F.characteristic(), F.backends.representation.modulus, 32)
     element = layout.element_bytes
     if not layout.is_binomial:
         frobenius = (m - 1) * m

@@ -62,7 +62,9 @@ class CurveFormulas:
     def case(self) -> Case:
         """A proof takes the parameters that lie outside GF(p) as general."""
         p = self._facts.field.characteristic()
-        named = ((name, self.parameters[name].list()) for name in self.formulas.model.parameters)
+        named = (
+            (name, self.parameters[name].coordinates()) for name in self.formulas.model.parameters
+        )
         return Case(
             p, tuple((name, Fraction(signed(c[0], p))) for name, c in named if not any(c[1:]))
         )

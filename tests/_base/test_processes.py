@@ -12,8 +12,8 @@ import psutil
 import pytest
 from process_support import is_gone, running, wait_for
 
+from oefec._base.pari import started_pari
 from oefec._base.processes import run_apart
-from oefec.engine import pari_counting
 from oefec.engine.pari_counting import count_points
 
 # One call into C, which holds the GIL for years.
@@ -113,7 +113,7 @@ def test_jobs_and_their_pari_end_with_the_search(number):
 
 
 def datadir():
-    return str(pari_counting._pari().default("datadir"))
+    return str(started_pari().default("datadir"))
 
 
 def test_seadata_is_found_beside_python_unless_the_user_names_a_folder(tmp_path, monkeypatch):

@@ -269,7 +269,7 @@ def test_files_as_people_save_them(path, spell, encoding):
         ("order", [], "at order: expected a number"),
         ("field.p", 91, "at field: .*composite"),
         ("field.p", 49, "not a prime"),
-        ("field.type", "Tower", "at field.type: .*not one of"),
+        ("field.type", "Ring", "at field.type: .*not one of"),
         ("field", None, '"field" is missing'),
         ("form", "Hessian", "not one of Weierstrass"),
         ("params.b.raw", 2, "at params: .*singular"),

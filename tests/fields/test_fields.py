@@ -19,7 +19,7 @@ from oefec import GF
 from oefec._core._native import passes_base_2
 from oefec.arithmetic.moduli import is_irreducible
 from oefec.explore.pari_bridge import pari
-from oefec.fields.factory import _shared_field
+from oefec.fields.field import _shared_field
 from oefec.integers.primes import is_prime, perfect_power
 from oefec.integers.text import read_integer
 
@@ -268,7 +268,7 @@ def test_bad_operations_are_refused_with_the_cause(path):
         (lambda: zero**-1, ZeroDivisionError, "no inverse"),
         (F(2).sqrt, ValueError, "not a square"),
         (lambda: a * foreign, TypeError, "two different fields"),
-        (lambda: a + GF(13)(1), TypeError, "two different fields"),
+        (lambda: a + GF(11)(1), TypeError, "two different fields"),
         (lambda: F(foreign), TypeError, "two different fields"),
         (lambda: a * 2.0, TypeError, "float"),
         (lambda: np.float64(2) * a, TypeError, "float"),

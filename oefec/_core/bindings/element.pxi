@@ -36,7 +36,14 @@ cdef class Element(Lanes, FieldElement):
         return self.kernel.field
 
     def list(self):
-        """The m coefficients, constant first."""
+        """The coefficients, constant first: m integers, or in a tower elements of its base."""
+        return FieldElement.list(self) if self.kernel.under_tower else self.coordinates()
+
+    def __getitem__(self, index):
+        return self.list()[index]
+
+    def coordinates(self):
+        """The m integers that it is over GF(p): `list()`, or in a tower those of each entry."""
         cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef int limbs = self.kernel.c.prime.limbs, i
         if self.kernel.is_binary:
@@ -48,7 +55,9 @@ cdef class Element(Lanes, FieldElement):
     def raw(self):
         if self.kernel.is_binary:
             return read_words(self.lanes, self.kernel.c.plain_words)
-        return tuple(self.list())
+        if self.kernel.under_tower:
+            return self.kernel.field.backends.representation.raw_of(self.coordinates())
+        return tuple(self.coordinates())
 
     def to_integer(self):
         cdef uint64_t[C.OEF_MAX_WORDS] words
@@ -139,6 +148,12 @@ cdef class Element(Lanes, FieldElement):
             return FieldElement.__ne__(self, other)
         return not C.oef_equal(self.kernel.c, self.lanes, b.lanes)
 
+    def __lt__(self, other):
+        return FieldElement.__lt__(self, other)
+
+    def __le__(self, other):
+        return FieldElement.__le__(self, other)
+
     def __hash__(self):
         return element_hash(self.kernel, self.lanes)
 
@@ -154,13 +169,16 @@ cdef class Element(Lanes, FieldElement):
             return FieldElement.is_square(self)
         return C.oef_is_square(self.kernel.c, self.lanes)
 
-    def sqrt(self, method="auto", *, exponentiation="auto"):
+    def sqrt(self, method="auto", *, exponentiation="auto", extend=False, all=False):
         cdef Element r
-        if method == "auto" == exponentiation and not self.kernel.is_binary and not is_counting():
+        cdef bint is_plain = method == "auto" == exponentiation and not all
+        if is_plain and not self.kernel.is_binary and not is_counting():
             r = new_element(self.kernel)
             if C.oef_sqrt(self.kernel.c, r.lanes, self.lanes, NULL):
                 return r
-        return FieldElement.sqrt(self, method, exponentiation=exponentiation)
+        return FieldElement.sqrt(
+            self, method, exponentiation=exponentiation, extend=extend, all=all
+        )
 
     def frobenius(self, i=1, method="auto"):
         if type(i) is not int or method != "auto" or is_counting():
@@ -240,7 +258,7 @@ cdef Element read_element(FieldKernel kernel, value):
     cdef Py_ssize_t i
     if type(value) is not list and type(value) is not tuple:
         return as_element(kernel, value)
-    if len(value) > kernel.c.degree:
+    if len(value) > kernel.c.degree or (kernel.under_tower and len(value) < kernel.c.degree):
         return None
     memset(words, 0, kernel.c.plain_words * sizeof(uint64_t))
     for i, coefficient in enumerate(value):

@@ -70,6 +70,7 @@ cdef class FieldKernel:
     cdef object field, p
     cdef bint is_binary
     cdef int order_bits, encoded_size  # the bits of p^m, and the bytes of p^m - 1
+    cdef tuple under_tower  # the kernels that a tower's refers to, or None
 
     def __cinit__(self, field, p, tail, str instruction_set not None, choices, theta):
         """The field takes the best kernel of that set, or of those that it falls back on. The
@@ -102,6 +103,17 @@ cdef class FieldKernel:
         )
         if self.c == NULL:
             raise MemoryError
+
+    def make_tower(self, FieldKernel flat not None, FieldKernel prime not None, to_flat, from_flat):
+        """Before any use. The arguments are those of oef_make_tower, and of a `Tower`."""
+        cdef int size = 8 * (self.c.plain_words if self.is_binary else self.c.prime.limbs)
+        rows = [*to_flat, *from_flat]
+        if self.under_tower or {len(rows) / 2, *map(len, rows)} != {self.c.degree}:
+            raise ValueError("malformed tower")
+        numbers = map(pack_bits, rows) if self.is_binary else [c for row in rows for c in row]
+        cdef bytearray words = bytearray().join([n.to_bytes(size, "little") for n in numbers])
+        self.under_tower = flat, prime
+        check(C.oef_make_tower(self.c, flat.c, prime.c, words_of(words)))
 
     @staticmethod
     def takes(p, degree):

@@ -95,6 +95,10 @@ cdef extern from "dispatch/dispatch.h" nogil:
     const oef_family oef_normal_family
 
 
+cdef extern from "field/tower.h" nogil:
+    oef_status oef_make_tower(oef_field *, const oef_field *, const oef_field *, const uint64_t *)
+
+
 cdef extern from "field/powers.h" nogil:
     ctypedef enum oef_power_algorithm:
         OEF_BINARY

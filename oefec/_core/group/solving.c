@@ -38,18 +38,19 @@ static void conjugate_sum(const oef_field *F, oef_word *r, const oef_word *a, in
     }
 }
 
-/* For n > 1. The trace is a linear form that is not zero, so it is one at some d x^i with i < n,
- * for any d != 0. A dense d needs two tries on average, where d = 1 can need n. */
+/* For n > 1. The trace is a linear form that is not zero, so it is one at c times some element of
+ * the basis, for any c != 0. A dense c needs two tries on average, where c = 1 can need n. */
 static void element_of_trace_one(const oef_field *F, oef_word *d) {
-    OEF_ELEMENT(F) x, trace;
+    OEF_ELEMENT(F) c, trace;
     uint64_t bits[F->plain_words];
-    oef_copy_words(bits, F->zero, F->plain_words);
-    bits[0] = 2;
-    F->encode(F, x, bits);
     for (int i = 0; i < F->plain_words; i++) bits[i] = UINT64_C(0x9e3779b97f4a7c15) * (uint64_t)(i + 1);
     bits[F->plain_words - 1] &= UINT64_MAX >> (64 * F->plain_words - F->degree);
-    F->encode(F, d, bits);
-    for (;; MUL(d, d, x)) {
+    F->encode(F, c, bits);
+    for (int i = 0;; i++) {
+        oef_copy_words(bits, F->zero, F->plain_words);
+        bits[i / 64] = UINT64_C(1) << i % 64;
+        F->encode(F, d, bits);
+        MUL(d, d, c);
         conjugate_sum(F, trace, d, 1, F->degree);
         if (!oef_is_zero(F, trace)) return;
     }

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from oefec._base.arguments import integer, maybe_integer
 from oefec.arithmetic.chains import binary_power
 from oefec.arithmetic.element import AnyField, FieldElement, require_field
-from oefec.arithmetic.polynomial_roots import flint_polynomials
+from oefec.arithmetic.polynomial_roots import flint_polynomials, from_flint
 from oefec.formulas.models.weierstrass import Weierstrass
 
 MAX_MAP_DEGREE = 512
@@ -41,7 +41,7 @@ class FunctionField:
         return Function(self, self._polynomial([value]), self._zero, self._one)
 
     def coefficients(self, polynomial: Any) -> tuple[FieldElement, ...]:
-        return tuple(self.field(c.to_list()) for c in polynomial.coeffs())
+        return from_flint(self.field, polynomial)
 
 
 class Function:

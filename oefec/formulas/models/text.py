@@ -1,6 +1,9 @@
 """A curve's equation, and a map of its points, as text or LaTeX."""
 
+from collections.abc import Sequence
+
 from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.names import generator_names, write_element
 from oefec.formulas.models.rational_map import Polynomial, RationalMap
 from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.integers.text import signed, write_polynomial
@@ -8,10 +11,18 @@ from oefec.integers.text import signed, write_polynomial
 _LONGEST_TERM = 24
 
 
+def _variables(coefficients: Sequence[FieldElement], *choices: str) -> list[str]:
+    """The first of these letters with which no generator that will be printed can be confused."""
+    is_constant = not any(any(c.coordinates()[1:]) for c in coefficients)
+    taken = () if is_constant else generator_names(coefficients[0].parent())
+    return [*next((letters for letters in choices if {*letters}.isdisjoint(taken)), choices[0])]
+
+
 def write_equation(E: Weierstrass, latex: bool) -> str:
-    left = _write_terms([(E.a1, "x y" if latex else "x*y"), (E.a3, "y")], latex)
-    right = _write_terms([(E.a2, "x^2"), (E.a4, "x"), (E.a6, "")], latex)
-    return f"y^2{left} = x^3{right}"
+    x, y = _variables(E.invariants, "xy", "XY", "UV")
+    left = _write_terms([(E.a1, f"{x} {y}" if latex else f"{x}*{y}"), (E.a3, y)], latex)
+    right = _write_terms([(E.a2, f"{x}^2"), (E.a4, x), (E.a6, "")], latex)
+    return f"{y}^2{left} = {x}^3{right}"
 
 
 def brief_equation(E: Weierstrass) -> str:
@@ -20,7 +31,7 @@ def brief_equation(E: Weierstrass) -> str:
     def term(name: str, monomial: str) -> str:
         coefficient = getattr(E, name)
         text = _write_terms([(coefficient, monomial)], latex=False)
-        is_short = len(text) <= _LONGEST_TERM and not any(coefficient.list()[1:])
+        is_short = len(text) <= _LONGEST_TERM and not any(coefficient.coordinates()[1:])
         return text if is_short else f" + {name}{'*' * bool(monomial)}{monomial}"
 
     left = term("a1", "x*y") + term("a3", "y")
@@ -28,7 +39,9 @@ def brief_equation(E: Weierstrass) -> str:
 
 
 def write_map(formula: RationalMap, latex: bool) -> str:
-    x, y = ("X", "Y") if formula.power else ("x", "y")
+    coefficients = [*formula.abscissa, *formula.factor, *formula.rest, *formula.denominator]
+    s, t, *raised = _variables(coefficients, "xyXY", "XYUV", "STUV")
+    x, y = raised if formula.power else (s, t)
 
     def terms(polynomial: Polynomial, factor: str = "") -> list[tuple[FieldElement, str]]:
         powers = (
@@ -49,21 +62,22 @@ def write_map(formula: RationalMap, latex: bool) -> str:
         image = [quotient.format(top, write(terms(formula.denominator))) for top in image]
     power = write_polynomial([0] * formula.power + [1], "p", latex)
     if latex:
-        where = rf" \text{{ for }} (X, Y) = (x^{{{power}}}, y^{{{power}}})" * bool(formula.power)
-        return rf"(x, y) \mapsto \left({image[0]},\ {image[1]}\right){where}"
+        where = rf" \text{{ for }} ({x}, {y}) = ({s}^{{{power}}}, {t}^{{{power}}})"
+        return (
+            rf"({s}, {t}) \mapsto \left({image[0]},\ {image[1]}\right){where * bool(formula.power)}"
+        )
     power = power if formula.power == 1 else f"({power})"
-    where = f" for (X, Y) = (x^{power}, y^{power})" * bool(formula.power)
-    return f"(x, y) -> ({image[0]}, {image[1]}){where}"
+    where = f" for ({x}, {y}) = ({s}^{power}, {t}^{power})" * bool(formula.power)
+    return f"({s}, {t}) -> ({image[0]}, {image[1]}){where}"
 
 
 def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
     text = ""
     for coefficient, monomial in terms:
-        constant, *rest = coefficient.list()
+        constant, *rest = coefficient.coordinates()
         constant = signed(constant, coefficient.parent().characteristic())
-        if any(rest):  # x names the abscissa here, so the field's generator needs another letter
-            polynomial = write_polynomial(coefficient.list(), r"\alpha" if latex else "a", latex)
-            sign, factor = "+", f"({polynomial})"
+        if any(rest):
+            sign, factor = "+", f"({write_element(coefficient, latex)})"
         elif constant:
             sign, factor = "-" if constant < 0 else "+", str(abs(constant))
         else:

@@ -1,0 +1,42 @@
+"""Names that SageMath has and oefec lacks, which raise an error that says where to read on.
+
+Each is a descriptor on the class. A `__getattr__` would need no list, but it slows every other
+look-up of an attribute, and compiled subclasses would not inherit it.
+"""
+
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+SAGE_PAGE = 'the page "Coming from Sage" (docs/sage.md)'
+
+_Class = TypeVar("_Class", bound=type)
+
+
+class _Absent:
+    def __init__(self, message: str) -> None:
+        self._message, self.__doc__ = message, None
+
+    def __get__(self, *_: object) -> NoReturn:
+        raise AttributeError(self._message)
+
+    __set__ = __get__
+
+
+def only_in_sage(names: str, **instead: str) -> Callable[[_Class], _Class]:
+    """A class decorator. The names are separated by spaces, and each keyword is one more, with
+    what to write in its place. A name that the class does have is left alone."""
+
+    def decorate(cls: _Class) -> _Class:
+        absent = {*names.split(), *instead} - {*dir(cls)}
+        for name in absent:
+            advice = f"use {instead[name]}, and " if name in instead else ""
+            message = f"oefec's {cls.__name__} lacks Sage's {name!r}; {advice}see {SAGE_PAGE}"
+            setattr(cls, name, _Absent(message))
+
+        def present(self: object) -> list[str]:
+            return [name for name in object.__dir__(self) if name not in absent]
+
+        cls.__dir__ = present  # type: ignore[assignment, method-assign]
+        return cls
+
+    return decorate

@@ -1,0 +1,501 @@
+"""Polynomials in one variable, over a field or over the integers. FLINT computes with them."""
+
+from __future__ import annotations
+
+import builtins
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, SupportsIndex
+
+from oefec._base.arguments import brief, integer, is_list_like, maybe_integer, scalar
+from oefec._base.sage_names import only_in_sage
+from oefec._stored import Reduced, restores, stored
+from oefec.arithmetic import polynomial_roots
+from oefec.arithmetic.element import FieldElement, common_field
+from oefec.arithmetic.names import (
+    checked_name,
+    free_name,
+    generator_names,
+    write_element,
+    write_name,
+)
+from oefec.fields.reading import read_polynomial_over, variable_of
+from oefec.fields.text import field_latex
+from oefec.integers.text import as_text, write_polynomial
+
+MAX_DEGREE = 2**20
+
+
+@only_in_sage(
+    "change_ring cyclotomic_polynomial fraction_field ideal lagrange_polynomial monics polynomials "
+    "quo quotient random_element",
+    irreducible_element="F.extension(n).polynomial()",
+)
+class PolynomialRing:
+    """The polynomials in the variable `name` over `base`, which is a field or `int`. `F["x"]` is
+    short for it. Calling it makes a `Polynomial` from a list of coefficients, constant first, or
+    from a constant, another polynomial, text or SymPy. If a generator of the field has that name,
+    as one without a name has x, the variable prints as a capital.
+
+    >>> from oefec import GF, PolynomialRing
+    >>> R = PolynomialRing(GF(7), "t")
+    >>> R([1, 0, 3]), R("(t + 1)^2"), R.gen() ** 3 - 1
+    (3*t^2 + 1, t^2 + 2*t + 1, t^3 + 6)
+    """
+
+    __slots__ = ("_base", "_name")
+
+    def __init__(self, base: Any, name: str = "x") -> None:
+        if base is not int and not hasattr(base, "prime_subfield"):
+            raise TypeError(f"coefficients lie in a field or in int, not in {type(base).__name__}")
+        self._base = base
+        self._name = free_name(checked_name(name), () if base is int else generator_names(base))
+
+    def base_ring(self) -> Any:
+        """The field of the coefficients, or `int`.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"].base_ring()
+        GF(7)
+        """
+        return self._base
+
+    def variable_name(self) -> str:
+        """As the variable prints.
+
+        >>> from oefec import GF
+        >>> GF(49, "a")["x"].variable_name(), GF(49)["x"].variable_name()
+        ('x', 'X')
+        """
+        return self._name
+
+    def gen(self) -> Polynomial:
+        """The variable.
+
+        >>> from oefec import GF
+        >>> (GF(2)["t"].gen() + 1) ** 2
+        t^2 + 1
+        """
+        return self([0, 1])
+
+    def __call__(self, value: object) -> Polynomial:
+        base = self._base
+        if isinstance(value, Polynomial):
+            if value.parent() is self:
+                return value
+            if value.base_ring() is int and base is not int:
+                value = [c % base.characteristic() for c in value]
+        elif base is not int and (text := self._as_text(value)) is not None:
+            letter = variable_of(text, base, self._name)
+            return self(read_polynomial_over(text, base, letter, self.gen()))
+        given = islice(value if is_list_like(value) else [value], MAX_DEGREE + 2)
+        convert = (lambda c: integer(c, "a coefficient")) if base is int else base
+        return Polynomial(self, map(convert, given), is_checked=True)
+
+    def _as_text(self, value: object) -> str | None:
+        p, names = self._base.characteristic(), [self._name, *generator_names(self._base)]
+        return as_text(value, p, "a polynomial", False, names)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PolynomialRing):
+            return NotImplemented
+        return bool(self._base == other.base_ring())
+
+    def __hash__(self) -> int:
+        return hash((self._base,))
+
+    def __repr__(self) -> str:
+        return f'PolynomialRing({"int" if self._base is int else self._base}, "{self._name}")'
+
+    def _repr_latex_(self) -> str:
+        base = r"\mathbb{Z}" if self._base is int else f"({field_latex(self._base)})"
+        return f"${base}[{write_name(self._name, latex=True)}]$"
+
+    def __reduce__(self) -> Reduced:
+        return stored("polynomial-ring", None if self._base is int else self._base, self._name)
+
+
+def _operator(
+    operation: Callable[[Any, Any], Any], is_reflected: bool = False
+) -> Callable[[Polynomial, object], Polynomial]:
+    def apply(self: Polynomial, other: object) -> Polynomial:
+        if operation is operator.mul and (number := maybe_integer(other)) is not None:
+            other = PolynomialRing(int)(number)  # a repeated sum, also in a binary field
+        if (ring := _common_ring(self.parent(), other)) is None:
+            return NotImplemented  # type: ignore[no-any-return]
+        f, g = map(ring, (other, self) if is_reflected else (self, other))
+        if operation in (operator.floordiv, operator.mod) and not g:
+            raise ZeroDivisionError("a polynomial cannot be divided by zero")
+        return _from_flint(ring, operation(_to_flint(f), _to_flint(g)))
+
+    return apply
+
+
+@only_in_sage(
+    "any_root composed_op content denominator dict exponents integral inverse_mod is_constant "
+    "is_primitive is_square is_squarefree lcm lift numerator polynomial radical resultant reverse "
+    "shift splitting_field sqrt squarefree_decomposition truncate valuation xgcd",
+    is_zero="not f",
+    subs="f(value)",
+    substitute="f(value)",
+)
+class Polynomial:
+    """What `a.minpoly()` and a `PolynomialRing` give. It can be called on a value, listed and
+    indexed constant first, and combined with + - * // % ** and `divmod`.
+
+    >>> from oefec import GF
+    >>> f = GF(27, "a")("a + 1").minpoly()
+    >>> f, list(f), f(2), f * f % (f.parent().gen() ** 2)
+    (x^3 + 2*x + 2, [2, 2, 0, 1], 2, 2*x + 1)
+    """
+
+    __slots__ = ("_coefficients", "_ring")
+    __array_ufunc__ = None  # NumPy's scalars then defer to the operators here
+    _iterable = False  # SymPy would read the list from the highest power down
+
+    def __init__(
+        self, ring: Any = None, coefficients: Iterable[Any] = (), *, is_checked: bool = False
+    ) -> None:
+        if not is_checked:
+            raise TypeError('a polynomial is made by calling its ring, as in F["x"]([1, 0, 1])')
+        listed = [*coefficients]
+        _require_degree(len(listed) - 1)
+        while listed and not listed[-1]:
+            listed.pop()
+        self._ring: PolynomialRing = ring
+        self._coefficients = tuple(listed)
+
+    def parent(self) -> PolynomialRing:
+        """Its ring.
+
+        >>> from oefec import GF
+        >>> GF(9, "a").gen().minpoly().parent()
+        PolynomialRing(GF(3), "x")
+        """
+        return self._ring
+
+    def base_ring(self) -> Any:
+        """The field of its coefficients, or `int`.
+
+        >>> from oefec import GF
+        >>> GF(9, "a").gen().minpoly().base_ring()
+        GF(3)
+        """
+        return self._ring.base_ring()
+
+    def change_ring(self, field: Any) -> Polynomial:
+        """The same polynomial over a field that holds its coefficients.
+
+        >>> from oefec import GF
+        >>> GF(3)["x"]("x^2 + 1").change_ring(GF(9, "a")).factor()
+        [(x + a + 1, 1), (x + 2*a + 2, 1)]
+        """
+        return PolynomialRing(field, self._ring.variable_name())(self)
+
+    def degree(self) -> int:
+        """The highest exponent, or -1 for zero.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("x^3 + 1").degree()
+        3
+        """
+        return len(self._coefficients) - 1
+
+    def list(self) -> builtins.list[Any]:
+        """All the coefficients, constant first.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("x^3 + 2").list()
+        [2, 0, 0, 1]
+        """
+        return [*self._coefficients]
+
+    def coefficients(self, sparse: bool = True) -> builtins.list[Any]:
+        """As in Sage, those of `list()` that are not zero, unless `sparse` is False.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("x^3 + 2").coefficients()
+        [2, 1]
+        """
+        return [c for c in self._coefficients if c or not sparse]
+
+    def leading_coefficient(self) -> Any:
+        """That of the highest power.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("3*x + 2").leading_coefficient()
+        3
+        """
+        return self[max(self.degree(), 0)]
+
+    def constant_coefficient(self) -> Any:
+        """The value at zero.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("3*x + 2").constant_coefficient()
+        2
+        """
+        return self[0]
+
+    def is_monic(self) -> bool:
+        """Whether the leading coefficient is 1.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("3*x + 2").is_monic()
+        False
+        """
+        return bool(self.leading_coefficient() == 1)
+
+    def monic(self) -> Polynomial:
+        """It divided by its leading coefficient.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("3*x + 2").monic()
+        x + 3
+        """
+        return self if self.is_monic() else self / self.leading_coefficient()
+
+    def derivative(self) -> Polynomial:
+        """The formal derivative.
+
+        >>> from oefec import GF
+        >>> GF(3)["x"]("x^3 + x^2").derivative()
+        2*x
+        """
+        return _from_flint(self._ring, _to_flint(self).derivative())
+
+    def gcd(self, other: object) -> Polynomial:
+        """The greatest common divisor with another polynomial. Over a field it is monic.
+
+        >>> from oefec import GF
+        >>> x = GF(7)["x"].gen()
+        >>> (x**2 - 1).gcd(x**3 - 1)
+        x + 6
+        """
+        if _common_ring(self._ring, other) is None:
+            raise TypeError(f"a gcd is taken with a polynomial, not {type(other).__name__}")
+        return _operator(lambda f, g: f.gcd(g))(self, other)
+
+    def quo_rem(self, other: object) -> tuple[Polynomial, Polynomial]:
+        """The quotient and the remainder by another polynomial, as from `divmod`.
+
+        >>> from oefec import GF
+        >>> x = GF(7)["x"].gen()
+        >>> (x**2).quo_rem(x + 1)
+        (x + 6, 1)
+        """
+        return self // other, self % other
+
+    __divmod__ = quo_rem
+
+    def discriminant(self) -> Any:
+        """A constant that is zero exactly if there is a repeated root.
+
+        >>> from oefec import PolynomialRing
+        >>> PolynomialRing(int)([101, -6, 1]).discriminant()
+        -368
+        """
+        n, f, g = self.degree(), self, self.derivative()
+        if self.base_ring() is int:
+            resultant = int(_to_flint(f).resultant(_to_flint(g))) * (-1) ** (n // 2 % 2)
+            return resultant // f[n] if g else 0
+        if not g:
+            return g[0]
+        value = f[n] ** (n - 2 - g.degree()) * (-1) ** (n // 2 % 2)
+        while g.degree() > 0:  # Euclid's algorithm for the resultant
+            rest, sign = f % g, (-1) ** (f.degree() * g.degree() % 2)
+            f, g, value = g, rest, sign * value * g[g.degree()] ** (f.degree() - rest.degree())
+        return value * g[0] ** f.degree()
+
+    def roots(self, ring: Any = None, multiplicities: bool = True) -> builtins.list[Any]:
+        """The roots among the coefficients' kind, or in the field `ring`, in ascending order. Each
+        is paired with its multiplicity, unless `multiplicities` is False.
+
+        >>> from oefec import GF
+        >>> f = GF(3)["x"]("(x^2 + 1) * (x + 1)^2")
+        >>> f.roots(), f.roots(GF(9, "a"), multiplicities=False)
+        ([(2, 2)], [2, a + 1, 2*a + 2])
+        """
+        f = self if ring is None else self.change_ring(ring)
+        if not f:
+            raise ValueError("every value is a root of the zero polynomial")
+        found: builtins.list[tuple[Any, int]]
+        if f.base_ring() is int:
+            found = sorted((int(root), times) for root, times in _to_flint(f).roots())
+        else:
+            found = polynomial_roots.roots(f.list())
+        return found if multiplicities else [root for root, _ in found]
+
+    def factor(self) -> builtins.list[tuple[Polynomial, int]]:
+        """The irreducible factors of positive degree with their multiplicities, lowest first. Over
+        a field they are monic.
+
+        >>> from oefec import GF
+        >>> GF(2)["x"]("x^6 + 1").factor()
+        [(x + 1, 2), (x^2 + x + 1, 2)]
+        """
+        if not self:
+            raise ValueError("the zero polynomial has no factors")
+        ring = self._ring
+        if self.base_ring() is int:
+            found = [(_from_flint(ring, f), times) for f, times in _to_flint(self).factor()[1]]
+        else:
+            found = [(ring(f), times) for f, times in polynomial_roots.factors(self.list())]
+        return sorted(found, key=lambda pair: (pair[0].degree(), pair[0].list()[::-1]))
+
+    def is_irreducible(self) -> bool:
+        """Whether it is neither a constant nor a product of polynomials of lower degrees.
+
+        >>> from oefec import GF
+        >>> GF(3)["x"]("x^2 + 1").is_irreducible()
+        True
+        """
+        return self.degree() > 0 and self.factor()[0][0].degree() == self.degree()
+
+    def to_sympy(self) -> Any:
+        """SymPy's `Poly`, over the integers or modulo p. The generators of an extension field that
+        it mentions are further variables.
+
+        >>> from oefec import GF
+        >>> GF(9, "a")["x"]("x^2 + 2*a").to_sympy()
+        Poly(x**2 + 2*a, x, a, modulus=3)
+        """
+        import sympy
+
+        def expression(coefficients: builtins.list[Any], name: str) -> Any:
+            values = (
+                c if isinstance(c, int) else expression(c.list(), c.parent().variable_name())
+                for c in coefficients
+            )
+            return sympy.Add(*(c * sympy.Symbol(name) ** i for i, c in enumerate(values)))
+
+        base, name = self.base_ring(), self._ring.variable_name()
+        value = expression(self.list(), name)
+        if base is int:
+            return sympy.Poly(value, sympy.Symbol(name))
+        mentioned = filter(value.has, map(sympy.Symbol, generator_names(base)))
+        options = {"modulus": base.characteristic(), "symmetric": False}
+        return sympy.Poly(value, sympy.Symbol(name), *mentioned, **options)
+
+    def _sympy_(self) -> Any:
+        return self.to_sympy().as_expr()
+
+    def __call__(self, value: Any) -> Any:
+        """At an element of its field or of an extension, at an array, or at another polynomial."""
+        base, coefficients = self.base_ring(), self._coefficients
+        if base is not int and not hasattr(value, "parent"):
+            value = base(value)
+        total = 0 * value if base is int else value * base.zero()
+        one = total**0
+        for coefficient in reversed(coefficients):
+            total = total * value + (one * coefficient if base is int else coefficient)
+        return total
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._coefficients)
+
+    def __getitem__(self, exponent: SupportsIndex) -> Any:
+        i = integer(exponent, "the exponent", least=0)
+        return self._coefficients[i] if i <= self.degree() else self.base_ring()(0)
+
+    __add__ = __radd__ = _operator(operator.add)
+    __mul__ = __rmul__ = _operator(operator.mul)
+    __sub__, __rsub__ = _operator(operator.sub), _operator(operator.sub, is_reflected=True)
+    __floordiv__, __mod__ = _operator(operator.floordiv), _operator(operator.mod)
+
+    def __neg__(self) -> Polynomial:
+        return self * -1
+
+    def __truediv__(self, other: object) -> Polynomial:
+        if (ring := _common_ring(self._ring, other)) is None:
+            return NotImplemented
+        quotient, remainder = divmod(self, ring(other))
+        if remainder:
+            raise ValueError("the quotient is not a polynomial; // and % divide with a remainder")
+        return quotient
+
+    def __pow__(self, exponent: SupportsIndex, modulus: object = None) -> Polynomial:
+        e = integer(scalar(exponent, "the exponent"), "the exponent", least=0)
+        if modulus is None:
+            if self.degree() < 1:
+                return self._ring(self[0] ** e)
+            _require_degree(self.degree() * e)
+            return _from_flint(self._ring, _to_flint(self) ** e)
+        ring = (base := self % modulus).parent()
+        if ring.base_ring() is int:
+            raise TypeError("a power modulo a polynomial needs coefficients in a field")
+        factor, divisor, power = (_to_flint(ring(f)) for f in (base, modulus, 1))
+        for bit in f"{e:b}":  # not in one call of FLINT, which would not answer Ctrl-C
+            power = (power * power * factor if bit == "1" else power * power) % divisor
+        return _from_flint(ring, power)
+
+    def __bool__(self) -> bool:
+        return bool(self._coefficients)
+
+    def __eq__(self, other: object) -> bool:
+        """The name of the variable does not matter."""
+        if isinstance(other, Polynomial):
+            return self.list() == other.list()
+        if isinstance(other, FieldElement) or maybe_integer(other) is not None:
+            return self.degree() < 1 and bool(self[0] == other)
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._coefficients if self.degree() > 0 else self[0])
+
+    def _write(self, latex: bool) -> str:
+        name = write_name(self._ring.variable_name(), latex)
+        return write_polynomial([write_element(c, latex) for c in self], name, latex)
+
+    def __repr__(self) -> str:
+        return self._write(latex=False)
+
+    def _repr_latex_(self) -> str:
+        return f"${self._write(latex=True)}$"
+
+    def __reduce__(self) -> Reduced:
+        return stored("polynomial", self._ring, self._coefficients)
+
+
+def _require_degree(degree: int) -> None:
+    if degree > MAX_DEGREE:
+        raise ValueError(f"a polynomial's degree is limited to 2^20, and {brief(degree)} is more")
+
+
+def _common_ring(ring: PolynomialRing, other: object) -> PolynomialRing | None:
+    """None if the other is neither a polynomial nor a constant."""
+    own = ring.base_ring()
+    if isinstance(other, Polynomial | FieldElement):
+        base = other.base_ring() if isinstance(other, Polynomial) else other.parent()
+    elif maybe_integer(other) is None:
+        return None
+    else:
+        base = int
+    if base is int or (own is not int and common_field(own, base) is own):
+        return ring
+    return PolynomialRing(base, ring.variable_name())
+
+
+def _to_flint(f: Polynomial) -> Any:
+    if f.base_ring() is not int:
+        return polynomial_roots.to_flint(f.base_ring(), f.list())
+    from flint import fmpz_poly
+
+    return fmpz_poly(f.list())
+
+
+def _from_flint(ring: PolynomialRing, f: Any) -> Polynomial:
+    base = ring.base_ring()
+    coefficients = map(int, f.coeffs()) if base is int else polynomial_roots.from_flint(base, f)
+    return Polynomial(ring, coefficients, is_checked=True)
+
+
+@restores("polynomial-ring")
+def _restore_ring(field: Any, name: str) -> PolynomialRing:
+    return PolynomialRing(int if field is None else field, name)
+
+
+@restores("polynomial")
+def _restore_polynomial(ring: PolynomialRing, coefficients: Iterable[Any]) -> Polynomial:
+    return ring(coefficients)
