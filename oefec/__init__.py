@@ -6,16 +6,20 @@ The names in `__all__` are the public interface; the modules behind them are pri
 from oefec._base.counting import OperationCounts, Tally, count_operations
 from oefec._base.version import __version__ as __version__
 from oefec.arithmetic.element import FieldElement
+from oefec.curves.abelian_group import AbelianGroup
 from oefec.curves.batches import multiply_many, multiscalar
 from oefec.curves.catalogue import curve, curve_names
 from oefec.curves.curve import EllipticCurve
 from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.files import load_curve, save_curves
 from oefec.curves.fixed_base import FixedBase
+from oefec.curves.isogeny import Isogeny
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.curves.proof import Proof, prove
+from oefec.curves.rational_function import RationalFunction
+from oefec.curves.sage_functions import EllipticCurve_from_j, discrete_log
 from oefec.curves.scalars import (
     decompose,
     expand,
@@ -63,6 +67,7 @@ from oefec.plans.steps import Step
 
 __all__ = [
     "GF",
+    "AbelianGroup",
     "Audit",
     "Cell",
     "Check",
@@ -71,6 +76,7 @@ __all__ = [
     "Coordinates",
     "Division",
     "EllipticCurve",
+    "EllipticCurve_from_j",
     "Embedding",
     "Endomorphism",
     "Expansion",
@@ -83,6 +89,7 @@ __all__ = [
     "FoundTable",
     "FrobeniusInteger",
     "Group",
+    "Isogeny",
     "Machine",
     "Measurement",
     "Memory",
@@ -94,6 +101,7 @@ __all__ = [
     "Polynomial",
     "PolynomialRing",
     "Proof",
+    "RationalFunction",
     "SignedTable",
     "Step",
     "Table",
@@ -114,6 +122,7 @@ __all__ = [
     "curve",
     "curve_names",
     "decompose",
+    "discrete_log",
     "expand",
     "find_curves",
     "find_fields",

@@ -177,12 +177,15 @@ def test_pickles_of_format_5_open_whole():
 
 
 def stored_fields_5():
-    """The names, towers, polynomials and embeddings of format 5."""
+    """The names, towers, polynomials, embeddings, groups and isogenies of format 5."""
+    E = EllipticCurve(GF(11), [-1, 0])
+    f = E.scalar_multiplication(3) * E.frobenius_isogeny()
     F = GF(49, "a")
     K = F.extension("v^2 - a")
     return [
         *(F, GF(8, "t").normal_basis().gen(), K([1, 2, 3, 4]), K.array(["a*v"])),
         *(K["x"]("x^2 + v"), oefec.PolynomialRing(int)([101, -6, 1]), F.an_embedding(GF(7, 4))),
+        *(E.abelian_group(), E.isogeny(E(0, 0)).dual(), f, E.multiplication_by_m(2)[1]),
     ]
 
 

@@ -67,10 +67,14 @@ def optional_name(value: object) -> str | None:
     return value
 
 
+class OneValue:
+    """The base of what can be iterated, and yet is one item where a list of items may be given."""
+
+
 def is_list_like(value: object) -> TypeGuard[Iterable[object]]:
     """Iterable, in an order that the user chose, and over the items that the user meant."""
     return isinstance(value, Iterable) and not isinstance(
-        value, str | bytes | bytearray | Mapping | Set
+        value, str | bytes | bytearray | Mapping | Set | OneValue
     )
 
 

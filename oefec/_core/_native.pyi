@@ -31,7 +31,7 @@ def passes_base_2(n: int) -> bool | None: ...
 class FieldKernel:
     def __new__(
         cls,
-        field: AnyField,
+        field: AnyField | None,
         p: int,
         tail: tuple[int, ...],
         instruction_set: str,
@@ -117,6 +117,19 @@ class CurveKernel:
     def infinity(self) -> bytes: ...
     def only_trace(self, point: _Point, q: int, bound: int) -> int | None: ...
     def add(self, first: _Point, second: _Point) -> _Point: ...
+
+@final
+class Walks:
+    def __new__(
+        cls,
+        curve: CurveKernel,
+        order: int,
+        conjugates: int,
+        rarity: int,
+        steps: list[tuple[int, _Point]],
+        starts: list[tuple[int, _Point]],
+    ) -> Walks: ...
+    def advance(self) -> list[tuple[int, int, int]]: ...
 
 @final
 class Program:

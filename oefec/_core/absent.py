@@ -113,6 +113,6 @@ class _NeedsKernel:
 ColumnKernel = CurveKernel = Exponent = Program = Recoder = Ring = _NeedsKernel
 BasePhiRecoder = BinaryRecoder = BlockRecoder = CombRecoder = Modulus = _NeedsKernel
 CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
-GlvRecoder = _NeedsKernel
 Blocks = time_blocks = Formula = System = is_generated = _NeedsKernel
+GlvRecoder = Walks = _NeedsKernel
 count_matches = unpack_points = time_field = time_multipliers = _NeedsKernel

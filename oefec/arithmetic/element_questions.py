@@ -48,14 +48,14 @@ class ElementQuestions:
 
     __slots__ = ()
 
-    def is_one(self) -> bool:
+    def is_one(self: Element) -> bool:
         """Whether it is 1.
 
         >>> from oefec import GF
         >>> GF(7)(8).is_one()
         True
         """
-        return self == 1
+        return self.to_integer() == 1
 
     def is_unit(self) -> bool:
         """Whether it has an inverse, as all but zero have.

@@ -7,6 +7,7 @@ giant steps take a small r. PARI takes a larger one, as it has the index calculu
 from collections.abc import Callable, Mapping
 from functools import partial
 from math import gcd, isqrt
+from operator import truediv
 from typing import Any
 
 from oefec._base.pari import INSTALL, has_pari, started_pari
@@ -14,7 +15,8 @@ from oefec._base.processes import run_apart
 from oefec._base.progress import progress
 from oefec.arithmetic.conjugates import degree_of, powers
 from oefec.arithmetic.interfaces import E
-from oefec.arithmetic.units import order_factors, product, root_of_unity
+from oefec.arithmetic.units import order_factors, root_of_unity
+from oefec.integers.pohlig_hellman import pohlig_hellman
 
 _QUICK_BITS, STEPS_BITS, RHO_BITS = 34, 44, 50  # of r
 INDEX_CALCULUS_BITS = 128  # of the least field that holds the subgroup
@@ -23,17 +25,7 @@ _MAX_BABY_STEPS = 2**20
 
 def logarithm(a: E, base: E, primes: Mapping[int, int]) -> int:
     """The least k with base^k = a, which must exist. The primes are those of the base's order."""
-    n = product(primes)
-    parts = [(r, e, a ** (n // r**e), base ** (n // r**e)) for r, e in primes.items()]
-    parts = [part for part in parts if part[2] != 1]
-    solvers = [_solver(g**r ** (e - 1), r) for r, e, _, g in parts]  # refuses before any work
-    k = 0
-    for (r, e, h, g), solve in zip(parts, solvers, strict=True):
-        residue = 0
-        for i in range(e):
-            residue += r**i * solve((h / g**residue) ** r ** (e - 1 - i))
-        k += residue * (n // r**e) * pow(n // r**e, -1, r**e)
-    return k % n
+    return pohlig_hellman(a, base, primes, pow, truediv, _solver)
 
 
 def _solver(g: E, r: int) -> Callable[[E], int]:
@@ -100,14 +92,14 @@ def nth_root(a: E, n: int) -> E | None:
     With d = gcd(n, q - 1), write q - 1 = s t, where t is prime to d and s has only d's primes. A
     power of a is a d-th root up to an error of an order that divides s, and a logarithm mends that.
     """
-    units = a.parent().order() - 1
+    units, one = a.parent().order() - 1, a.parent().one()
     d, t = gcd(n, units), units
-    if a ** (units // d) != 1:
+    if a ** (units // d) != one:
         return None
     while (common := gcd(t, d)) > 1:
         t //= common
     root = a ** pow(d, -1, t)
-    if (error := a / root**d) != 1:
+    if (error := a / root**d) != one:
         z = root_of_unity(a.parent(), units // t)
         root *= z ** logarithm(error, z**d, order_factors(z**d, units // t))
     return root ** (pow(n // d, -1, units // d) or 1)

@@ -17,6 +17,7 @@ from oefec.batches.arrays import point_array
 from oefec.batches.fixed_table import FixedTable
 from oefec.engine.choice import frobenius_pays
 from oefec.engine.engine import Engine
+from oefec.engine.scalars import lifted
 
 _SPARE_BITS = 64
 
@@ -46,7 +47,7 @@ class Terms:
     not, those beyond `limit` count towards neither `bits`, the most of any, nor `work`, the sum."""
 
     def __init__(self, scalars: object, points: object) -> None:
-        self._scalar = maybe_integer(scalars := unmasked(scalars))
+        self._scalar = maybe_integer(scalars := lifted(unmasked(scalars)))
         if isinstance(points, RawFixedBase):
             points = points.table
         self.base = points if isinstance(points, RawPoint | FixedTable) else None
@@ -82,7 +83,9 @@ class Terms:
         values = self._read(part)
         if (bits := most_bits(values)) is None or bits > MAX_SCALAR_BITS:
             self._are_plain = False
-            values = [scalar(unmasked(k), f"scalar {i}") for i, k in enumerate(values, part.start)]
+            values = [
+                scalar(lifted(unmasked(k)), f"scalar {i}") for i, k in enumerate(values, part.start)
+            ]
             bits = max(map(int.bit_length, values))
         if bits > self.limit - _SPARE_BITS + 1 and (order := self._known_multiple(bits)):
             self._order, bits = order, order.bit_length()
@@ -108,7 +111,7 @@ class Terms:
 
     def scalars(self, part: slice, reduced: bool = True) -> list[int]:
         values = self._read(part if self._scalar is None else slice(1))
-        values = values if self._are_plain else [*map(scalar, values)]
+        values = values if self._are_plain else [scalar(lifted(k)) for k in values]
         if reduced and (order := self._order):
             most = order.bit_length()
             values = [k % order if k.bit_length() > most else k for k in values]

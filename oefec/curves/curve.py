@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, SupportsIndex
 
@@ -17,7 +17,7 @@ from oefec._base.arguments import (
 )
 from oefec._base.counting import uncounted
 from oefec._base.files import PathLike
-from oefec._base.progress import progress
+from oefec._base.sage_names import SAGE_PAGE, only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
@@ -25,37 +25,60 @@ from oefec.batches.arrays import from_coordinates, point_array
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
 from oefec.codecs.sec1 import decode
+from oefec.curves.curve_maps import CurveMaps
 from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.engine import sampling
 from oefec.engine.dispatch import dispatcher_of
 from oefec.engine.engine import Engine
+from oefec.engine.scalars import lifted
 from oefec.engine.stating import state_order, state_subgroup
-from oefec.engine.weil_descent import magic_numbers
 from oefec.fields.field import Field
 from oefec.fields.text import field_latex
 from oefec.formulas.models.rational_map import Formula, check_map
-from oefec.formulas.models.solving import ordinates
 from oefec.formulas.models.text import write_equation
-from oefec.formulas.models.twists import quadratic_twist
 from oefec.formulas.models.weierstrass import Affine
-from oefec.integers.recoding.ring import FrobeniusRing
 from oefec.integers.text import read_integer
 from oefec.methods.registry import method_names
 from oefec.plans.known import Known
 from oefec.plans.ladder import multiply_abscissa
+from oefec.theory.isomorphisms import with_j_invariant
 
-MAX_LISTED_FIELD = 2**20
 
-
-class EllipticCurve:
+@only_in_sage(
+    "Hom Jacobian addition_table affine_patch ambient_space an_element analytic_rank anlist ap "
+    "arithmetic_genus conductor coordinate_ring cremona_label defining_ideal defining_polynomial "
+    "defining_polynomials degree descend_to dimension division_polynomial_0 divisor divisor_group "
+    "endomorphism_discriminant_from_class_number endomorphism_order "
+    "endomorphism_ring_is_commutative formal formal_group frobenius_order genus geometric_genus "
+    "hasse_invariant height_above_floor hom hyperelliptic_polynomials integral_points "
+    "is_quartic_twist is_sextic_twist is_singular is_smooth isogenies_degree isogeny_class "
+    "isogeny_ell_graph kernel_polynomial_from_divisor lseries minimal_model "
+    "multiplication_by_p_isogeny ngens parent period_lattice point_homset point_set rank reduction "
+    "riemann_roch_basis some_elements tangent_line torsion_order torsion_points weierstrass_p "
+    "weil_restriction zeta_function zeta_series",
+    **dict.fromkeys(("cardinality_bsgs", "cardinality_exhaustive", "cardinality_pari"), "order()"),
+    frobenius="frobenius_polynomial()",
+    has_order="order()",
+    identity_morphism="isomorphism(1)",
+    is_quadratic_twist="is_isomorphic(other.quadratic_twist())",
+    kernel_polynomial_from_point="isogeny(P).kernel_polynomial()",
+    pari_curve="to_gp()",
+    rational_points_iterator="iter(E)",
+    rst_transform="change_weierstrass_model(1, r, s, t)",
+    scale_curve="change_weierstrass_model(1 / u)",
+    torsion_subgroup="abelian_group().torsion_subgroup(n)",
+)
+class EllipticCurve(CurveMaps):
     """y^2 = x^3 + ax + b from [a, b], or y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6 from
-    [a1, a2, a3, a4, a6].
+    [a1, a2, a3, a4, a6], or a curve with the invariant `j`. The field may be left out if `j` or a
+    coefficient is an element of it.
 
-    The order is found when it is needed: by PARI, unless the coefficients lie in a subfield below
-    2^64. An `order`, a `subgroup_order` or a `generator` (a point or a pair) that is given is
-    verified, and the last two choose the curve's subgroup. Equality ignores them and the `name`.
+    The order is found when it is needed: by PARI, unless the coefficients lie in a subfield of up
+    to 2^64 elements or the curve is special. An `order`, a `subgroup_order` or a `generator` (a
+    point or a pair) that is given is verified, and the last two choose the curve's subgroup.
+    Equality ignores them and the `name`.
 
     >>> from oefec import GF
     >>> E = EllipticCurve(GF(2**14 - 3, 13), [-3, -172])
@@ -65,24 +88,19 @@ class EllipticCurve:
 
     def __init__(
         self,
-        field: Field,
-        coefficients: Iterable[object],
+        field: Field | Iterable[object] | None = None,
+        coefficients: Iterable[object] | None = None,
         *,
+        j: object = None,
         order: SupportsIndex | str | None = None,
         subgroup_order: SupportsIndex | str | None = None,
         generator: object = None,
         name: str | None = None,
     ) -> None:
         optional_name(name)
-        if not isinstance(field, Field):
-            raise TypeError(f"a curve needs a field made by GF, not {type(field).__name__}")
-        if not is_list_like(coefficients):
-            raise TypeError("the coefficients are a list: [a, b] or [a1, a2, a3, a4, a6]")
-        given = list(islice(coefficients, 6))
-        if len(given) not in (2, 5):
-            raise ValueError("a curve has 2 coefficients, [a, b], or 5, [a1, a2, a3, a4, a6]")
+        base, given = _equation(field, coefficients, j)
         with uncounted():
-            self.engine = engine = _new_engine(self, field, given)
+            self.engine = engine = _new_engine(self, base, given)
             engine.name = name
             n = None if subgroup_order is None else read_integer(subgroup_order, "subgroup_order")
             G = None if generator is None else self(generator).affine
@@ -96,46 +114,6 @@ class EllipticCurve:
     def name(self) -> str | None:
         """As in the catalogue or the file, or as given."""
         return self.engine.name
-
-    def base_field(self) -> Field:
-        return self.engine.field
-
-    def a_invariants(self) -> tuple[FieldElement, ...]:
-        """(a1, a2, a3, a4, a6)."""
-        return self.engine.equation.invariants
-
-    def discriminant(self) -> FieldElement:
-        return self.engine.field(self.engine.equation.discriminant())
-
-    def j_invariant(self) -> FieldElement:
-        return self.engine.field(self.engine.equation.c_invariants()[0] ** 3 / self.discriminant())
-
-    def order(self) -> int:
-        """The number of points, infinity included."""
-        return self.engine.orders.order
-
-    def subgroup_order(self) -> int:
-        """The order of the subgroup: as stated, or that of the stated generator, or else the
-        largest prime factor of the order."""
-        return self.engine.orders.subgroup_order()
-
-    def cofactor(self) -> int:
-        return self.order() // self.subgroup_order()
-
-    def subfield_trace(self) -> int:
-        """t = q + 1 - #E(GF(q)), for the least field GF(q) that holds the coefficients."""
-        if self.engine.facts.degree == 1:
-            return self.engine.facts.q + 1 - self.order()
-        return self.engine.facts.ring.t
-
-    def generator(self) -> Point:
-        """A point of order `subgroup_order()`: the one given, or else the first that a fixed
-        sequence of hashed x leads to (see docs/curves.md)."""
-        return sampling.generator(self.engine)  # type: ignore[no-any-return]
-
-    def stated_generator(self) -> Point:
-        """The same point as `generator()`."""
-        return self.generator()
 
     def methods(self) -> list[str]:
         """The names that `Point.multiply` and `oefec.plan` accept on this curve."""
@@ -169,15 +147,25 @@ class EllipticCurve:
         return Endomorphism(engine, raw)
 
     @compiled("E.lift_x(x)")
-    def lift_x(self, x: object) -> Point:
-        """The point with this x whose y has the smaller `to_integer()`."""
-        point = next(self._affine_points([self.engine.field(x)]), None)
-        if point is None:
+    def lift_x(self, x: object, all: bool = False, extend: bool = False) -> Any:
+        """The point with this x whose y has the smaller `to_integer()`. With `all`, the list of the
+        points with this x, which may be empty. With `extend`, a y that the field lacks is taken
+        from its quadratic extension, and the point lies on the curve over that.
+
+        >>> from oefec import GF
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.lift_x(3), E.lift_x(3, all=True), E.lift_x(5, extend=True)
+        ((3, 3), [(3, 3), (3, 8)], (5, 4*x))
+        """
+        points = [*self._affine_points([abscissa := self.engine.field(x)])]
+        if extend and not points:
+            return self.change_ring(self.engine.field.extension(2)).lift_x(abscissa, all)
+        if not points and not all:
             raise ValueError(
                 f"no point of the curve has x = {self.engine.field(x)}: the equation for y has no "
                 "root in this field; try another x, or the quadratic twist"
             )
-        return point
+        return points if all else points[0]
 
     @compiled("E.random_point(rng)")
     def random_point(self, rng: Rng = None, subgroup: bool = False) -> Point:
@@ -185,47 +173,23 @@ class EllipticCurve:
         draw = sampling.random_member if subgroup else sampling.random_point
         return draw(self.engine, random_source(rng))  # type: ignore[no-any-return]
 
+    random_element = random_point
+
     def base_point(self, rng: Rng = None, method: str = "auto") -> Point:
         """A random point of order `subgroup_order()`, by Lee's Algorithm 2. Its square roots are
         by "descent", the default, or else his, with the method of `pow` that is named. One seed
         gives the same point by each."""
         return sampling.base_point(self.engine, rng, method)  # type: ignore[no-any-return]
 
-    def montgomery_form(self) -> tuple[FieldElement, FieldElement]:
-        """A and B of an isomorphic curve B v^2 = u^3 + A u^2 + u, if there is one."""
-        model = self.engine.facts.montgomery_model()
-        return model.A, model.B
-
-    def ghs_magic_numbers(self) -> dict[int, int]:
-        """For an ordinary curve over GF(2^n), and each d that divides n: the magic number m(b) of
-        its Weil descent to GF(2^d). The GHS attack leads to a genus of 2^(m(b)-1), or one less.
-
-        >>> import oefec
-        >>> oefec.curve("lee-chee-e1").ghs_magic_numbers()
-        {1: 11, 11: 1, 17: 11, 187: 1}
-        """
-        return magic_numbers(self.engine.facts)
-
     def multiply_x(self, k: SupportsIndex, x: object) -> FieldElement | None:
         """The x of k P from the x of P, by Montgomery's ladder; None if k P is infinity. An x that
         no point has belongs to the quadratic twist, and is multiplied there."""
         return multiply_abscissa(
-            self.engine.facts, scalar(k), self.engine.field(x), self.engine.backends.now().climb
+            self.engine.facts,
+            scalar(lifted(k)),
+            self.engine.field(x),
+            self.engine.backends.now().climb,
         )
-
-    def points(self) -> list[Point]:
-        """Infinity, then every point in the order of the `to_integer()` of x and of y."""
-        if self.engine.field.order() > MAX_LISTED_FIELD:
-            raise ValueError(
-                f"points are listed for fields of up to 2^20 elements, and {self.engine.field} is "
-                "larger; use random_point() or lift_x()"
-            )
-        points = [self(0)]
-        with progress("Listing points", self.engine.field.order()) as advance:
-            for point in self._affine_points(self.engine.field):
-                points.append(point)
-                advance(1)
-        return points
 
     def array(self, points: Iterable[object], y: Iterable[object] | None = None) -> PointArray:
         """An array from points or pairs, from NumPy coordinates of shape (n, 2, m) or as
@@ -262,51 +226,31 @@ class EllipticCurve:
         """The same for PARI/GP. Its value is the curve."""
         return to_gp(self.engine)
 
-    def _affine_points(self, abscissas: Iterable[FieldElement]) -> Iterator[Point]:
-        return (
-            self.engine.point((x, y)) for x in abscissas for y in ordinates(self.engine.equation, x)
-        )
+    def point(self, coordinates: object, check: bool = True) -> Point:
+        """The same as `E(coordinates)`. It is checked whatever `check` says.
 
-    def quadratic_twist(self) -> EllipticCurve:
-        """The twist by an element of the least subfield that has a non-square (in characteristic
-        2, an element of trace one), so that the twist of a subfield curve of odd degree is one.
-        Where that is the curve over again, it is the other quadratic twist, if there is one."""
-        field = self.engine.field
-        with uncounted():
-            equation = quadratic_twist(field, self.engine.equation)
-        twist = EllipticCurve(field, equation.invariants)
-        is_as_easy = twist.engine.facts.is_countable and twist.engine.facts.q == self.engine.facts.q
-        if self.engine.orders.is_known and not is_as_easy:
-            twist.engine.orders.given = 2 * field.order() + 2 - self.order()
-            twist.engine.orders.inherited_parts = self.engine.orders.twist_parts()
-            twist.engine.take_stated_orders()
-        return twist
+        >>> from oefec import GF
+        >>> EllipticCurve(GF(11), [1, 1]).point([6, 5, 2])
+        (3, 8)
+        """
+        return self(coordinates)
 
-    def change_ring(self, field: Field) -> EllipticCurve:
-        """The same equation over an equal field, or, if its coefficients lie in GF(p), over any
-        field of that characteristic."""
-        if not isinstance(field, Field):
-            raise TypeError(f"a curve needs a field made by GF, not {type(field).__name__}")
-        if field == self.engine.field:
-            return trusted_curve(field, *self._state()[1:])
-        if field.characteristic() != self.engine.field.characteristic():
-            raise ValueError(f"{field} and {self.engine.field} differ in characteristic")
-        if self.engine.facts.subfield_degree > 1:
-            raise ValueError(
-                f"the coefficients do not lie in GF(p), so they have no fixed image in {field}; "
-                "build the curve there from their images"
-            )
-        lifted = EllipticCurve(field, [int(a) for a in self.a_invariants()])
-        if self.engine.field.degree() == 1 and self.engine.orders.given is not None:
-            ring = FrobeniusRing(self.engine.facts.q, self.subfield_trace())
-            lifted.engine.orders.given = ring.curve_order(field.degree())
-            lifted.engine.orders.inherited_parts = [*ring.cyclotomic_norms(field.degree()).values()]
-        return lifted
+    def zero(self) -> Point:
+        """The point at infinity, as `E(0)` is.
+
+        >>> from oefec import GF
+        >>> EllipticCurve(GF(11), [1, 1]).zero()
+        O
+        """
+        return self(0)
 
     @compiled("E(x, y)")
-    def __call__(self, x: object, y: object = None) -> Point:
-        """`E(x, y)` or `E((x, y))` is a point, and `E(0)` the point at infinity."""
+    def __call__(self, x: object, y: object = None, z: object = None) -> Point:
+        """`E(x, y)` or `E((x, y))` is a point, and `E(0)` the point at infinity. `E(x, y, z)` is
+        (x / z, y / z)."""
         engine = self.engine
+        if z is not None:
+            x, y = (x, y, z), None
         return engine.as_point(x) if y is None else engine.checked_point(x, y)  # type: ignore[no-any-return]
 
     def __contains__(self, point: object) -> bool:
@@ -336,14 +280,33 @@ class EllipticCurve:
         equation = write_equation(self.engine.equation, latex=True)
         return rf"${equation} \text{{ over }} {field_latex(self.engine.field)}$"
 
-    def _state(self) -> tuple[Any, ...]:
-        engine, orders = self.engine, self.engine.orders
-        group = orders.given, orders.known_subgroup_order, orders.generator
-        described = engine.name, engine.about, orders.inherited_parts
-        return engine.field, self.a_invariants(), *group, *described
-
     def __reduce__(self) -> Reduced:
-        return stored("curve", *self._state())
+        return stored("curve", self.engine.field, self.a_invariants(), *self.engine.statement())
+
+
+def _equation(field: Any, coefficients: Any, j: object) -> tuple[Field, list[Any]]:
+    """From any of the constructor's forms."""
+    if coefficients is None and not isinstance(field, Field) and is_list_like(field):
+        field, coefficients = None, field
+    if isinstance(field, Field | None) and (j is None) == (coefficients is None):
+        raise TypeError("a curve is given either by its coefficients or by j=")
+    if isinstance(field, Field | None) and j is None and not is_list_like(coefficients):
+        raise TypeError("the coefficients are a list: [a, b] or [a1, a2, a3, a4, a6]")
+    given = [*islice(coefficients, 6)] if is_list_like(coefficients) else [j]
+    if field is None:
+        fields = (c.parent() for c in given if isinstance(c, FieldElement))
+        field = max(fields, key=lambda F: F.degree(), default=None)
+    if not isinstance(field, Field):
+        raise TypeError(
+            f"a curve needs a field made by GF, not {type(field).__name__}; oefec has no curves "
+            f"over the rationals or over rings: see {SAGE_PAGE}"
+        )
+    if j is not None:
+        with uncounted():
+            return field, with_j_invariant(field(j))
+    if len(given) not in (2, 5):
+        raise ValueError("a curve has 2 coefficients, [a, b], or 5, [a1, a2, a3, a4, a6]")
+    return field, given
 
 
 def _new_engine(curve: EllipticCurve, field: Field, coefficients: Sequence[object]) -> Engine:
@@ -364,11 +327,8 @@ def trusted_curve(
 ) -> EllipticCurve:
     """A curve whose orders and generator were verified before."""
     curve = object.__new__(EllipticCurve)
-    curve.engine = engine = _new_engine(curve, field, invariants)
-    engine.name, engine.about, orders = name, dict(about or {}), engine.orders
-    orders.given, orders.known_subgroup_order = order, subgroup_order
-    orders.generator, orders.inherited_parts = engine.coordinates(generator), [*parts]
-    engine.take_stated_orders()
+    curve.engine = _new_engine(curve, field, invariants)
+    curve.engine.take_statement(order, subgroup_order, generator, name, about, parts)
     return curve
 
 

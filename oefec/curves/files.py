@@ -47,7 +47,8 @@ def save_curves(
     """Writes a std-curves collection, whole or not at all. Curves with no name are numbered.
     Without `overwrite`, the only file that it replaces is a collection with no other curve, whose
     names and descriptions it keeps."""
-    given: list[Any] = [*bounded(curves, "curves")] if isinstance(curves, Iterable) else [None]
+    is_many = isinstance(curves, Iterable) and not isinstance(curves, EllipticCurve)
+    given: list[Any] = [*bounded(curves, "curves")] if is_many else [None]
     if not all(isinstance(curve, EllipticCurve) for curve in given):
         raise TypeError("save_curves takes a list of curves; E.save(path) writes one")
     save_collection([curve.engine for curve in given], path, name, overwrite)

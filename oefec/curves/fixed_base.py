@@ -8,6 +8,8 @@ from oefec._core._native import RawFixedBase, RawPoint, short_products
 from oefec._stored import Reduced, restores, stored
 from oefec.batches.fixed_table import FixedTable, known_multiple_of_order
 from oefec.batches.many import planned_products
+from oefec.engine.scalars import lifted
+from oefec.fields.field_array import FieldArray
 
 MAX_WIDTH = 16
 _DEFAULT_BITS, _MOST_BITS = 2**24, 2**32  # of all the abscissas in a table
@@ -54,7 +56,7 @@ class FixedBase(RawFixedBase):
 
     def _times(self, k: SupportsIndex) -> Any:
         """k * base, unless the bindings took it."""
-        if maybe_integer(k := unmasked(k)) is None:
+        if maybe_integer(k := lifted(unmasked(k))) is None:
             return times_many(k, self)
         return self.table.times(scalar(k))
 
@@ -78,7 +80,7 @@ restores("fixed-base")(FixedBase)
 
 def times_many(scalars: Any, base: RawPoint | FixedBase) -> Any:
     """The operator's answer for anything but an integer."""
-    if not is_numpy_vector(scalars):
+    if not is_numpy_vector(scalars) and not isinstance(scalars, FieldArray):
         return NotImplemented
     products = short_products(scalars, base, None)
     return planned_products(products[0], base, None) if type(products) is tuple else products

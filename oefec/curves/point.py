@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import Any, SupportsIndex
 
 from oefec._base.arguments import integer, maybe_integer, scalar
-from oefec._base.counting import uncounted
-from oefec._core._native import RawPoint, compiled
+from oefec._base.sage_names import only_in_sage
+from oefec._core._native import compiled
 from oefec._stored import Reduced, stored
-from oefec.arithmetic.element import FieldElement, element_latex
+from oefec.arithmetic.element import element_latex
 from oefec.codecs.sec1 import encode
 from oefec.curves.fixed_base import FixedBase, times_many
+from oefec.curves.point_questions import PointQuestions
 from oefec.engine.engine import Engine
+from oefec.engine.scalars import lifted
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.frobenius_integer import FrobeniusInteger, pair_in
@@ -20,7 +22,15 @@ from oefec.plans.known import known_of_sum
 from oefec.plans.law import AFFINE, MIXED, SAKAI_SAKURAI_ALWAYS, choose_law
 
 
-class Point(RawPoint):
+@only_in_sage(
+    "base_ring codomain dehomogenize domain has_finite_order has_infinite_order height "
+    "is_finite_order normalize_coordinates padic_elliptic_logarithm plot scale_by",
+    discrete_log="Q.log(P) for P.discrete_log(Q)",
+    element="the point itself",
+    parent="curve()",
+    scheme="curve()",
+)
+class Point(PointQuestions):
     """A point in affine coordinates, or the point at infinity, made by calling its curve.
 
     It remembers whether its trace is zero and whether the subgroup's order kills it, once that is
@@ -39,11 +49,6 @@ class Point(RawPoint):
         """Its `EllipticCurve`."""
         return self.engine.curve
 
-    def xy(self) -> tuple[FieldElement, FieldElement]:
-        if self.affine is None:
-            raise ValueError("the point at infinity has no coordinates; test with is_zero() first")
-        return self.affine
-
     def is_zero(self) -> bool:
         return self.affine is None
 
@@ -51,14 +56,6 @@ class Point(RawPoint):
     def to_bytes(self, compressed: bool = False) -> bytes:
         """SEC 1's encoding, which `E.from_bytes` reads."""
         return encode(self.engine.equation, self.affine, compressed)
-
-    def order(self) -> int:
-        if self.affine is None:
-            return 1
-        engine = self.engine
-        with uncounted():
-            is_member = bool(engine.orders.known_subgroup_order) and engine.is_in_subgroup(self)
-        return engine.orders.order_of(self.affine, is_member)
 
     def multiply(self, k: SupportsIndex, method: str | Method = "auto", **options: Any) -> Point:
         """k times the point, by a method of `E.methods()` or by a function over a `Group`.
@@ -73,7 +70,7 @@ class Point(RawPoint):
         """
         product: Point | None = self._by_kept_recoder(k, method, options)
         if product is None:
-            return self.engine.multiply(scalar(k), self, method, options)
+            return self.engine.multiply(scalar(lifted(k)), self, method, options)
         return product
 
     def double(
@@ -125,7 +122,7 @@ class Point(RawPoint):
         if isinstance(k, FrobeniusInteger):
             x, y = pair_in(self.engine.facts.ring, k)
             return x * self + y * self.frobenius()
-        if type(k) is not int and maybe_integer(k) is None:
+        if type(k) is not int and maybe_integer(k := lifted(k)) is None:
             return times_many(k, self)
         return self.engine.times(scalar(k), self)
 

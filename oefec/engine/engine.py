@@ -48,6 +48,27 @@ class Engine(RawEngine):
         stated = StatedGroup(self.orders.given, self.orders.known_subgroup_order)
         self._dispatch_to(self.dispatcher.stating(stated))
 
+    def statement(self) -> tuple[Any, ...]:
+        """What is known beyond the equation, as `take_statement` takes it."""
+        orders = self.orders
+        group = orders.given, orders.known_subgroup_order, orders.generator
+        return *group, self.name, self.about, orders.inherited_parts
+
+    def take_statement(
+        self,
+        order: int | None,
+        subgroup_order: int | None,
+        generator: Affine,
+        name: str | None,
+        about: dict[str, Any] | None,
+        parts: Sequence[int],
+    ) -> None:
+        """One that was verified before."""
+        self.name, self.about, orders = name, dict(about or {}), self.orders
+        orders.given, orders.known_subgroup_order = order, subgroup_order
+        orders.generator, orders.inherited_parts = self.coordinates(generator), [*parts]
+        self.take_stated_orders()
+
     def endomorphisms(self) -> tuple[RawEndomorphism, ...]:
         """Even if that takes a count of points."""
         facts = self.facts
@@ -80,7 +101,7 @@ class Engine(RawEngine):
         return self.point(xy)
 
     def as_point(self, value: object) -> Any:
-        """From a point of any curve, a pair of coordinates, or 0."""
+        """From a point of any curve, a pair or a triple of coordinates, or 0."""
         if isinstance(value, RawPoint):
             if self.is_curve_of(value.engine):
                 return self.own(value)
@@ -89,7 +110,16 @@ class Engine(RawEngine):
             return self.point(None, OF_INFINITY)
         if isinstance(value, Sequence) and not isinstance(value, str) and len(value) == 2:
             return self.checked_point(*value)
+        if isinstance(value, list | tuple) and len(value) == 3:
+            return self._projective_point(*map(self.field, value))
         raise TypeError("a point is E(x, y), or E(0) for infinity; E.lift_x(x) finds a y")
+
+    def _projective_point(self, x: Any, y: Any, z: Any) -> Any:
+        if z:
+            return self.checked_point(x, y) if z == 1 else self.checked_point(x / z, y / z)
+        if x or not y:
+            raise ValueError(f"{x, y, z} is not on the curve {self}; infinity is (0, 1, 0)")
+        return self.point(None, OF_INFINITY)
 
     def own(self, P: AnyPoint) -> AnyPoint:
         """A point of an equal curve on this very object, whose field may be another back end's."""

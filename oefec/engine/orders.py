@@ -11,15 +11,19 @@ from random import Random
 
 from propcache.api import cached_property
 
+from oefec._base.arguments import brief
 from oefec._base.counting import uncounted
 from oefec._base.pari import INSTALL, has_pari
 from oefec._base.progress import progress
 from oefec.engine.dispatch import Dispatcher
 from oefec.engine.pari_counting import count_points
-from oefec.engine.point_counting import small_order
+from oefec.engine.point_counting import count_trace, small_order
+from oefec.engine.supersingular import may_be_supersingular, supersingular_trace
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.factoring import Factors, factor
 from oefec.integers.primes import is_prime
+from oefec.integers.quadratic import Quadratic
+from oefec.integers.recoding.ring import FrobeniusRing
 from oefec.plans.facts import COUNTABLE_BITS
 from oefec.plans.known import Known
 
@@ -54,19 +58,50 @@ class Orders:
             return self.given
         if facts.is_countable:
             return facts.ring.curve_order(facts.degree)
-        if facts.symmetries.units > 2:
-            self.given = facts.field.order() + 1 - facts.endomorphisms[0].pi.trace
+        with uncounted():
+            trace = self._trace_without_pari()
+        if trace is not None:
+            self.given = facts.field.order() + 1 - trace
             return self.given
         if not has_pari():
             raise ValueError(
-                f"oefec counts the points of curves defined over a field below 2^{COUNTABLE_BITS}, "
-                f"and this one's is not; pass order= to EllipticCurve, or {INSTALL}"
+                f"oefec counts the points of curves defined over a field of up to "
+                f"2^{COUNTABLE_BITS} elements, and this one's is larger; pass order= to "
+                f"EllipticCurve, or {INSTALL}"
             )
         p, form = facts.field.characteristic(), facts.field.backends.representation
         equation = [*map(form.flatten, facts.equation.invariants)]
         with progress("Counting points with PARI") as advance:
             [self.given] = count_points(p, form.modulus, [equation], advance, 0, seconds)
         return self.given
+
+    def _trace_without_pari(self) -> int | None:
+        """Over the whole field, for a curve whose own field is not below 2^64."""
+        facts = self._facts
+        if facts.symmetries and not facts.endomorphism_obstacle():
+            return facts.endomorphisms[0].pi.trace
+        if facts.q == 2**COUNTABLE_BITS:  # too long for the base-phi recoders, but not for a count
+            return Quadratic(count_trace(facts), facts.q, 1).power(facts.degree).trace
+        return supersingular_trace(self.dispatcher)
+
+    def is_supersingular(self) -> bool:
+        """It never waits for PARI."""
+        facts, p = self._facts, self._facts.field.characteristic()
+        with uncounted():
+            if not (is_possible := may_be_supersingular(facts)) or p <= 3:
+                return is_possible
+            if self.is_known:
+                return self.order % p == 1
+            return supersingular_trace(self.dispatcher) is not None
+
+    def inherit(self, source: "Orders", degree: int = 1) -> None:
+        """From an isogenous curve, over a field that this one's extends by that degree."""
+        if not source.is_known or self._facts.is_countable:
+            return
+        q = source.dispatcher.field.order()
+        ring = FrobeniusRing(q, q + 1 - source.order)
+        self.given = ring.curve_order(degree)
+        self.inherited_parts = [*source.parts(), *[*ring.cyclotomic_norms(degree).values()][1:]]
 
     def parts(self) -> list[int]:
         """Numbers whose product is the order, split along the subfields and the subgroup."""
@@ -88,6 +123,30 @@ class Orders:
     def _factors(self) -> Factors:
         return factor(self.parts(), FACTORING_SECONDS)
 
+    def factors_of(self, n: int) -> dict[int, int]:
+        """The primes of a number that divides the order, or is likely to, with their exponents."""
+        primes, rest = factor([n], 0)
+        if rest > 1:
+            is_divisor = self.is_known and self.order % rest == 0
+            found = self._factors if is_divisor else factor([rest], FACTORING_SECONDS)
+            primes = {r: multiplicity(r, n) for r in primes | found.primes if n % r == 0}
+            rest = n // _product(primes)
+        if rest > 1:
+            raise ValueError(
+                f"a composite part of the order, of {rest.bit_length()} bits, was not factored in "
+                f"{FACTORING_SECONDS:g} s; if you know a large prime factor of the curve's order, "
+                "pass it to EllipticCurve as subgroup_order="
+            )
+        return primes
+
+    def factored_order(self, P: Affine, multiple: int) -> tuple[int, dict[int, int]]:
+        """The order of P and its primes, from a number that should kill it."""
+        if self.times(multiple, P):
+            raise ValueError(f"the order of the point does not divide {brief(multiple)}")
+        primes = self.factors_of(multiple)
+        n = self._exact_order(P, multiple, primes)
+        return n, {r: multiplicity(r, n) for r in primes if n % r == 0}
+
     def group_factors(self, seconds: float) -> Factors:
         """Of the subgroup's order if that is stated or was found, and else of the curve's."""
         if self.known_subgroup_order is not None:
@@ -99,7 +158,7 @@ class Orders:
             smooth = _product(factors.primes)
             rest = factors.rest if self.times(smooth, self.generator) else 1
             n = self._exact_order(self.times(rest, self.generator), smooth, factors.primes)
-        return Factors({r: _multiplicity(r, n) for r in factors.primes if n % r == 0}, rest)
+        return Factors({r: multiplicity(r, n) for r in factors.primes if n % r == 0}, rest)
 
     def subgroup_order(self) -> int:
         if self.known_subgroup_order is None and self.generator is not None:
@@ -188,7 +247,7 @@ class Orders:
         """Or infinity. The cofactor alone would kill every point of a group Z/N x Z/N."""
         if self.order == prime:
             return P
-        repeats = _multiplicity(prime, self.order)
+        repeats = multiplicity(prime, self.order)
         P = self.times(self.order // int(prime**repeats), P)
         for _ in range(repeats - 1):
             if (multiple := self.times(prime, P)) is None:
@@ -201,5 +260,5 @@ def _product(primes: dict[int, int]) -> int:
     return prod(prime**exponent for prime, exponent in primes.items())
 
 
-def _multiplicity(prime: int, n: int) -> int:
+def multiplicity(prime: int, n: int) -> int:
     return next(i for i in count() if n % prime ** (i + 1))

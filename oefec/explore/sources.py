@@ -30,6 +30,7 @@ from oefec.methods.registry import JOINT_METHODS, METHODS
 from oefec.methods.trace import trace
 from oefec.plans import ladder
 from oefec.plans.law import DOUBLINGS
+from oefec.theory import pairings, rho, velu
 
 _BAILEY_PAAR = Arithmetic.invert, conjugate_product
 
@@ -58,6 +59,9 @@ SOURCES: dict[str, dict[str, Any]] = {
     "point": {
         "base-point": (random_member, solving.Subfield.random_point, solving.ordinates),
         "trace": trace,
+        "rho": rho.ReferenceWalks,
+        "miller": pairings.miller,
+        "velu": velu.velu,
     },
     "digits": {
         "naf": naf,

@@ -104,7 +104,8 @@ def trusted_field(p: int, modulus: Coefficients, backend: str, name: str | None 
 
 @restores("tower")
 def _restore_tower(base: Field, modulus: Rows, name: str) -> Field:
-    return base.extension(modulus, name)
+    tower: Field = base.extension(modulus, name)
+    return tower
 
 
 def on_kernels(field: Field, instruction_set: str, choices: Choices | None = None) -> Field:

@@ -173,7 +173,7 @@ class Field(FieldQuestions):
         >>> GF(9, "a").extension("v^2 - a").base_ring()
         GF(3, 2, modulus="a^2 - a - 1", name="a")
         """
-        return self._tower.base if self._tower else self.prime_subfield()  # type: ignore[no-any-return]
+        return self._tower.base if self._tower else self.prime_subfield()
 
     def _sibling(self, modulus: Coefficients, name: str | None) -> Field:
         cpu = self._representation.parameters.instruction_set

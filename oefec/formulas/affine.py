@@ -38,6 +38,15 @@ def add_all(E: Weierstrass, pairs: Sequence[tuple[Affine, Affine]]) -> list[Affi
     return sums
 
 
+def along_line(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any, Affine]:
+    """The slope of the line through two finite points, and their sum. Both are None if the line is
+    vertical."""
+    if (fraction := _slope(E, P, Q)) is None:
+        return None, None
+    slope = fraction[0] * fraction[1] ** -1
+    return slope + P[0] if E.is_binary and P[0] == Q[0] else slope, _third_point(E, P, Q, slope)
+
+
 def _slope(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any, Any] | None:
     """The numerator and denominator for the line through P and Q; None if it is vertical."""
     (x1, y1), (x2, y2) = P, Q

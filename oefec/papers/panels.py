@@ -3,7 +3,6 @@ axes, so that nothing hides anything."""
 
 from __future__ import annotations
 
-import io
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations, count
 from typing import Any, NamedTuple, TypeAlias
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from oefec._base.figure import ShownFigure
 from oefec._base.markup import printable
 from oefec.papers.table import Table
 
@@ -34,13 +34,6 @@ class Panel(NamedTuple):
     caption: str
 
 
-class _Figure(Figure):
-    def _repr_png_(self) -> bytes:
-        """Jupyter shows a plain Figure only after pyplot was used."""
-        self.savefig(image := io.BytesIO(), format="png")
-        return image.getvalue()
-
-
 def draw(panels: Sequence[Panel], tables: Tables) -> Figure:
     figure, all_axes = frame([(panel.title, panel.x, panel.y) for panel in panels])
     for panel, axes in zip(panels, all_axes, strict=True):
@@ -55,7 +48,7 @@ def frame(
     """Empty axes of that size for each title, with the names of x and y."""
     down = -(-len(headings) // _ACROSS)
     across = -(-len(headings) // down)
-    figure = _Figure(figsize=(inches[0] * across, inches[1] * down), layout="constrained")
+    figure = ShownFigure(figsize=(inches[0] * across, inches[1] * down), layout="constrained")
     for place, (title, x, y) in enumerate(headings, start=1):
         axes = figure.add_subplot(down, across, place, xlabel=x, ylabel=y)
         axes.set_title(title, fontsize=10.5)

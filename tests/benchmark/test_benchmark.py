@@ -24,6 +24,7 @@ from oefec.benchmark import (
     field_libraries,
     harness,
     limit,
+    logarithms,
     lookalikes,
     loops,
     multiples,
@@ -59,6 +60,7 @@ ROWS = {
     "coincurve": 6,
     "openssl": 1,
     "search": 3,
+    "log": 2,
     "windows": 6,
     "algorithms": 16,
 }
@@ -87,6 +89,7 @@ def _little_work(monkeypatch):
         (roots, "_OPERANDS", 3),
         (rounds, "OTHER_WORK", 10),
         (limit, "_STEPS", 10),
+        (logarithms, "PRIMES", {1: (2**11 - 19, 2**14 - 3)}),
         (yardsticks, "_OPERANDS", 32),
         (specialists, "LENGTH", 2),
         (specialists, "PASSES", 2),

@@ -163,7 +163,7 @@ def test_change_ring_lifts_a_curve_and_its_points():
     with pytest.raises(ValueError, match="characteristic"):
         base.change_ring(GF(7))
     with pytest.raises(ValueError, match=r"do not lie in GF\(p\)"):
-        EllipticCurve(GF(7, 2), [1, "x"]).change_ring(GF(7, 4))
+        EllipticCurve(GF(7, 2), [1, "x"]).change_ring(GF(7, 3))
 
 
 @pytest.fixture(scope="module")
@@ -277,8 +277,7 @@ def test_membership_across_fields():
     assert GF(49)(4) == GF(343)(GF(49)(4)) == GF(343)(4)
     assert not any(a in GF(7) for a in (GF(49).gen(), GF(11)(4), "4"))
     assert GF(7, 4).gen() not in GF(49)
-    with pytest.raises(ValueError, match="embedded"):
-        GF(49).gen() in GF(7, 4)  # noqa: B015
+    assert GF(49).gen() in GF(7, 4)
     E = EllipticCurve(GF(7), [1, 1])
     large = E.change_ring(GF(49))
     assert [Q for Q in large.points() if Q in E] == E.points()

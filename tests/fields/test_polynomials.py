@@ -36,7 +36,7 @@ def test_arithmetic_roots_and_factors_agree_with_pari(name):
         expected = [s + t, t - s, s * t, s**3, *(s * s).divrem(t), s**11 % t, s(t), 3 * s]
         assert [*map(peer, results)] == expected
         assert element(f(a)) == s(element(a))
-        assert element(f.discriminant()) == s.poldisc()
+        assert element(f.discriminant()) - s.poldisc() == 0
         assert (f * g).gcd(g * g) % g == 0 != (f * g) / g == f
         factors = (f * g * g).factor()
         theirs = zip(*(s * t * t).factor(), strict=True)

@@ -125,7 +125,7 @@ def test_orders_polynomials_and_logarithms_agree_with_pari(backend, p, m):
 @pytest.mark.parametrize(("p", "m"), SHAPES[:6])
 def test_roots_are_those_of_a_search(backend, p, m):
     F = GF(p, m, backend=backend)
-    assert sorted(F.list()[::-1]) == F.list()
+    assert sorted(set(F)) == F.list()
     for n in 1, 2, 3, 4, 6, 9, 16, -6, F.order() - 1:
         powers = {x: x**n for x in F if x or n > 0}
         for a in {*[*powers][:9], *[*powers.values()][:9]}:
@@ -141,7 +141,7 @@ def test_long_logarithms_go_to_pari_or_are_refused_at_once():
         assert max(pari().factor(F.order() - 1)[0]) > 2**40
         assert (F.multiplicative_generator() ** 987654321987).log() == 987654321987
     F = GF(2**255 - 19)
-    with pytest.raises(ValueError, match="too long.*236 bits"):
+    with pytest.raises(ValueError, match=r"too long.*236 bits"):
         F(3).log(2)
     assert (F(2) ** (F.order() // 4)).log(2) == F.order() // 4  # that prime plays no part
     assert (F(3) ** 65147).nth_root(65147) ** 65147 == F(3) ** 65147

@@ -167,5 +167,5 @@ def test_a_tower_of_std_curves_is_read(tmp_path):
     assert oefec.load_curve(path) == EllipticCurve(K, [1, "3 + 2*i*u"])
     field["poly"] = terms("1", 0, "1")
     path.write_text(json.dumps(entry))
-    with pytest.raises(ValueError, match="at field: .*reducible"):
+    with pytest.raises(ValueError, match=r"at field: .*reducible"):
         oefec.load_curve(path)

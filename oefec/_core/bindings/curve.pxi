@@ -100,16 +100,17 @@ cdef class CurveKernel:
         """As a packed point."""
         return (<char *>self.c.infinity)[:16 * self.field.c.words]
 
-    def only_trace(self, point, uint64_t q, uint64_t bound):
+    def only_trace(self, point, q, uint64_t bound):
         """The t with |t| <= bound and (q + 1 - t) point = 0, if it is found to be the only one."""
         cdef C.oef_affine_room P
+        cdef uint64_t units = q - 1
         cdef int64_t trace
         cdef int found
         if point is None or bound >> 34:
             raise ValueError("malformed count")
         load_point(self, &P.point, point)
         with nogil:
-            found = C.oef_fitting_traces(self.c, &P.point, q, bound, &trace)
+            found = C.oef_fitting_traces(self.c, &P.point, units, bound, &trace)
         if found < 0:
             raise MemoryError
         return trace if found == 1 else None

@@ -243,6 +243,21 @@ cdef extern from "group/program.h" nogil:
 cdef extern from "search/search.h" nogil:
     uint64_t oef_count_matches(int, uint32_t *, size_t, uint32_t, uint32_t)
     int oef_fitting_traces(const oef_curve *, const oef_point *, uint64_t, uint64_t, int64_t *)
+    enum: OEF_WALK_ROUNDS
+    ctypedef struct oef_walker:
+        uint64_t a, b
+    ctypedef struct oef_landmark:
+        uint64_t key, a, b
+    ctypedef struct oef_walks:
+        const oef_curve *curve
+        uint64_t order, rarity
+        int conjugates
+        size_t choices, count
+        const oef_word *steps
+        const uint64_t *multiples
+        oef_walker *walkers
+        oef_word *points
+    oef_status oef_walk(const oef_walks *, oef_landmark *, size_t *)
 
 cdef extern from "search/columns.h" nogil:
     enum: OEF_COLUMN_DEGREE

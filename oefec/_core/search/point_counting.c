@@ -86,7 +86,7 @@ static int match_steps(const steps *s, int64_t first, int64_t bound, int64_t *tr
     return found;
 }
 
-int oef_fitting_traces(const oef_curve *E, const oef_point *P, uint64_t q, uint64_t bound,
+int oef_fitting_traces(const oef_curve *E, const oef_point *P, uint64_t units, uint64_t bound,
                        int64_t *trace) {
     steps s = {.curve = E, .size = 2 * (size_t)E->field->words, .count = 2};
     while ((uint64_t)s.count * (2 * s.count - 1) <= 2 * bound) s.count++;
@@ -98,7 +98,7 @@ int oef_fitting_traces(const oef_curve *E, const oef_point *P, uint64_t q, uint6
     if (found > 0 && take_baby_steps(&s, &sums, P)) {
         const int64_t first = (int64_t)bound - (s.count - 1);
         s.giant = s.baby + s.count * s.size;
-        take_giant_steps(&s, &sums, (oef_u128)((oef_i128)q + 1 - first));
+        take_giant_steps(&s, &sums, (oef_u128)((oef_i128)units + 2 - first));
         found = match_steps(&s, first, (int64_t)bound, trace);
     }
     oef_sums_free(&sums);

@@ -41,7 +41,7 @@ def symmetries_of(field: AnyField, E: Weierstrass, subfield_degree: int) -> Symm
         return Symmetries()
     if subfield_degree == 1:
         return Symmetries(units)
-    j = c4**3 / E.discriminant()
+    j = E.j_invariant()
     degrees = (d for d in range(1, m + 1) if m % d == 0 and j.frobenius(d) == j)
     power = next(d for d in degrees if units == 2 or pow(p, d, units) == 1)
     return Symmetries(units, power if power % subfield_degree else 0)

@@ -43,23 +43,10 @@ def write_map(formula: RationalMap, latex: bool) -> str:
     s, t, *raised = _variables(coefficients, "xyXY", "XYUV", "STUV")
     x, y = raised if formula.power else (s, t)
 
-    def terms(polynomial: Polynomial, factor: str = "") -> list[tuple[FieldElement, str]]:
-        powers = (
-            write_polynomial([0] * i + [1], x, latex) * bool(i) for i in range(len(polynomial))
-        )
-        monomials = (
-            (" " if latex else "*").join(filter(None, [power, factor])) for power in powers
-        )
-        return [*zip(polynomial, monomials, strict=True)][::-1]
-
-    def write(summands: list[tuple[FieldElement, str]]) -> str:
-        text = _write_terms(summands, latex)
-        return text[3:] if text.startswith(" + ") else f"-{text[3:]}"
-
-    image = [write(terms(formula.abscissa)), write(terms(formula.factor, y) + terms(formula.rest))]
-    if len(formula.denominator) > 1:
-        quotient = r"\frac{{{}}}{{{}}}" if latex else "({})/({})"
-        image = [quotient.format(top, write(terms(formula.denominator))) for top in image]
+    image = [
+        _write_quotient(a, b, formula.denominator, x, y, latex)
+        for a, b in ((formula.abscissa, ()), (formula.rest, formula.factor))
+    ]
     power = write_polynomial([0] * formula.power + [1], "p", latex)
     if latex:
         where = rf" \text{{ for }} ({x}, {y}) = ({s}^{{{power}}}, {t}^{{{power}}})"
@@ -69,6 +56,33 @@ def write_map(formula: RationalMap, latex: bool) -> str:
     power = power if formula.power == 1 else f"({power})"
     where = f" for ({x}, {y}) = ({s}^{power}, {t}^{power})" * bool(formula.power)
     return f"({s}, {t}) -> ({image[0]}, {image[1]}){where}"
+
+
+def write_function(a: Polynomial, b: Polynomial, d: Polynomial, latex: bool) -> str:
+    """(a + b y) / d, for a monic d."""
+    x, y = _variables([*a, *b, *d], "xy", "XY", "UV")
+    return _write_quotient(a, b, d, x, y, latex)
+
+
+def _write_quotient(
+    a: Polynomial, b: Polynomial, d: Polynomial, x: str, y: str, latex: bool
+) -> str:
+    def terms(polynomial: Polynomial, factor: str = "") -> list[tuple[FieldElement, str]]:
+        higher = (f"{x}^{{{i}}}" if latex else f"{x}^{i}" for i in range(2, len(polynomial)))
+        monomials = (
+            (" " if latex else "*").join(filter(None, [power, factor]))
+            for power in ("", x, *higher)
+        )
+        return [*zip(polynomial, monomials, strict=False)][::-1]
+
+    def write(summands: list[tuple[FieldElement, str]]) -> str:
+        text = _write_terms(summands, latex)
+        return f"-{text[3:]}" if text.startswith(" - ") else text[3:] or "0"
+
+    top = write(terms(b, y) + terms(a))
+    if len(d) == 1:
+        return top
+    return (r"\frac{{{}}}{{{}}}" if latex else "({})/({})").format(top, write(terms(d)))
 
 
 def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:

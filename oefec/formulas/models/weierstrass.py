@@ -44,6 +44,9 @@ class Weierstrass:
         b2, b4, b6, b8 = self.b_invariants()
         return 9 * b2 * b4 * b6 - b2**2 * b8 - 8 * b4**3 - 27 * b6**2
 
+    def j_invariant(self) -> Any:
+        return self.c_invariants()[0] ** 3 / self.discriminant()
+
     def cubic(self) -> tuple[Any, Any, Any]:
         """c0, c1 and c2 in (y + (a1 x + a3) / 2)^2 = x^3 + c2 x^2 + c1 x + c0, for odd p."""
         b2, b4, b6, _ = self.b_invariants()

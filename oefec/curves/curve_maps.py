@@ -1,0 +1,253 @@
+"""The isomorphisms and isogenies that start on a curve."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, TypeVar
+
+from oefec._base.arguments import MAX_FIELD_BITS, brief, integer, is_list_like, one_of, scalar
+from oefec._base.counting import uncounted
+from oefec._base.listing import bounded
+from oefec._base.sage_names import SAGE_PAGE
+from oefec.curves.curve_models import CurveModels
+from oefec.curves.isogeny import Isogeny
+from oefec.curves.point import Point
+from oefec.fields.polynomial import Polynomial, PolynomialRing
+from oefec.integers.primes import is_prime
+from oefec.theory import isogenies
+from oefec.theory.isogenies import MAX_SEARCHED_PRIME, Frobenius, Isomorphism, Link, Multiplication
+from oefec.theory.isomorphisms import Change, isomorphisms, to_montgomery
+
+_Curve = TypeVar("_Curve", bound="CurveMaps")
+_SAGES_ALGORITHMS = None, "traditional", "factored", "velusqrt"
+_MODELS = None, "short_weierstrass", "montgomery"
+
+
+class CurveMaps(CurveModels):
+    """The last base of `EllipticCurve`."""
+
+    def _along(self, links: Sequence[Link], codomain: object = None) -> Isogeny:
+        if codomain is None:
+            codomain = self._isogenous(links[-1].codomain.invariants) if links else self
+        return Isogeny(self, codomain, (*links,))
+
+    def _changed(self, change: Sequence[object], codomain: object = None) -> Isogeny:
+        with uncounted():
+            link = Isomorphism(self.engine.field, self.engine.equation, change)
+        return self._along([link], codomain)
+
+    def isomorphism(self, u: object, r: object = 0, s: object = 0, t: object = 0) -> Isogeny:
+        """The map that takes (u^2 x + r, u^3 y + u^2 s x + t) to (x, y), for u other than 0.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.isomorphism(2)(E(4, 5))
+        (1, 2)
+        """
+        if not self.engine.field(u):
+            raise ValueError("a change of variables needs a u other than 0")
+        return self._changed((u, r, s, t))
+
+    def change_weierstrass_model(self: _Curve, *urst: Any) -> _Curve:
+        """The curve that `isomorphism(u, r, s, t)` leads to. The four may also be one list.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> EllipticCurve(GF(11), [1, 1]).change_weierstrass_model([1, 2, 0, 0])
+        y^2 = x^3 - 5*x^2 + 2*x over GF(11)
+        """
+        given = urst[0] if len(urst) == 1 and isinstance(urst[0], list | tuple) else urst
+        return self.isomorphism(*given).codomain()  # type: ignore[no-any-return]
+
+    def montgomery_model(self, *, morphism: bool = False) -> Any:
+        """An isomorphic curve y^2 = x^3 + A x^2 + x, if there is one: itself, or else that with the
+        least A. With `morphism`, it is paired with the isomorphism onto it.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> EllipticCurve(GF(11), [3, 0]).montgomery_model()
+        y^2 = x^3 + x over GF(11)
+        """
+        with uncounted():
+            f = self._changed(to_montgomery(self.engine.equation))
+        return (f.codomain(), f) if morphism else f.codomain()
+
+    def _changes_to(self, other: object) -> list[Change]:
+        engine, target = self.engine, self._other(other).engine
+        with uncounted():
+            is_alike = engine.field == target.field
+            return isomorphisms(engine.equation, target.equation) if is_alike else []
+
+    def isomorphisms(self, other: CurveMaps) -> list[Isogeny]:
+        """All the isomorphisms onto the other curve over their field. There may be none.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E, F = EllipticCurve(GF(11), [1, 1]), EllipticCurve(GF(11), [9, 5])
+        >>> [f.tuple() for f in E.isomorphisms(F)]
+        [(2, 0, 0, 0), (9, 0, 0, 0)]
+        """
+        return [self._changed(change, other) for change in self._changes_to(other)]
+
+    def isomorphism_to(self, other: CurveMaps) -> Isogeny:
+        """The first of `isomorphisms(other)`. ValueError if there is none.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E, F = EllipticCurve(GF(11), [1, 1]), EllipticCurve(GF(11), [9, 5])
+        >>> E.isomorphism_to(F)(E(4, 5))
+        (1, 2)
+        """
+        for change in self._changes_to(other):
+            return self._changed(change, other)
+        raise ValueError(f"{self} and {other} are not isomorphic")
+
+    def is_isomorphic(self, other: CurveMaps, field: Any = None) -> bool:
+        """Whether there is an isomorphism onto the other curve, over their own `field` or that one.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.is_isomorphic(E.quadratic_twist()), E.is_isomorphic(E.quadratic_twist(), GF(121))
+        (False, True)
+        """
+        if field is None:
+            return bool(self._changes_to(other))
+        return self.change_ring(field).is_isomorphic(self._other(other).change_ring(field))
+
+    def automorphisms(self) -> list[Isogeny]:
+        """The isomorphisms onto itself over its field. The identity and negation come first.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> len(EllipticCurve(GF(13), [0, 1]).automorphisms())
+        6
+        """
+        return self.isomorphisms(self)
+
+    def is_isogenous(self, other: CurveMaps, field: Any = None) -> bool:
+        """Whether an isogeny over their own `field`, or that one, leads to the other curve. That is
+        so exactly if they have the same order.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> EllipticCurve(GF(11), [1, 0]).is_isogenous(EllipticCurve(GF(11), [0, 1]))
+        True
+        """
+        E, F = (C if field is None else C.change_ring(field) for C in (self, self._other(other)))
+        return E.base_field() == F.base_field() and E.order() == F.order()
+
+    def isogeny(
+        self,
+        kernel: Any,
+        codomain: CurveMaps | None = None,
+        degree: SupportsIndex | None = None,
+        model: str | None = None,
+        check: bool = True,
+        algorithm: str | None = None,
+    ) -> Isogeny:
+        """The isogeny with this kernel, by Velu's formulas. The kernel is given by a point or a
+        list of points that generate it, or by its polynomial, which may be a list of coefficients.
+
+        With a `codomain`, or a `model` ("short_weierstrass" or "montgomery"), an isomorphism onto
+        that follows. A `degree` is verified. Sage's `check` and `algorithm` change nothing.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.isogeny(E(0, 1)).degree(), E.isogeny([-2, 1]) == E.isogeny(E(2, 0))
+        (7, True)
+        """
+        one_of(algorithm, _SAGES_ALGORITHMS, "algorithm")
+        one_of(model, _MODELS if codomain is None else [None], "model")
+        with uncounted():
+            f = self._along(self._quotient(kernel))
+        if degree is not None and integer(degree, "the degree") != f.degree():
+            raise ValueError(f"the isogeny with this kernel has the degree {brief(f.degree())}")
+        end: CurveMaps = f.codomain()
+        if model is not None:
+            is_short = model == "short_weierstrass"
+            codomain = end.short_weierstrass_model() if is_short else end.montgomery_model()
+        return f if codomain is None else end.isomorphism_to(codomain) * f
+
+    def _quotient(self, kernel: object) -> list[Link]:
+        engine = self.engine
+        if isinstance(kernel, Point):
+            kernel = [kernel]
+        if not is_list_like(kernel):
+            raise TypeError(
+                "a kernel is a point, a list of points or a polynomial, not "
+                f"{type(kernel).__name__}; see {SAGE_PAGE}"
+            )
+        given = [*bounded(kernel, "points")]
+        if not isinstance(kernel, Polynomial) and all(isinstance(P, Point) for P in given):
+            return isogenies.from_points(engine, [*map(engine.as_point, given)])
+        h = PolynomialRing(engine.field)(given)
+        return isogenies.from_polynomial(engine.field, engine.equation, h.list())
+
+    def isogeny_codomain(self: _Curve, kernel: Any) -> _Curve:
+        """The curve that `isogeny(kernel)` leads to.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.isogeny_codomain(E(2, 0))
+        y^2 = x^3 + 2*x - 5 over GF(11)
+        """
+        return self.isogeny(kernel).codomain()  # type: ignore[no-any-return]
+
+    def isogenies_prime_degree(self, l: Any = None) -> list[Isogeny]:  # noqa: E741
+        """The separable isogenies of the prime degree l over the curve's field, one for each
+        kernel, whose points may lie in an extension. l is at most 31, and may be a list; by default
+        it is every such prime.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> [f.degree() for f in EllipticCurve(GF(11), [1, 1]).isogenies_prime_degree([2, 3, 7])]
+        [2, 7, 7]
+        """
+        every = filter(is_prime, range(MAX_SEARCHED_PRIME + 1))
+        given = every if l is None else bounded(l, "degrees") if is_list_like(l) else [l]
+        primes = [integer(prime, "the degree", most=MAX_SEARCHED_PRIME) for prime in given]
+        if not all(map(is_prime, primes)):
+            raise ValueError("each degree must be a prime")
+        field, E = self.engine.field, self.engine.equation
+        with uncounted():
+            links = [link for r in primes for link in isogenies.of_prime_degree(field, E, r)]
+        return [self._along([link]) for link in links]
+
+    def scalar_multiplication(self, m: SupportsIndex) -> Isogeny:
+        """The isogeny that takes P to m * P, for m other than 0.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.scalar_multiplication(-2)(E(0, 1))
+        (3, 8)
+        """
+        if not (k := scalar(m, "m")):
+            raise ValueError("the multiplication by 0 is no isogeny")
+        f = self._along([Multiplication(self.engine.field, self.engine.equation, abs(k))])
+        return f if k > 0 else -f
+
+    def multiplication_by_m(self, m: SupportsIndex, x_only: bool = False) -> Any:
+        """The x and the y of m * (x, y) as formulas, or with `x_only` the x, for m up to 32.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> EllipticCurve(GF(11), [0, 1]).multiplication_by_m(2, x_only=True)
+        (3*x^4 - 2*x)/(x^3 + 1)
+        """
+        maps = self.scalar_multiplication(m).rational_maps()
+        return maps[0] if x_only else maps
+
+    def frobenius_isogeny(self, n: SupportsIndex = 1) -> Isogeny:
+        """The isogeny that raises x and y to the power p^n, onto the conjugate curve.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> EllipticCurve(GF(9, "a"), ["a", 1]).frobenius_isogeny().codomain().a4()
+        2*a + 1
+        """
+        power = integer(n, "n", least=0, most=MAX_FIELD_BITS)
+        with uncounted():
+            return self._along(
+                [Frobenius(self.engine.field, self.engine.equation, power)] * bool(power)
+            )
+
+    def frobenius_endomorphism(self) -> Isogeny:
+        """That of the curve's whole field, which fixes every point over it. `P.frobenius()` is the
+        map of the least field that defines the curve.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> EllipticCurve(GF(9, "a"), ["a", 1]).frobenius_endomorphism().degree()
+        9
+        """
+        return self.frobenius_isogeny(self.engine.field.degree())

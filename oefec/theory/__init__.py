@@ -1,0 +1,1 @@
+"""The everyday mathematics of curves: group structure, logarithms, pairings and isogenies."""
