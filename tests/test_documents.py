@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Members of public classes that only the package uses: docs/architecture.md describes them.
 INTERNAL = {
     *("backends", "raw", "engine", "affine", "known", "table", "facts", "recording"),
-    *("rows", "listed", "packed", "like", "joined", "sheet"),
+    *("rows", "listed", "packed", "like", "joined", "from_rows", "sheet"),
 }
 
 

@@ -97,14 +97,14 @@ class Array(Sequence[_Item]):
         """An element of another field, or a point of another curve."""
 
     @abstractmethod
-    def dot(self, other: Any) -> _Item:
+    def dot(self, other: Any, *, threads: SupportsIndex | None = None) -> Any:
         """The sum of the products, item by item."""
 
     @abstractmethod
     def is_zero(self) -> Any: ...
 
     @abstractmethod
-    def to_numpy(self) -> Any: ...
+    def to_numpy(self, dtype: Any = None) -> Any: ...
 
     def __iter__(self) -> Iterator[_Item]:
         return map(self._item, range(len(self)))

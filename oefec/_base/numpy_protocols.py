@@ -6,10 +6,8 @@ name, so that this module loads without NumPy.
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 from oefec._base.arguments import integer, is_list_like, maybe_integer
@@ -106,20 +104,11 @@ def _reduction(method: str) -> Callable[..., Any]:
     return answer
 
 
-def _running(operation: Callable[[Any, Any], Any], total: str) -> Callable[..., Any]:
-    def answer(array: Any, a: Any, axis: Any = None, *rest: Any, **more: Any) -> Any:
-        _require_plain(axis, *rest, **more)
-        _require(a is array and hasattr(a, total))
-        return a.like([*accumulate(a, operation)]) if a else a
-
-    return answer
-
-
 def _dot(array: Any, a: Any, b: Any, *rest: Any, **more: Any) -> Any:
     """Of two vectors. Two axes would be a matrix to NumPy, and coefficients to the operators."""
     other = _as_operand(b if a is array else a)
     _require(not rest and not more)
-    _require(isinstance(other, type(array)) or (isinstance(other, np.ndarray) and other.ndim == 1))
+    _require(hasattr(other, "joined") or (isinstance(other, np.ndarray) and other.ndim == 1))
     return array.dot(other)
 
 
@@ -187,8 +176,8 @@ def _array_equal(array: Any, a1: Any, a2: Any, *rest: Any, **more: Any) -> Any:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sum": _reduction("sum"),
     "prod": _reduction("prod"),
-    **dict.fromkeys(("cumsum", "cumulative_sum"), _running(operator.add, "sum")),
-    **dict.fromkeys(("cumprod", "cumulative_prod"), _running(operator.mul, "prod")),
+    **dict.fromkeys(("cumsum", "cumulative_sum"), _reduction("cumsum")),
+    **dict.fromkeys(("cumprod", "cumulative_prod"), _reduction("cumprod")),
     **dict.fromkeys(("dot", "inner", "vdot"), _dot),
     **dict.fromkeys(("concatenate", "hstack"), _concatenate),
     "append": _append,

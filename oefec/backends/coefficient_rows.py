@@ -26,14 +26,28 @@ def layout(field: AnyField) -> tuple[tuple[int, ...], str]:
     return shape[: 1 + (limbs(field) > 1)], "u1" if field.characteristic() == 2 else "<u8"
 
 
-def to_coefficients(representation: Representation, rows: Any) -> Any:
+def coefficient_type(field: AnyField, dtype: Any) -> Any:
+    """NumPy's type that the user asks for, if it holds every coefficient."""
+    if dtype is None:
+        return np.dtype(layout(field)[1])
+    if (wanted := np.dtype(dtype)).kind not in "iu":
+        raise TypeError(f"coefficients are given as integers of a fixed size, not as {wanted}")
+    if min(field.characteristic(), 2**64) - 1 > np.iinfo(wanted).max:
+        raise ValueError(
+            f"a coefficient of {field} has up to {(field.characteristic() - 1).bit_length()} "
+            f"bits, which {wanted} does not hold; leave out dtype for words of uint64"
+        )
+    return wanted
+
+
+def to_coefficients(representation: Representation, rows: Any, dtype: Any = None) -> Any:
     field, kernel = representation.field, representation.kernel
     p, m, count = representation.p, representation.degree, len(rows)
-    if kernel and 2 < p < 2**64:
+    if kernel and 2 < p < 2**64 and dtype is None:
         rows.decode(0, result := np.empty((count, m), "u8"))
         return result
-    shape, dtype = layout(field)
-    result = np.empty((count, *shape), dtype)
+    shape = layout(field)[0]
+    result = np.empty((count, *shape), coefficient_type(field, dtype))
     for part in chunks(count):
         if kernel is None:
             size = 8 * limbs(field)

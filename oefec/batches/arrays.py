@@ -10,7 +10,7 @@ from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
 from oefec._core import _native
 from oefec._core._native import Blocks, RawArray, RawPoint
-from oefec.backends.coefficient_rows import layout, pack
+from oefec.backends.coefficient_rows import coefficient_type, layout, pack
 from oefec.engine.engine import Engine
 from oefec.fields.field_array import FieldArray, field_array, from_rows
 from oefec.plans.known import UNKNOWN, Known, known_of_all
@@ -62,6 +62,13 @@ def empty_rows(engine: Engine, count: int) -> Any:
     return room[start : start + count * size].reshape(count, size)
 
 
+def rows_at_infinity(engine: Engine, count: int) -> Any:
+    """On a kernel."""
+    rows = empty_rows(engine, count)
+    rows[:] = _infinity(engine)
+    return rows
+
+
 def _infinity(engine: Engine) -> Any:
     assert engine.kernel is not None
     return np.frombuffer(engine.kernel.infinity, "u8")
@@ -88,9 +95,9 @@ def coordinates_of(array: RawArray) -> tuple[FieldArray, FieldArray]:
     return from_rows(field, x), from_rows(field, y)
 
 
-def to_numpy(array: RawArray) -> Any:
-    shape, dtype = layout(array.engine.field)
-    result = np.zeros((len(array), 3, *shape), dtype)
+def to_numpy(array: RawArray, dtype: Any = None) -> Any:
+    field = array.engine.field
+    result = np.zeros((len(array), 3, *layout(field)[0]), coefficient_type(field, dtype))
     for part in chunks(len(array)):
         points = select(array, part)
         result[part, 0], result[part, 1] = (c.to_numpy() for c in coordinates_of(points))

@@ -9,13 +9,13 @@ from typing import Any
 
 from oefec._base.array import join, pick
 from oefec._base.lazy_numpy import np
+from oefec._base.threads import Tick, count_threads, share
 from oefec._core._native import RawArray, RawPoint, each_product, most_bits, total_bits
 from oefec.batches.arrays import empty_rows, make_array, point_array, points_of, rows_of, select
 from oefec.batches.fixed_table import FixedTable
 from oefec.batches.native import batches_of
 from oefec.batches.reference import ReferenceBatches, System
 from oefec.batches.terms import Terms
-from oefec.batches.threads import Tick, count_threads, share
 from oefec.plans.known import Known, known_of_all
 from oefec.plans.law import AFFINE, choose_law
 

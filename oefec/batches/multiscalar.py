@@ -5,6 +5,7 @@ from typing import Any
 from oefec._base.arguments import MAX_SCALAR_BITS, one_of
 from oefec._base.array import chunks
 from oefec._base.progress import progress
+from oefec._base.threads import count_threads
 from oefec._core._native import RawPoint, each_product
 from oefec.batches.arrays import points_of
 from oefec.batches.fixed_table import FixedTable
@@ -12,7 +13,6 @@ from oefec.batches.many import planned_products
 from oefec.batches.native import batches_of
 from oefec.batches.reference import ReferenceBatches
 from oefec.batches.terms import Terms
-from oefec.batches.threads import count_threads
 from oefec.engine.choice import choose_joint
 from oefec.engine.engine import Engine
 from oefec.methods.listing import Method, Options

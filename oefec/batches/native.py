@@ -6,19 +6,22 @@ from typing import Any
 
 from oefec._base.array import room_for_pairs
 from oefec._base.lazy_numpy import np
+from oefec._base.threads import Tick, share
 from oefec._core import _native
 from oefec._core._native import RawArray
 from oefec.backends.choice import Backends
+from oefec.backends.field_rows import NativeRows
 from oefec.backends.native_curve import NativeCurve
 from oefec.batches import break_even
-from oefec.batches.arrays import empty_rows, rows_of
+from oefec.batches.arrays import empty_rows, make_array, rows_of
+from oefec.batches.chains import FEWEST_FOR_CHAINS, Chains
 from oefec.batches.fixed_table import FixedTable
 from oefec.batches.reference import CountedBatches, ReferenceBatches
 from oefec.batches.sorting import choose_shape
 from oefec.batches.terms import Terms
-from oefec.batches.threads import Tick, share
 from oefec.engine.choice import Choice
 from oefec.engine.engine import Engine
+from oefec.fields.field_array import FieldArray
 from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.known import Known
 from oefec.plans.law import AFFINE, Law, choose_law
@@ -52,6 +55,28 @@ class NativeBatches(ReferenceBatches):
 
     def total(self, points: list[Any]) -> Any:
         return _native.sum_points(points)
+
+    def summands(self, array: RawArray, threads: object) -> Any:
+        while len(array) >= FEWEST_FOR_CHAINS:
+            array = make_array(self.engine, Chains(array, threads).totals(), array.known)
+        return array
+
+    def running_sums(self, array: RawArray, threads: object) -> Any:
+        if len(array) < FEWEST_FOR_CHAINS:
+            return super().running_sums(array, threads)
+        chains = Chains(array, threads)
+        totals = self.running_sums(make_array(self.engine, chains.totals()), 1)
+        return chains.running_sums(rows_of(make_array(self.engine, totals)))
+
+    def lifts(self, xs: FieldArray, bound: int, threads: object) -> Any:
+        rows, backend = empty_rows(self.engine, len(xs)), self.engine.field.backends.rows.fastest
+        assert isinstance(backend, NativeRows)
+
+        def lift(x: Any, prime: Any, part: slice) -> None:
+            _native.lift_abscissas(self._kernels.own, rows, x, prime, bound, part)
+
+        backend.solve(lift, xs.rows, threads)
+        return rows
 
     def products_in_step(
         self, scalars: list[int], array: RawArray, table: FixedTable | None, bits: int, tick: Tick

@@ -1,9 +1,11 @@
 """Batches in Python, counted. Each call gives what `make_array` takes, or one point."""
 
 from functools import reduce
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 from oefec._base.array import beside
+from oefec._base.progress import progress
 from oefec._core._native import RawArray
 from oefec.batches.arrays import points_of
 from oefec.batches.break_even import FOR_THE_REFERENCE, fewest_summands
@@ -13,7 +15,9 @@ from oefec.batches.sorting import choose_shape, sorted_sum, sorted_sum_in
 from oefec.batches.terms import Terms
 from oefec.engine.choice import Choice, choose, frobenius_pays
 from oefec.engine.engine import Engine
+from oefec.fields.field_array import FieldArray
 from oefec.formulas.coordinates.system import Coordinates
+from oefec.formulas.models.solving import ordinates
 from oefec.formulas.models.weierstrass import Affine
 from oefec.plans.known import Known
 from oefec.plans.law import AFFINE, Law
@@ -54,6 +58,25 @@ class ReferenceBatches:
 
     def total(self, points: list[Any]) -> Any:
         return sum(points[1:], points[0])
+
+    def summands(self, array: RawArray, threads: object) -> Any:
+        """An array with the same sum, which is short if that saves time."""
+        return array
+
+    def running_sums(self, array: RawArray, threads: object) -> Any:
+        return [*accumulate(points_of(array))]
+
+    def lifts(self, xs: FieldArray, bound: int, threads: object) -> Any:
+        """Infinity stands for no point. A bound is on the last coefficient of y, which must then
+        not be zero either."""
+        points = []
+        with progress("Lifting", len(xs)) as advance:
+            for x in xs:
+                ys = ordinates(self.engine.equation, x)
+                is_found = ys and (not bound or 0 < ys[0].coordinates()[-1] <= bound)
+                points.append(self.engine.point((x, ys[0]) if is_found else None))
+                advance(1)
+        return points
 
     def products_in_step(
         self, scalars: list[int], array: RawArray, table: FixedTable | None, bits: int, tick: Any

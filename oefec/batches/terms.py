@@ -15,9 +15,11 @@ from oefec._core._native import RawArray, RawFixedBase, RawPoint, most_bits, tot
 from oefec.backends.choice import Backends
 from oefec.batches.arrays import point_array
 from oefec.batches.fixed_table import FixedTable
+from oefec.batches.scalar_rows import ScalarRows
 from oefec.engine.choice import frobenius_pays
 from oefec.engine.engine import Engine
 from oefec.engine.scalars import lifted
+from oefec.fields.field_array import holds_rows
 
 _SPARE_BITS = 64
 
@@ -26,6 +28,8 @@ def _as_sequence(values: Any, name: str, count: int | None = None) -> Sequence[A
     """If there must be `count` of them, one more is enough to show that there are too many."""
     if isinstance(values, list | tuple | RawArray):
         return values  # type: ignore[return-value]
+    if name == "scalars" and holds_rows(values):
+        return ScalarRows(values)  # type: ignore[return-value]
     if isinstance(values, np.ndarray):
         if values.ndim != 1:
             raise ValueError(f"the {name} must have one axis, not the shape {values.shape}")

@@ -12,6 +12,7 @@ from oefec._base.display import Sheet, duration
 from oefec._base.machine import cpu_name
 from oefec.benchmark import (
     algorithms,
+    array_jobs,
     batches,
     binary_curves,
     endomorphisms,
@@ -48,6 +49,7 @@ SECTIONS = {
     "multiply": Section("One point at a time", "cypari2", multiples.compare),
     "everyday": Section("Everyday calls", "cypari2", everyday.compare),
     "many": Section("Batches, on one thread", "cypari2", batches.beside_pari),
+    "jobs": Section("Whole arrays on one thread, for each item", "cypari2", array_jobs.compare),
     "in-step": Section("Batches on curves with no subfield", None, batches.beside_the_loop),
     "batches": Section("Batches, beside oefec's other ways", None, batches.beside_itself),
     "loops": Section("Batches, beside the plain loop", None, loops.compare),

@@ -22,6 +22,7 @@ from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
 from oefec.batches.arrays import from_coordinates, point_array
+from oefec.batches.lifting import lift_all, ordinate_bound
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
 from oefec.codecs.sec1 import decode
@@ -35,6 +36,7 @@ from oefec.engine.engine import Engine
 from oefec.engine.scalars import lifted
 from oefec.engine.stating import state_order, state_subgroup
 from oefec.fields.field import Field
+from oefec.fields.field_array import holds_rows
 from oefec.fields.text import field_latex
 from oefec.formulas.models.rational_map import Formula, check_map
 from oefec.formulas.models.text import write_equation
@@ -147,23 +149,52 @@ class EllipticCurve(CurveMaps):
         return Endomorphism(engine, raw)
 
     @compiled("E.lift_x(x)")
-    def lift_x(self, x: object, all: bool = False, extend: bool = False) -> Any:
-        """The point with this x whose y has the smaller `to_integer()`. With `all`, the list of the
-        points with this x, which may be empty. With `extend`, a y that the field lacks is taken
-        from its quadratic extension, and the point lies on the curve over that.
+    def lift_x(
+        self,
+        x: object,
+        all: bool = False,
+        extend: bool = False,
+        *,
+        sign: str = "smaller",
+        threads: SupportsIndex | None = None,
+    ) -> Any:
+        """The point with this x whose y has the smaller `to_integer()`.
+
+        Args:
+            x: An element, or many: a `FieldArray`, or NumPy's (n, m) coefficients. Many give a
+                `PointArray` with infinity where there is no point, and NumPy's mask of the others.
+            all: For one x, whether to give the list of its points, which may be empty.
+            extend: For one x, whether a y that the field lacks is taken from its quadratic
+                extension. The point then lies on the curve over that.
+            sign: "upstream" takes the y that SP1 receives, on its two curves. An x that SP1 skips
+                then has no point.
+            threads: The most that may share an array. By default there is one for each CPU.
 
         >>> from oefec import GF
         >>> E = EllipticCurve(GF(11), [1, 1])
         >>> E.lift_x(3), E.lift_x(3, all=True), E.lift_x(5, extend=True)
         ((3, 3), [(3, 3), (3, 8)], (5, 4*x))
+        >>> E.lift_x(GF(11).array([3, 5]))
+        (PointArray of 2: [(3, 3), O], array([ True, False]))
         """
-        points = [*self._affine_points([abscissa := self.engine.field(x)])]
+        engine = self.engine
+        bound = ordinate_bound(engine, sign)
+        if (all or extend) and (bound or holds_rows(x)):
+            raise ValueError('all and extend are for one x, and not for sign="upstream"')
+        if holds_rows(x):
+            return lift_all(engine, x, bound, threads)
+        points = [*self._affine_points([abscissa := engine.field(x)])]
         if extend and not points:
-            return self.change_ring(self.engine.field.extension(2)).lift_x(abscissa, all)
+            return self.change_ring(engine.field.extension(2)).lift_x(abscissa, all)
         if not points and not all:
             raise ValueError(
-                f"no point of the curve has x = {self.engine.field(x)}: the equation for y has no "
+                f"no point of the curve has x = {abscissa}: the equation for y has no "
                 "root in this field; try another x, or the quadratic twist"
+            )
+        if bound and not 0 < (last := points[0].xy()[1].coordinates()[-1]) <= bound:
+            raise ValueError(
+                f"SP1 skips x = {abscissa}: the last coefficient of its smaller y is {last}, which "
+                f"is not from 1 to {bound}; try the next offset"
             )
         return points if all else points[0]
 

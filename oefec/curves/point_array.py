@@ -9,6 +9,7 @@ from oefec._base.arguments import integer, maybe_integer
 from oefec._base.array import Array, check_lengths, chunks, join
 from oefec._base.lazy_numpy import np
 from oefec._base.masks import unmasked
+from oefec._base.threads import check_threads
 from oefec._core._native import (
     RawArray,
     short_conjugates,
@@ -21,7 +22,9 @@ from oefec._core._native import (
 from oefec._stored import Reduced, restores, stored
 from oefec.backends.coefficient_rows import layout
 from oefec.batches import arrays
+from oefec.batches.chains import FEWEST_FOR_CHAINS
 from oefec.batches.many import planned_products
+from oefec.batches.membership import are_in_subgroup
 from oefec.batches.multiscalar import planned_total
 from oefec.batches.native import batches_of
 from oefec.curves.point import Point
@@ -68,10 +71,24 @@ class PointArray(RawArray, Array[Point]):
             )
         return arrays.coordinates_of(self)
 
-    def to_numpy(self) -> Any:
-        """Along the second axis (x, y, 1), or (0, 1, 0) for infinity, as `FieldArray` has each."""
+    def to_numpy(self, dtype: Any = None) -> Any:
+        """Along the second axis (x, y, 1), or (0, 1, 0) for infinity, as `FieldArray` has each.
+        `dtype` is as there too."""
         self._engine()
-        return arrays.to_numpy(self)
+        return arrays.to_numpy(self, dtype)
+
+    def is_in_subgroup(self, *, threads: SupportsIndex | None = None) -> Any:
+        """For each point, whether `subgroup_order()` times it is infinity, as NumPy's booleans.
+
+        Args:
+            threads: The most that may share the work. By default there is one for each CPU.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8), (2, 0), 0]).is_in_subgroup().tolist()
+        [True, False, True]
+        """
+        return are_in_subgroup(self, threads)
 
     def frobenius(self, i: SupportsIndex = 1) -> PointArray:
         power = integer(i, "the power of the Frobenius map") % self._engine().facts.degree
@@ -116,15 +133,35 @@ class PointArray(RawArray, Array[Point]):
 
     __rmul__ = __mul__
 
-    def sum(self) -> Point:
-        short = short_sum(self)
-        return self.dot(1) if short is None else short
+    def sum(self, *, threads: SupportsIndex | None = None) -> Point:
+        """The sum of the points. `threads` is as for `cumsum`."""
+        check_threads(threads)
+        is_long = len(self) >= FEWEST_FOR_CHAINS
+        few: PointArray = batches_of(self.engine).summands(self, threads) if is_long else self
+        short: Point | None = short_sum(few)
+        return few.dot(1) if short is None else short
 
-    def dot(self, other: Any) -> Point:
-        """The same as `multiscalar(other, self)`."""
-        total = short_total(other, self, None)
+    def cumsum(self, *, threads: SupportsIndex | None = None) -> PointArray:
+        """The sum of the points up to each place.
+
+        Args:
+            threads: The most that may share the work. By default there is one for each CPU.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8), (3, 8), (3, 3)]).cumsum()
+        PointArray of 3: [(3, 8), (6, 6), (3, 8)]
+        """
+        check_threads(threads)
+        if not self:
+            return self
+        return self._with(batches_of(self._engine()).running_sums(self, threads), self.known)
+
+    def dot(self, other: Any, *, threads: SupportsIndex | None = None) -> Point:
+        """The same as `multiscalar(other, self, threads)`."""
+        total = short_total(other, self, threads)
         if type(total) is tuple:
-            total = planned_total(total[0], self, None, "auto", {})
+            total = planned_total(total[0], self, threads, "auto", {})
         return total  # type: ignore[no-any-return]
 
     def _operand(self, other: object) -> PointArray | None:

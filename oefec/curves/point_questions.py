@@ -114,6 +114,16 @@ class PointQuestions(RawPoint):
 
     additive_order = order
 
+    def is_in_subgroup(self) -> bool:
+        """Whether the curve's `subgroup_order()` times it is infinity.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8).is_in_subgroup(), E(2, 0).is_in_subgroup()
+        (True, False)
+        """
+        return self.engine.is_in_subgroup(self)  # type: ignore[no-any-return]
+
     def has_order(self, n: SupportsIndex) -> bool:
         """Whether its order is exactly n. That needs the factors of n, and no count of points.
 

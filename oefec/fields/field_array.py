@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
 from itertools import islice
 from typing import Any, SupportsIndex
 
-from oefec._base.arguments import integer, is_list_like, maybe_integer, scalar
+from oefec._base.arguments import integer, is_list_like, is_numpy_vector, maybe_integer, scalar
 from oefec._base.array import CHUNK, Array, check_lengths, chunks
 from oefec._base.counting import uncounted
 from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
+from oefec._base.threads import check_threads
 from oefec._stored import Reduced, restores, stored
 from oefec.arithmetic.conjugates import lies_in
 from oefec.arithmetic.element import FieldElement, common_field
+from oefec.arithmetic.element_questions import subfield_of
 from oefec.backends.coefficient_rows import (
     are_zero,
     from_coefficients,
@@ -69,55 +70,126 @@ class FieldArray(Array[FieldElement]):
     def _backend(self) -> ReferenceRows:
         return self._field.backends.rows.now()
 
-    def to_numpy(self) -> Any:
+    def to_numpy(self, dtype: Any = None) -> Any:
         """The coefficients, constant first: (n, m) of uint64, or of uint8 for p = 2; for p above
-        2^64, (n, m, words) with the least significant word first."""
-        return to_coefficients(self._field.backends.representation, self.rows)
+        2^64, (n, m, words) with the least significant word first.
+
+        Args:
+            dtype: Another of NumPy's integer types, which must hold p - 1.
+
+        >>> from oefec import GF
+        >>> GF(2**31 - 1).array([1, -1]).to_numpy(dtype="uint32")
+        array([[         1],
+               [2147483646]], dtype=uint32)
+        """
+        return to_coefficients(self._field.backends.representation, self.rows, dtype)
 
     def is_zero(self) -> Any:
         """A NumPy array of booleans, as is that of `is_square`."""
         return are_zero(self.rows)
 
-    def is_square(self) -> Any:
+    def is_square(self, *, threads: SupportsIndex | None = None) -> Any:
         if self._field.characteristic() == 2:
+            check_threads(threads)
             return np.ones(len(self), bool)
-        return self._backend().are_squares(self.rows)
+        return self._backend().are_squares(self.rows, threads)
 
     def inverse(self) -> FieldArray:
         """By Montgomery's trick."""
         _refuse_zeros(self.is_zero())
         return self._with(self._backend().inverses(self.rows))
 
-    def sqrt(self) -> FieldArray:
+    def sqrt(self, *, threads: SupportsIndex | None = None) -> FieldArray:
         """For each the root with the smaller `to_integer()`."""
         if self._field.characteristic() == 2:
+            check_threads(threads)
             return self.frobenius(-1)
-        return self._with(self._backend().roots(self.rows))
+        return self._with(self._backend().roots(self.rows, threads))
 
     def frobenius(self, i: SupportsIndex = 1) -> FieldArray:
         power = integer(i, "the power of the Frobenius map") % self._field.degree()
         return self._with(self._backend().frobenius(self.rows, power))
 
-    def sum(self) -> FieldElement:
-        return self._fold(operator.add) if self else self._field(0)
+    def sum(self, *, threads: SupportsIndex | None = None) -> FieldElement:
+        """The sum of the elements.
 
-    def prod(self) -> FieldElement:
-        return self._fold(operator.mul) if self else self._field(1)
+        Args:
+            threads: The most that may share the work. By default there is one for each CPU.
 
-    def _fold(self, operation: Callable[[Any, Any], FieldElement]) -> FieldElement:
-        """One half with the other, so that the kernel is called once for each halving."""
-        rows, combine = self.rows, self._backend().combine
-        left_over = []
-        while (half := len(rows) // 2) > 0:
-            left_over += [self._with(rows)[-1]] * (len(rows) % 2)
-            rows = combine(
-                operation, select(rows, slice(half)), select(rows, slice(half, 2 * half))
+        >>> from oefec import GF
+        >>> a = GF(7).array([2, 3, 4])
+        >>> a.sum(), a.prod(), a.dot(a)
+        (2, 3, 1)
+        """
+        return self._total(operator.add, None, threads)
+
+    def prod(self, *, threads: SupportsIndex | None = None) -> FieldElement:
+        """The product of the elements. `threads` is as for `sum`."""
+        return self._total(operator.mul, None, threads)
+
+    def dot(self, other: Any, *, threads: SupportsIndex | None = None) -> Any:
+        """The sum of the products with another array, or with NumPy's integers. With an array of
+        points it is `multiscalar(self, other)`. `threads` is as for `sum`."""
+        if isinstance(other, Array) and not isinstance(other, FieldArray):
+            return other.dot(self, threads=threads)
+        self = self._beside(other)
+        if (factors := self._operand(self._as_factor(unmasked(other)))) is None:
+            raise TypeError(
+                f"dot needs an array of elements or integers, not {type(other).__name__}"
             )
-        return reduce(operation, left_over, self._with(rows)[0])
+        if len(factors) != len(self):
+            return self.sum(threads=threads) * factors[0]
+        return self._total(operator.add, factors.rows, threads)
 
-    def dot(self, other: Any) -> FieldElement:
-        """The sum of the products with another array, or with NumPy's integers."""
-        return self.__mul__(other).sum()
+    def _total(
+        self, operation: Callable[[Any, Any], Any], factors: Any, threads: object
+    ) -> FieldElement:
+        if not self:
+            check_threads(threads)
+            return self._field(int(operation is operator.mul))
+        return self._backend().total(operation, self.rows, factors, threads)
+
+    def cumsum(self) -> FieldArray:
+        """The sum of the elements up to each place; `cumprod` gives their product.
+
+        >>> from oefec import GF
+        >>> a = GF(7).array([2, 3, 4])
+        >>> a.cumsum(), a.cumprod()
+        (FieldArray of 3: [2, 5, 2], FieldArray of 3: [2, 6, 3])
+        """
+        return self._with(self._backend().running_totals(operator.add, self.rows))
+
+    def cumprod(self) -> FieldArray:
+        """The product of the elements up to each place."""
+        return self._with(self._backend().running_totals(operator.mul, self.rows))
+
+    def norm(self, over: object = None, *, threads: SupportsIndex | None = None) -> FieldArray:
+        """For each element the product of its conjugates over GF(p), as a constant of this field.
+
+        Args:
+            over: A subfield, over which the norms are taken and in which they are given; or its
+                degree, for which they stay in this field.
+            threads: As for `sum`.
+
+        >>> from oefec import GF
+        >>> a = GF(7, 2).array([[1, 2], [3, 0]])
+        >>> a.norm() == [x.norm() for x in a], a.trace(GF(7)).parent()
+        (True, GF(7))
+        """
+        return self._conjugate_totals(operator.mul, over, threads)
+
+    def trace(self, over: object = None, *, threads: SupportsIndex | None = None) -> FieldArray:
+        """For each element the sum of its conjugates. The arguments are those of `norm`."""
+        return self._conjugate_totals(operator.add, over, threads)
+
+    def _conjugate_totals(
+        self, operation: Callable[[Any, Any], Any], over: object, threads: object
+    ) -> FieldArray:
+        subfield, degree = subfield_of(self._field, 1 if over is None else over)
+        totals = self._with(self._backend().conjugate_totals(operation, self.rows, degree, threads))
+        are_constants = subfield.degree() == 1 < self._field.degree()
+        array: FieldArray = subfield.array(totals.to_numpy()[:, :1] if are_constants else totals)
+        return array
 
     def __pow__(self, exponent: Any) -> FieldArray:
         """By one integer, or by NumPy's, one for each element."""
@@ -260,6 +332,11 @@ def _refuse_zeros(is_zero: Any) -> None:
 
 
 from_rows = FieldArray.from_rows
+
+
+def holds_rows(value: Any) -> bool:
+    """Whether it is an array of elements, or one of NumPy's with a row for each item."""
+    return isinstance(value, FieldArray) or (is_numpy_vector(value) and value.ndim > 1)
 
 
 def _embedded(array: FieldArray, field: BackedField) -> FieldArray:

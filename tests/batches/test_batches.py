@@ -36,7 +36,8 @@ from support import (
 
 import oefec
 from oefec import GF, EllipticCurve, multiply_many, multiscalar
-from oefec.batches import many, threads
+from oefec._base import threads
+from oefec.batches import many
 from oefec.batches.native import NativeBatches
 from oefec.batches.reference import ReferenceBatches
 from oefec.batches.sorting import choose_shape

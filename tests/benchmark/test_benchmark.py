@@ -16,6 +16,7 @@ import oefec
 from oefec import cli
 from oefec.benchmark import (
     algorithms,
+    array_jobs,
     batches,
     binary_curves,
     endomorphisms,
@@ -46,6 +47,7 @@ ROWS = {
     "multiply": 21,
     "everyday": 23,
     "many": 6,
+    "jobs": 6,
     "in-step": 6,
     "batches": 5,
     "loops": 11,
@@ -81,6 +83,9 @@ def _little_work(monkeypatch):
         (subfield_curves, "_PRODUCT_PASSES", 1),
         (algorithms, "CURVES", ("lim-hwang-5", "lim-hwang-2")),
         (loops, "CURVES", ("k-163",)),
+        (array_jobs, "ITEMS", 100),
+        (array_jobs, "_LIFTS_IN_PARI", 4),
+        (array_jobs, "_SUMS_IN_PARI", 4),
         (loops, "SIZES", (2,)),
         (endomorphisms, "_POINTS", 2),
         (everyday, "_POINTS", 2),

@@ -6,7 +6,7 @@ from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int64_t, uint8_t
 
 cdef enum Work:
-    ADD, SUB, MUL, INVERT, FROBENIUS, ENCODE, DECODE, POWER, SQRT, IS_SQUARE
+    ADD, SUB, MUL, INVERT, FROBENIUS, ENCODE, DECODE, POWER
 
 cdef dict COMBINATIONS = {"add": ADD, "sub": SUB, "mul": MUL}
 cdef enum:
@@ -22,11 +22,9 @@ cdef struct Task:
     const C.oef_word *b
     bint a_repeats, b_repeats  # its one block stands for all
     uint64_t *plain
-    uint8_t *flags
     const C.oef_exponent *exponent
     int power
     bint is_signed
-    Py_ssize_t failed  # the first element with no square root, or -1
 
 
 cdef void combine_part(const Task *t, size_t at, size_t blocks) noexcept nogil:
@@ -43,23 +41,14 @@ cdef void combine_part(const Task *t, size_t at, size_t blocks) noexcept nogil:
         at += run * kernel.words
 
 
-cdef void take_one_by_one(Task *t, size_t at, size_t first, size_t count) noexcept nogil:
+cdef void raise_one_by_one(Task *t, size_t at, size_t count) noexcept nogil:
     """The elements of one block."""
     cdef C.oef_word[C.OEF_MOST_SCATTERED] elements
-    cdef C.oef_word *x
     cdef size_t i
     C.oef_array_scatter(t.F, elements, t.F.words, count, t.a + at)
     for i in range(count):
-        x = elements + i * t.F.words
-        if t.work == POWER:
-            C.oef_power(t.F, x, x, t.exponent)
-        elif t.work == IS_SQUARE:
-            t.flags[first + i] = C.oef_is_square(t.F, x)
-        elif not C.oef_sqrt(t.F, x, x, NULL):
-            t.failed = first + i
-            return
-    if t.work != IS_SQUARE:
-        C.oef_array_gather(t.F, t.r + at, elements, t.F.words, count)
+        C.oef_power(t.F, elements + i * t.F.words, elements + i * t.F.words, t.exponent)
+    C.oef_array_gather(t.F, t.r + at, elements, t.F.words, count)
 
 
 cdef void take_part(Task *t, size_t first, size_t count) noexcept nogil:
@@ -77,17 +66,17 @@ cdef void take_part(Task *t, size_t first, size_t count) noexcept nogil:
     elif t.work == DECODE:
         C.oef_array_decode(t.F, t.plain + first * t.F.plain_words, t.a + at, count)
     else:
-        take_one_by_one(t, at, first, count)
+        raise_one_by_one(t, at, count)
 
 
 cdef int run_task(Task *t, size_t count) except -1:
-    cdef size_t size = t.F.blocks.lanes if t.work >= POWER else ELEMENTS_AT_ONCE, first = 0
+    cdef size_t size = t.F.blocks.lanes if t.work == POWER else ELEMENTS_AT_ONCE, first = 0
     cdef C.oef_poll poll
     if t.work < POWER and count * t.F.words <= QUICK_WORDS:
         take_part(t, 0, count)
         return 0
     with Watch.over(&poll, "Computing"), nogil:
-        while first < count and t.failed < 0 and not C.oef_should_stop(&poll, 1, 1):
+        while first < count and not C.oef_should_stop(&poll, 1, 1):
             take_part(t, first, min(size, count - first))
             first += size
     return 0
@@ -126,7 +115,7 @@ cdef class Blocks:
     cdef Task task(self, Work work, Blocks r) noexcept:
         cdef Task t
         memset(&t, 0, sizeof(Task))
-        t.work, t.F, t.a, t.r, t.failed = work, self.kernel.c, self.words, r.words, -1
+        t.work, t.F, t.a, t.r = work, self.kernel.c, self.words, r.words
         return t
 
     @staticmethod
@@ -246,29 +235,10 @@ cdef class Blocks:
         return r
 
     def zeros(self):
-        """A byte for each element, as is the result of `squares`."""
+        """A byte for each element."""
         cdef bytearray flags = bytearray(self.count)
         C.oef_array_zeros(self.kernel.c, <uint8_t *><char *>flags, self.words, self.count)
         return flags
-
-    def squares(self):
-        cdef bytearray flags = bytearray(self.count)
-        cdef Task t = self.odd_task(IS_SQUARE, self)
-        t.flags = <uint8_t *><char *>flags
-        run_task(&t, self.count)
-        return flags
-
-    def roots(self):
-        """Or else the index of the first element that has none."""
-        cdef Blocks r = new_blocks(self.kernel, self.count)
-        cdef Task t = self.odd_task(SQRT, r)
-        run_task(&t, r.count)
-        return r if t.failed < 0 else t.failed
-
-    cdef Task odd_task(self, Work work, Blocks r) except *:
-        if self.kernel.is_binary:
-            raise ValueError("this is for odd p")
-        return self.task(work, r)
 
     def combine(self, str operation, Blocks other not None):
         """By "add", "sub" or "mul". A single element stands for all."""

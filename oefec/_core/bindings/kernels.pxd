@@ -420,6 +420,33 @@ cdef extern from "field/arrays.h" nogil:
     void oef_block_frobenius(const oef_field *, oef_word *, const oef_word *, int)
     enum: OEF_MOST_SCATTERED
 
+cdef extern from "field/totals.h" nogil:
+    ctypedef enum oef_total:
+        OEF_SUM
+        OEF_PRODUCT
+
+    void oef_conjugate_total(const oef_field *, oef_total, oef_word *, const oef_word *, int, int,
+                             int)
+    void oef_binary_traces(const oef_field *, oef_word *, const oef_word *, const oef_word *,
+                           size_t)
+    void oef_array_total(const oef_field *, oef_total, oef_word *, const oef_word *,
+                         const oef_word *, size_t)
+    void oef_running_totals(const oef_field *, oef_total, oef_word *, oef_word *, const oef_word *,
+                            size_t)
+
+cdef extern from "field/strip_roots.h" nogil:
+    oef_status oef_array_roots(const oef_field *, const oef_field *, oef_word *, uint8_t *,
+                               const oef_word *, size_t)
+
+cdef extern from "group/lifting.h" nogil:
+    oef_status oef_lift_array(const oef_curve *, const oef_field *, oef_word *, const oef_word *,
+                              size_t)
+    void oef_keep_low_ordinates(const oef_curve *, oef_word *, size_t, uint64_t)
+
+cdef extern from "group/chains.h" nogil:
+    oef_status oef_sum_chains(const oef_curve *, oef_word *, oef_word *, const oef_word *, size_t,
+                              size_t, oef_poll *)
+
 cdef extern from "group/sums.h" nogil:
     ctypedef struct oef_sums:
         pass

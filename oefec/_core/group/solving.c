@@ -4,21 +4,20 @@
 #include "field/numbers.h"
 #include "group/shorthand.h"
 
-static void linear_coefficient(const oef_curve *E, oef_word *b, const oef_word *x) {
+void oef_linear_coefficient(const oef_curve *E, oef_word *b, const oef_word *x) {
     const oef_field *F = E->field;
     MUL(b, E->a1, x);
     ADD(b, b, E->a3);
 }
 
-/* r = -b / 2 for odd p, which lies midway between the two y. */
-static void middle_ordinate(const oef_curve *E, oef_word *r, const oef_word *x) {
+void oef_middle_ordinate(const oef_curve *E, oef_word *r, const oef_word *x) {
     const oef_field *F = E->field;
     OEF_ELEMENT(F) minus_half;
     uint64_t coefficients[F->plain_words];
     oef_copy_words(coefficients, F->zero, F->plain_words);
     oef_copy_words(coefficients, F->prime.half, F->prime.limbs);
     F->encode(F, minus_half, coefficients);
-    linear_coefficient(E, r, x);
+    oef_linear_coefficient(E, r, x);
     MUL(r, r, minus_half);
 }
 
@@ -77,48 +76,65 @@ static void sum_over_pairs(const oef_field *F, oef_word *r, const oef_word *c) {
     }
 }
 
-/* With y = b z the equation is z^2 + z = c / b^2, unless b = 0. */
-static bool solve_binary(const oef_field *F, oef_word *y, const oef_word *b, const oef_word *c) {
-    OEF_ELEMENT(F) scaled, left;
-    if (oef_is_zero(F, b)) {
-        oef_frobenius(F, y, c, F->degree - 1);
-        return true;
-    }
-    SQR(scaled, b);
-    oef_invert(F, scaled, scaled);
-    MUL(scaled, scaled, c);
-    if (F->degree % 2)
-        conjugate_sum(F, y, scaled, 2, F->degree / 2 + 1); /* the half-trace */
-    else
-        sum_over_pairs(F, y, scaled);
-    SQR(left, y);
-    ADD(left, left, y);
-    MUL(y, y, b);
-    return oef_equal(F, left, scaled);
-}
-
-bool oef_curve_lift(const oef_curve *E, oef_word *y, const oef_word *x, const oef_exponent *u) {
+static void right_side(const oef_curve *E, oef_word *c, const oef_word *x) {
     const oef_field *F = E->field;
-    OEF_ELEMENT(F) c, t, other;
     ADD(c, x, E->a2);
     MUL(c, c, x);
     ADD(c, c, E->a4);
     MUL(c, c, x);
     ADD(c, c, E->a6);
-    if (E->is_short) return oef_sqrt(F, y, c, u); /* no short equation is a curve for p = 2 */
-    if (F->p == 2) {
-        linear_coefficient(E, t, x);
-        if (!solve_binary(F, y, t, c)) return false;
-        ADD(other, y, t);
-    } else {
-        middle_ordinate(E, t, x);
-        SQR(other, t);
-        ADD(c, c, other);
-        if (!oef_sqrt(F, y, c, u)) return false;
-        SUB(other, t, y);
-        ADD(y, t, y);
+}
+
+/* With y = b z the equation is z^2 + z = c / b^2, unless b = 0. */
+bool oef_lift_binary(const oef_curve *E, oef_word *y, const oef_word *x, const oef_word *over_b) {
+    const oef_field *F = E->field;
+    OEF_ELEMENT(F) b, c, t;
+    right_side(E, c, x);
+    oef_linear_coefficient(E, b, x);
+    if (oef_is_zero(F, b)) {
+        oef_frobenius(F, y, c, F->degree - 1);
+        return true;
     }
+    if (!over_b) oef_invert(F, t, b), over_b = t;
+    SQR(t, over_b);
+    MUL(c, c, t);
+    if (F->degree % 2)
+        conjugate_sum(F, y, c, 2, F->degree / 2 + 1); /* the half-trace */
+    else
+        sum_over_pairs(F, y, c);
+    SQR(t, y);
+    ADD(t, t, y);
+    if (!oef_equal(F, t, c)) return false;
+    MUL(y, y, b);
+    ADD(t, y, b);
+    if (oef_precedes(F, t, y)) oef_copy(F, y, t);
+    return true;
+}
+
+static void smaller_ordinate(const oef_field *F, oef_word *y, const oef_word *middle) {
+    OEF_ELEMENT(F) other;
+    SUB(other, middle, y);
+    ADD(y, middle, y);
     if (oef_precedes(F, other, y)) oef_copy(F, y, other);
+}
+
+void oef_ordinate_from_root(const oef_curve *E, oef_word *y, const oef_word *x) {
+    OEF_ELEMENT(E->field) middle;
+    oef_middle_ordinate(E, middle, x);
+    smaller_ordinate(E->field, y, middle);
+}
+
+bool oef_curve_lift(const oef_curve *E, oef_word *y, const oef_word *x, const oef_exponent *u) {
+    const oef_field *F = E->field;
+    if (F->p == 2) return oef_lift_binary(E, y, x, NULL);
+    OEF_ELEMENT(F) c, middle;
+    right_side(E, c, x);
+    if (E->is_short) return oef_sqrt(F, y, c, u);
+    oef_middle_ordinate(E, middle, x);
+    SQR(y, middle);
+    ADD(c, c, y);
+    if (!oef_sqrt(F, y, c, u)) return false;
+    smaller_ordinate(F, y, middle);
     return true;
 }
 
@@ -141,14 +157,14 @@ bool oef_ordinate_bit(const oef_curve *E, const oef_word *x, const oef_word *y) 
     OEF_ELEMENT(F) t;
     uint64_t coefficients[F->plain_words];
     if (F->p == 2) {
-        linear_coefficient(E, t, x);
+        oef_linear_coefficient(E, t, x);
         if (oef_is_zero(F, t)) return false;
         oef_invert(F, t, t);
         MUL(t, t, y);
         F->decode(F, coefficients, t);
         return coefficients[0] & 1;
     }
-    if (!E->is_short) middle_ordinate(E, t, x), SUB(t, y, t);
+    if (!E->is_short) oef_middle_ordinate(E, t, x), SUB(t, y, t);
     F->decode(F, coefficients, E->is_short ? y : t);
     for (int i = 0; i < F->plain_words; i += F->prime.limbs)
         if (!oef_words_are_zero(coefficients + i, F->prime.limbs)) return coefficients[i] & 1;

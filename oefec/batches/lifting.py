@@ -1,0 +1,43 @@
+"""The points above many x, and the choice of y that a curve's authors make."""
+
+from typing import Any
+
+from oefec._base.arguments import one_of
+from oefec._base.threads import check_threads
+from oefec.batches.arrays import are_zero, make_array
+from oefec.batches.native import batches_of
+from oefec.engine.engine import Engine
+from oefec.fields.field_array import field_array
+
+# SP1 lifts x to the y whose last coefficient lies from 1 to a bound below p / 2, which is the
+# smaller y. By p, the modulus, and the numbers of a and b: septic_extension.rs in versions 5 and 6.
+_BABY_BEAR, _KOALA_BEAR = 2**31 - 2**27 + 1, 2**31 - 2**24 + 1
+_SP1_BOUNDS: dict[tuple[int, tuple[int, ...], int, int], int] = {
+    (_BABY_BEAR, (-5, -2, 0, 0, 0, 0, 0, 1), 2, 26 * _BABY_BEAR**5): _BABY_BEAR // 2,
+    (_KOALA_BEAR, (-5, -3, 0, 0, 0, 0, 0, 1), 45, 41 * _KOALA_BEAR**3): 63 * 2**24,
+}
+
+
+def ordinate_bound(engine: Engine, sign: str) -> int:
+    """The most that the last coefficient of y may be under this rule, or 0 if any y will do."""
+    one_of(sign, ("smaller", "upstream"), "sign")
+    if sign == "smaller":
+        return 0
+    field, equation = engine.field, engine.equation
+    if equation.is_short and not field.backends.representation.is_tower:
+        p, (a, b) = field.characteristic(), equation.invariants[3:]
+        modulus = tuple(c - p * (2 * c > p) for c in field.backends.representation.modulus)
+        if bound := _SP1_BOUNDS.get((p, modulus, a.to_integer(), b.to_integer())):
+            return bound
+    raise ValueError(
+        f'sign="upstream" is the rule of sp1-babybear and sp1-koalabear, and {engine} has none; '
+        "leave it out for the smaller y"
+    )
+
+
+def lift_all(engine: Engine, xs: object, bound: int, threads: object) -> tuple[Any, Any]:
+    """The points, with infinity where there is none, and the mask of the others."""
+    check_threads(threads)
+    rows = batches_of(engine).lifts(field_array(engine.field, xs), bound, threads)
+    points = make_array(engine, rows)
+    return points, ~are_zero(points)
