@@ -230,6 +230,19 @@ class CyclicRecoder(Recoder):
     ) -> CyclicRecoder: ...
 
 @final
+class LookaheadRecoder(Recoder):
+    def __new__(
+        cls,
+        table: Program,
+        entries: bytes,
+        law: _Law,
+        trace: Program,
+        trace_register: int,
+        ring: Ring,
+        columns: ColumnKernel,
+    ) -> LookaheadRecoder: ...
+
+@final
 class GlvRecoder(Recoder):
     def __new__(
         cls,

@@ -114,5 +114,5 @@ ColumnKernel = CurveKernel = Exponent = Program = Recoder = Ring = _NeedsKernel
 BasePhiRecoder = BinaryRecoder = BlockRecoder = CombRecoder = Modulus = _NeedsKernel
 CyclicRecoder = FixedBaseRecoder = NafRecoder = TauNafRecoder = _NeedsKernel
 Blocks = time_blocks = Formula = System = is_generated = _NeedsKernel
-GlvRecoder = Walks = _NeedsKernel
-count_matches = unpack_points = time_field = time_multipliers = _NeedsKernel
+GlvRecoder = LookaheadRecoder = Walks = _NeedsKernel
+count_matches = unpack_points = time_field = time_multipliers = time_recoding = _NeedsKernel

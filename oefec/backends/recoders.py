@@ -11,6 +11,7 @@ from oefec._core._native import (
     ColumnKernel,
     CombRecoder,
     CyclicRecoder,
+    LookaheadRecoder,
     Modulus,
     NafRecoder,
     Program,
@@ -36,6 +37,7 @@ from oefec.plans.law import Law
 from oefec.plans.steps import Recorder
 
 MAX_COLUMN_BITS = 32  # the cyclic window's recoder keeps a column in one word
+MAX_LOOKAHEAD_DEGREE = 15  # and the lookahead's keeps the digits in the lanes of one vector
 
 
 def binary_recoder(kernels: CurveKernels, law: Law) -> Recoder:
@@ -78,21 +80,28 @@ def cyclic_recoder(
 ) -> Recoder | None:
     if table.m > MAX_COLUMN_BITS:
         return None
-
-    def entries(group: Group, P: Any) -> list[Any]:
-        points = table_points(group, P, table)
-        return [points[entry] for entry in table]
-
-    programs = _traced_table(kernels, law, entries)
-    optimal = None
+    programs = _traced_table(kernels, law, partial(_window_entries, table))
+    optimal, patterns = None, []
     if cover == "greedy" and isinstance(table, WindowTable):
         place = {entry: i for i, entry in enumerate(table)}
         patterns = [(bits, place[u], i) for bits, (i, u) in greedy_patterns(table).items()]
     else:
         optimal = cast(ColumnKernel, cover_search(table, FASTEST_SOLVER))
-        patterns = [(0, u, i) for u in range(len(table)) for i in range(table.m)]
     flat = words([n for pattern in patterns for n in pattern])
     return CyclicRecoder(*programs, flat, kernels.ring, optimal)
+
+
+def lookahead_recoder(kernels: CurveKernels, law: Law, table: AnyTable) -> Recoder | None:
+    if table.m > MAX_LOOKAHEAD_DEGREE:
+        return None
+    columns = cast(ColumnKernel, cover_search(table, FASTEST_SOLVER))
+    programs = _traced_table(kernels, law, partial(_window_entries, table))
+    return LookaheadRecoder(*programs, kernels.ring, columns)
+
+
+def _window_entries(table: AnyTable, group: Group, P: Any) -> list[Any]:
+    points = table_points(group, P, table)
+    return [points[entry] for entry in table]
 
 
 def comb_recoder(
@@ -166,6 +175,7 @@ RECODERS: dict[str, Callable[..., Recoder | None]] = {
     "binary": binary_recoder,
     "wnaf": wnaf_recoder,
     "cyclic-window": cyclic_recoder,
+    "cyclic-window-lookahead": lookahead_recoder,
     "signed-window": lambda kernels, law, w: sliding_recoder(kernels, law, w + 1),
     "signed-binary": lambda kernels, law: cyclic_recoder(
         kernels, law, choose_table(kernels.facts, 0)

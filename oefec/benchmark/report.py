@@ -30,6 +30,7 @@ from oefec.benchmark import (
     searches,
     specialists,
     subfield_curves,
+    windows,
 )
 from oefec.benchmark.rounds import Row
 
@@ -67,7 +68,8 @@ SECTIONS = {
     "search": Section("find_curves, for each curve", "cypari2", searches.compare),
     "log": Section("Discrete logarithms over GF(p^3)", "cypari2", logarithms.compare),
     "formulas": Section("A user's Jacobian class", None, own_formulas.compare),
-    "windows": Section("The searched window", None, lambda _, rng: searches.recodings(rng)),
+    "windows": Section("The cheaper windows", None, lambda _, rng: windows.recodings(rng)),
+    "lookahead": Section("The lookahead, beside optimal covers", None, windows.compare),
     "algorithms": Section("Named algorithms", None, lambda _, rng: algorithms.compare(rng)),
 }
 

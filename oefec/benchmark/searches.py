@@ -1,27 +1,17 @@
-"""`find_curves` beside the same loop in PARI, and what the searched window saves and costs."""
+"""`find_curves` beside the same loop in PARI."""
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import repeat
-from math import sqrt
 from random import Random
-from statistics import fmean, stdev
 
-from oefec._base.display import Sheet, duration
-from oefec._base.progress import progress
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.curves.catalogue import curve
-from oefec.curves.scalars import plan
 from oefec.explore.candidates import low_degrees_multiple
 from oefec.explore.curves import Search, find_curves
 from oefec.explore.pari_bridge import pari
 from oefec.fields.field import Field
-from oefec.integers.recoding.covers import cover_search
-from oefec.methods.frobenius_digits import digits_of
-from oefec.methods.window_search import DEFAULT_BEAM, choose_searched_table
-from oefec.plans.steps import Recorder
 
-_CURVES, _SCALARS = 10, 10_000
+_CURVES = 10
 
 # Wholly inside PARI, on equations that were listed before the clock starts. Like our search, it
 # skips repeats, supersingular curves, and those whose embedding degree divides `low`.
@@ -69,32 +59,3 @@ def compare(rounds: int, rng: Random) -> Iterator[Row]:
         field = curve(name).base_field()
         times = in_rounds(rounds, partial(_search, field, rng))
         yield Row(f"the field of {name}", field.kernel, times, "PARI")
-
-
-def recodings(rng: Random) -> Sheet:
-    """The tables were chosen on uniform digits, so they never saw these scalars."""
-    rows = []
-    for name in "kobayashi-7", "lee-1k", "kobayashi-13":
-        E = curve(name)
-        scalars = [rng.randrange(E.subgroup_order()) for _ in range(_SCALARS)]
-        table = choose_searched_table(E.engine.facts)
-        digits, covers = (
-            [digits_of(Recorder(E.engine.facts), k) for k in scalars[:500]],
-            cover_search(table, E.engine.facts.solver),
-        )
-        seconds, _ = timed(partial(list, map(covers.search, digits, repeat(DEFAULT_BEAM))))
-        for method in "cyclic-window", "cyclic-window-search":
-            counts = []
-            with progress(f"{method} on {name}", len(scalars)) as advance:
-                for k in scalars:
-                    recorded = plan(E, k, method)
-                    counts.append((recorded.additions, recorded.doublings))
-                    advance(1)
-            means = [
-                f"{fmean(c):.2f} +- {stdev(c) / sqrt(len(c)):.3f}"
-                for c in zip(*counts, strict=True)
-            ]
-            own = (table.L, duration(seconds)) if "search" in method else ("", "")
-            rows.append((name, method, *means, *own))
-    headings = "Curve", "Method", "Additions", "Doublings", "L", "Search"
-    return Sheet(f"Means over {_SCALARS:,} scalars, with standard errors", headings, rows)

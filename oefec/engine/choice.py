@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from oefec._base.arguments import integer, one_of
 from oefec._base.counting import uncounted
 from oefec._base.progress import progress
-from oefec.backends.recoders import MAX_COLUMN_BITS
+from oefec.backends.recoders import MAX_COLUMN_BITS, MAX_LOOKAHEAD_DEGREE
 from oefec.engine.labels import method_name
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.methods import glv
@@ -18,12 +18,15 @@ from oefec.methods.listing import ListedMethod, Method, Options
 from oefec.methods.registry import JOINT_METHODS, METHODS
 from oefec.plans.facts import CurveFacts
 from oefec.plans.known import NOTHING
-from oefec.plans.law import CASES, Law, choose_law, fastest_law, law_with_frobenius
+from oefec.plans.law import CASES, EDWARDS, Law, choose_law, fastest_law, law_with_frobenius
 from oefec.plans.recording import Recording
 from oefec.plans.steps import Recorder, Step, Value
 
 # With fewer bits beyond those of q, a scalar does not pay for the cyclic window's table.
 _FROBENIUS_MARGIN = 24
+# In a smaller field, the additions that the lookahead saves take no longer than its recoding. The
+# second figure is for the quick additions that fill the lanes: a batch's, and Edwards coordinates'.
+_LEAST_LOOKAHEAD_BITS = 185, 280
 _WAYS, _ALGORITHMS = ("coordinates", "doubling", "frobenius"), ("mul", "inverse")  # of every method
 MAX_RECORDED_BITS = 2**21  # of the scalars of one plan together, each counted as the longest
 _BINARY_KERNELS = 576  # OEF_GF2_MAX_DEGREE; the rule is the same in a build without kernels
@@ -130,6 +133,9 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
         options = {}
         if method == "cyclic-window":
             preferred, options = law_with_frobenius(facts), fastest_options(facts)
+            is_quick = coordinates == "affine" or (coordinates, preferred) == ("auto", EDWARDS)
+            if _lookahead_pays(facts, k, is_quick):
+                method, options = "cyclic-window-lookahead", {}
     listed = METHODS[method]
     if options.get(listed.way_around or "") is None and (obstacle := listed.obstacle(facts)):
         raise ValueError(f'{method} does not apply: {obstacle}; use "wnaf" or k * P')
@@ -186,6 +192,14 @@ def _automatic_method(facts: CurveFacts, k: int) -> str:
     # Where the group runs compiled, recoding in Python would take longer than phi saves.
     has_kernel = facts.field.characteristic() == 2 and facts.field.degree() <= _BINARY_KERNELS
     return "wnaf" if has_kernel and facts.degree > MAX_COLUMN_BITS else "cyclic-window"
+
+
+def _lookahead_pays(facts: CurveFacts, k: int, is_quick: bool) -> bool:
+    """Below m = 9 nearly every column is one term already. A scalar of less than half the field's
+    length leaves digits at zero, which carries would fill."""
+    field_bits = facts.degree * facts.q.bit_length()
+    is_long = 2 * k.bit_length() >= field_bits >= _LEAST_LOOKAHEAD_BITS[is_quick]
+    return is_long and 9 <= facts.degree <= MAX_LOOKAHEAD_DEGREE
 
 
 def frobenius_pays(facts: CurveFacts, scalar_bits: int) -> bool:

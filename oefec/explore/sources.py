@@ -23,7 +23,7 @@ from oefec.formulas.coordinates.registry import SYSTEMS
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.formulas.models import binary, montgomery, solving
 from oefec.integers.lattices import Lattice
-from oefec.integers.recoding import carries, comb, covers, expansion, tau_naf, window
+from oefec.integers.recoding import carries, comb, covers, expansion, lookahead, tau_naf, window
 from oefec.integers.recoding.joint import joint_sparse_form
 from oefec.integers.recoding.naf import naf
 from oefec.methods.registry import JOINT_METHODS, METHODS
@@ -76,6 +76,7 @@ SOURCES: dict[str, dict[str, Any]] = {
         "greedy": window.greedy_cover,
         "optimal": (covers.optimal_cover, covers.ReferenceCoverSearch.shortest),
         "carrying": carries.search,
+        "lookahead": lookahead.look_ahead,
     },
     "recoding": comb.RECODINGS,
     "mul": {

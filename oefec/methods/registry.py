@@ -53,6 +53,11 @@ def _settle_table(facts: CurveFacts, _: int, options: Options) -> Options:
     }
 
 
+def _settle_lookahead(facts: CurveFacts, _: int, options: Options) -> Options:
+    size, table = options.pop("table_size", None), options.pop("table", None)
+    return {"table": window_search.choose_lookahead_table(facts, size, table), **options}
+
+
 def _settle_comb(facts: CurveFacts, _: int, options: Options) -> Options:
     sizes = choose_groups(facts.degree, options.pop("groups", None))
     recoding = choose_recoding(sizes, options.pop("recoding", "auto"))
@@ -102,6 +107,11 @@ METHODS = {
     ),
     "cyclic-window-search": _over_phi(
         window_search.cyclic_window_search, obstacle=window_search.obstacle
+    ),
+    "cyclic-window-lookahead": _over_phi(
+        window_search.cyclic_window_lookahead,
+        obstacle=window_search.obstacle,
+        settle=_settle_lookahead,
     ),
     "glv": ListedMethod(
         glv.glv,

@@ -36,6 +36,7 @@ from oefec.benchmark import (
     searches,
     specialists,
     subfield_curves,
+    windows,
     yardsticks,
 )
 from oefec.benchmark.rounds import Round, Row
@@ -63,7 +64,8 @@ ROWS = {
     "openssl": 1,
     "search": 3,
     "log": 2,
-    "windows": 6,
+    "windows": 4,
+    "lookahead": 2,
     "algorithms": 16,
 }
 # The sections that are not ratios to a peer, and the form of their figures.
@@ -102,7 +104,9 @@ def _little_work(monkeypatch):
         (multiples, "POINTS", 3),
         (binary_curves, "NIST_CURVES", ("k-163",)),
         (searches, "_CURVES", 1),
-        (searches, "_SCALARS", 2),
+        (windows, "_SCALARS", 2),
+        (windows, "CURVES", ()),
+        (windows, "FIELDS", ((2**14 - 3, 13),)),
         (field_libraries, "_OPERANDS", 3),
         (field_libraries, "_LENGTH", 3),
         *((batches, name, 30) for name in ("MANY", "TERMS", "MILLION")),

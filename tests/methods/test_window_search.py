@@ -19,6 +19,7 @@ from oefec.explore.shipped_tables import SEARCHES
 from oefec.explore.tables import TableSearch
 from oefec.integers.recoding.carries import normalised
 from oefec.integers.recoding.covers import as_terms, cover_search
+from oefec.integers.recoding.lookahead import carry_tables, look_ahead
 from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.signed import rotate, signed_rotations
 from oefec.integers.recoding.window import as_vector, vectors_of
@@ -120,6 +121,52 @@ def test_the_search_saves_additions(name, additions, doublings):
     assert {plan.requires for plan in plans} == {"trace zero"}
     assert fmean(plan.additions for plan in plans) < additions
     assert fmean(plan.doublings for plan in plans) < doublings
+
+
+@given(signed_tables(), seeds)
+def test_the_lookahead_adds_up_to_the_digits(table, seed):
+    rng = Random(seed)
+    bound = 2 ** rng.choice([0, 1, 3, 12, 72])
+    digits = [rng.randint(-bound, bound) for _ in range(table.m)]
+    columns = look_ahead(carry_tables(table), digits)
+    assert total_of(table, [as_terms(table, terms) for terms in columns]) == normalised(digits)
+
+
+def test_a_lookahead_that_does_not_finish_ends_in_plain_bits():
+    E, rng = oefec.curve("kobayashi-13"), Random(1)
+    table, (image, times) = best_tables(m=13, cover="carrying")[5].table, in_pari(E)
+    unfinished = 0
+    for P in [E.generator(), E.random_point(1)] * 10:
+        k = rng.randrange(E.order())
+        unfinished += len(look_ahead(carry_tables(table), oefec.expand(E, k, wrap=True))) > 14 + 3
+        assert image(P.multiply(k, "cyclic-window-lookahead", table=table)) == times(k, P)
+    assert unfinished >= 4
+
+
+@pytest.mark.parametrize(
+    ("p", "m", "alone", "in_batch"),
+    [(2**14 - 3, 13, False, False), (2**25 - 141, 11, True, False), (2**31 - 1, 11, True, True)],
+)
+def test_k_times_p_takes_the_lookahead_where_additions_are_slow(p, m, alone, in_batch):
+    [E], rng = oefec.find_curves(oefec.GF(p, m), seed=1), Random(p)
+    scalars = [rng.randrange(E.subgroup_order()) for _ in range(130)]
+    plans = oefec.plan(E, scalars[0]), oefec.plan(E, scalars[0], coordinates="affine")
+    assert [plan.method == "cyclic-window-lookahead" for plan in plans] == [alone, in_batch]
+    points, (image, times) = [E.generator(), E.random_point(1)] * 65, in_pari(E)
+    products = [k * P for k, P in zip(scalars, points, strict=True)]
+    assert [*oefec.multiply_many(scalars, points)] == products
+    assert [*map(image, products[:4])] == [*map(times, scalars[:4], points)]
+
+
+def test_the_lookahead_saves_additions_which_edwards_coordinates_do_not_miss():
+    E, rng = oefec.curve("oefec-256e"), Random(0)
+    scalars = [rng.randrange(E.subgroup_order()) for _ in range(40)]
+    assert oefec.plan(E, scalars[0]).method == "cyclic-window"
+    saved = [
+        oefec.plan(E, k).additions - oefec.plan(E, k, "cyclic-window-lookahead").additions
+        for k in scalars
+    ]
+    assert fmean(saved) > 6.5
 
 
 def test_the_exhaustive_search_finds_the_best_of_all_tables():

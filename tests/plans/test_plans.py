@@ -81,6 +81,7 @@ def test_what_the_built_in_plans_require(E):
         "lim-lee",
         "lim-lee-si",
         "cyclic-window-search",
+        "cyclic-window-lookahead",
     ]
     over_digits += [name for name in BASE_PHI if name in E.methods()]
     for name in E.methods():
@@ -316,7 +317,7 @@ def check_recoder(E, k, method, trace_zero, **options):
         table = choice.options.get("table") or oefec.window_table(m=group.degree, L=0)
         kept = [trace(group, group.input)]
         skipped = len(group.steps) * trace_zero
-        kept += table_points(group, group.input, table).values()
+        kept += map(table_points(group, group.input, table).get, table)
         extra = {"reduce": "trace" if trace_zero else "full"}
     register_of = assemble(group.steps, [P.number for P in kept]).register_of
     points = {register_of[P.number]: P for P in kept}
@@ -361,6 +362,17 @@ def test_recoders_emit_the_python_plan_on_drawn_curves(E, k):
                 trace_zero,
                 table_size=min(3, E.engine.facts.degree // 4),
             )
+
+
+@pytest.mark.parametrize("m", [2, 3, 4, 5, 8, 11, 13, 15])
+def test_the_lookahead_recoder_emits_the_python_plan(m):
+    """Without a table covers are long. The heavy entries leave carries for the plain bits."""
+    rng = Random(m)
+    E = EllipticCurve(GF({3: 2**64 - 59, 4: 2**61 - 1, 5: 5}.get(m, 1021), m), [1, 1])
+    heavy = [[1, -1, 1, -1, 1, 0, -1][:m], [1, 1, 0, -1, -1, 1][:m]]
+    for options in [{}, {"table_size": 0}, {"table": heavy}][: 1 if m > 11 else 3]:
+        for k in 0, -1, *(rng.randrange(-E.order(), E.order()) for _ in range(4)):
+            check_recoder(E, k, "cyclic-window-lookahead", rng.random() < 0.5, **options)
 
 
 @pytest.mark.parametrize(("n", "a"), [(2, 0), (5, 1), (64, 0), (163, 1), (283, 0), (571, 0)])

@@ -386,7 +386,21 @@ cdef extern from "recode/cyclic.h" nogil:
         oef_recoder base
 
     void oef_cyclic_recoder_init(oef_cyclic_recoder *, const oef_ring *, oef_trace,
-                                 const oef_pattern *, const char *, size_t)
+                                 const oef_pattern *)
+    void oef_take_optimal_covers(oef_cyclic_recoder *, int, const char *, size_t)
+
+cdef extern from "search/lookahead_tables.h" nogil:
+    enum: OEF_LOOKAHEAD_DEGREE
+    ctypedef struct oef_lookahead_tables:
+        pass
+    ctypedef struct oef_lookahead_recoder:
+        oef_recoder base
+
+    oef_status oef_lookahead_tables_init(oef_lookahead_tables *, const oef_columns *,
+                                         const uint32_t *)
+    void oef_lookahead_tables_free(oef_lookahead_tables *)
+    void oef_lookahead_recoder_init(oef_lookahead_recoder *, const oef_ring *, oef_trace,
+                                    const oef_lookahead_tables *)
 
 cdef extern from "recode/glv.h" nogil:
     enum: OEF_MOST_PARTS

@@ -205,19 +205,41 @@ cdef class CyclicRecoder(Recoder):
         cdef size_t stride = 0
         if ring.c.m > C.OEF_MAX_DEGREE:
             raise ValueError("the columns are too long for the kernel")
+        C.oef_cyclic_recoder_init(&self.own, &ring.c, C.oef_trace(trace.c, trace_register),
+                                  <const C.oef_pattern *><char *>patterns if patterns else NULL)
+        self.adopt(&self.own.base, table, entries, law)
+        self.borrowed += [trace, patterns, ring]
+        self.order, self.most_bits = ring.order, ring.order_bits
         if optimal is not None:
             check(C.oef_columns_index(&optimal.c))
             with Watch.over(&poll, "Covering"), nogil:
                 status = C.oef_all_covers(&optimal.c, &self.covers, &stride, &poll)
             check(status)
-        C.oef_cyclic_recoder_init(&self.own, &ring.c, C.oef_trace(trace.c, trace_register),
-                                  <const C.oef_pattern *><char *>patterns, self.covers, stride)
-        self.adopt(&self.own.base, table, entries, law)
-        self.borrowed += [trace, patterns, ring]
-        self.order, self.most_bits = ring.order, ring.order_bits
+            C.oef_take_optimal_covers(&self.own, optimal.c.count, self.covers, stride)
 
     def __dealloc__(self):
         free(self.covers)
+
+
+@cython.final
+cdef class LookaheadRecoder(Recoder):
+    cdef C.oef_lookahead_recoder own
+    cdef C.oef_lookahead_tables tables
+
+    def __cinit__(self, Program table not None, bytes entries not None, law, Program trace not None,
+                  uint32_t trace_register, Ring ring not None, ColumnKernel columns not None):
+        if not columns.c.m == ring.c.m <= C.OEF_LOOKAHEAD_DEGREE:
+            raise ValueError("the columns are too long for the kernel")
+        cdef const uint32_t *registers = <const uint32_t *><char *>entries
+        check(C.oef_lookahead_tables_init(&self.tables, &columns.c, registers))
+        C.oef_lookahead_recoder_init(&self.own, &ring.c, C.oef_trace(trace.c, trace_register),
+                                     &self.tables)
+        self.adopt(&self.own.base, table, entries, law)
+        self.borrowed += [trace, ring]
+        self.order, self.most_bits = ring.order, ring.order_bits
+
+    def __dealloc__(self):
+        C.oef_lookahead_tables_free(&self.tables)
 
 
 @cython.final

@@ -90,33 +90,67 @@ static int bit_length(const uint64_t *x, int limbs) {
     return bits;
 }
 
-/* All digits at once: with f the fractional part of k / (phi^2 - t phi + q), they are f times that
- * polynomial. f is off by less than 2^-57, so for q < 2^54 they round to the right integers. Two
- * lists of digits for one k differ by at least q - |t| - 1 in some place, so these are the ones that
- * division gives unless one lies near q / 2. Then this returns false. */
-static bool digits_by_rounding(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {
-    const int m = ring->m, limbs = ring->limbs, used = (int)(k.bits + 63) / 64;
-    if (!ring->fractions || used > limbs || ring->q >> 54) return false;
-    int64_t room[OEF_MAX_RING_DEGREE + 2], *f = room + 2;
-    for (int i = 0; i < m; i++) {
-        const uint64_t *top = ring->fractions + i * (limbs + 1) + limbs;
+/* The top word of the fractional part of k times each of the ring's fractions. */
+OEF_TEMPLATE void scale_fractions(const oef_ring *ring, int64_t *f, oef_scalar k, const int used) {
+    const uint64_t sign = -(uint64_t)k.negative, *top = ring->fractions + ring->limbs;
+    for (int i = 0, m = ring->m, stride = ring->limbs + 1; i < m; i++, top += stride) {
         uint64_t sum = 0;
-        for (int j = 0; j < used; j++) {
+        _Pragma("GCC unroll 4") for (int j = 0; j < used; j++) {
             const uint64_t word = oef_load_word(k.bytes + 8 * j);
             sum += word * top[-j] + (uint64_t)((oef_u128)word * top[-j - 1] >> 64);
         }
-        f[i] = (int64_t)(k.negative ? -sum : sum);
+        f[i] = (int64_t)((sum ^ sign) - sign);
     }
+}
+
+/* Carries once round the digits, so that each lies in (-q/2, q/2], as after a division. It starts
+ * behind two neighbours that are small, and ends in them. False if there are none, or if they do not
+ * stay small. */
+static bool carry_round(const oef_ring *ring, oef_i128 *digits, int64_t bound) {
+    const int m = ring->m;
+    const int64_t q = (int64_t)ring->q, least = -((q - 1) / 2);
+#define IS_SMALL(i) (-bound <= digits[(i) % m] && digits[(i) % m] <= bound)
+    int start = 0;
+    while (start < m && !(IS_SMALL(start) && IS_SMALL(start + 1))) start++;
+    for (int i = start + 2; i < start + m; i++) {
+        oef_i128 *digit = digits + i % m;
+        while (*digit < least || *digit >= least + q) {
+            const int64_t carry = *digit < least ? -1 : 1; /* and q = t phi - phi^2 */
+            *digit -= carry * q, digits[(i + 1) % m] += carry * ring->t, digits[(i + 2) % m] -= carry;
+        }
+    }
+    return IS_SMALL(start) && IS_SMALL(start + 1);
+#undef IS_SMALL
+}
+
+/* All digits at once: with f the fractional part of k / (phi^2 - t phi + q), they are f times that
+ * polynomial. f is off by less than 2^-57, so for q < 2^54 they round to the right integers.
+ *
+ * Two lists of digits for one k differ by e (phi^2 - t phi + q). If both lie in (-q/2, q/2], then e
+ * is zero wherever a digit is small, which is at least |t| + 2 away from q/2, and also behind any two
+ * zeros. So a list in that range with two small neighbours is the only one, and division gives it
+ * too. This returns false if it finds no such list. */
+static bool digits_by_rounding(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {
+    const int m = ring->m, used = (int)(k.bits + 63) / 64;
+    if (!ring->fractions || used > ring->limbs || ring->q >> 54) return false;
+    int64_t room[OEF_MAX_RING_DEGREE + 2], *f = room + 2;
+    if (used == 3)
+        scale_fractions(ring, f, k, 3);
+    else if (used == 4)
+        scale_fractions(ring, f, k, 4);
+    else
+        scale_fractions(ring, f, k, used);
     f[-1] = f[m - 1], f[-2] = f[m - 2];
-    const int64_t q = (int64_t)ring->q, bound = q / 2 - (ring->t < 0 ? -ring->t : ring->t) - 2;
-    bool are_small = true;
+    const int64_t q = (int64_t)ring->q, t = ring->t, bound = q / 2 - (t < 0 ? -t : t) - 2;
+    if (bound < 0) return false;
+    uint64_t greatest = 0; /* of digit + bound, in which a digit below -bound wraps round */
     for (int i = 0; i < m; i++) {
-        const oef_i128 scaled = (oef_i128)q * f[i] - (oef_i128)ring->t * f[i - 1] + f[i - 2];
-        const int64_t digit = (int64_t)((scaled + ((oef_i128)1 << 63)) >> 64);
-        are_small &= (-bound <= digit) & (digit <= bound);
+        const oef_i128 scaled = (oef_i128)q * f[i] + (oef_i128)-t * f[i - 1] + f[i - 2];
+        const int64_t digit = (int64_t)(scaled >> 64) + (int64_t)((uint64_t)scaled >> 63);
+        if ((uint64_t)(digit + bound) > greatest) greatest = (uint64_t)(digit + bound);
         digits[i] = digit;
     }
-    return are_small;
+    return greatest <= 2 * (uint64_t)bound || carry_round(ring, digits, bound);
 }
 
 void oef_cyclic_digits(const oef_ring *ring, oef_i128 *digits, oef_scalar k) {

@@ -69,6 +69,14 @@ static inline void oef_add_term_if(oef_horner *sum, bool is_wanted, uint32_t ent
     sum->shifts &= -(uint32_t)!is_wanted;
 }
 
+/* The same for several: keeps the first `count` of the terms that were written from `next` on, each
+ * with no shifts. */
+static inline void oef_keep_terms(oef_horner *sum, uint32_t count) {
+    sum->next->shifts = sum->shifts;
+    sum->next += count;
+    sum->shifts &= -(uint32_t)!count;
+}
+
 /* Ends the list that starts at `terms`, and returns its length. */
 static inline size_t oef_end_terms(oef_horner *sum, oef_term *terms) {
     oef_add_term(sum, OEF_END, 0, false);

@@ -167,7 +167,7 @@ oef_status oef_all_covers(const oef_columns *table, char **covers, size_t *strid
         if (length > longest) longest = length;
     }
     *stride = sizeof(oef_cover) + (size_t)longest * sizeof(uint16_t);
-    *covers = poll->has_stopped ? NULL : malloc(*stride << (table->m - 1));
+    *covers = poll->has_stopped ? NULL : calloc((size_t)1 << (table->m - 1), *stride);
     for (uint32_t i = 0; *covers && i < table->orbit_count; i++) {
         uint32_t column = table->orbits[i].least;
         bool negative = false;

@@ -8,8 +8,6 @@
 
 #include "recode/cyclic.h"
 
-#define OEF_COLUMN_DEGREE 19  /* so that 7 bits for each of m - 1 coefficients fit two words */
-#define OEF_COLUMN_ENTRIES 65 /* so that a term fits 12 bits */
 #define OEF_MAX_BEAM 256
 
 typedef int16_t oef_coefficients[24]; /* zero from m on */

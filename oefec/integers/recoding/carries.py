@@ -16,7 +16,7 @@ from oefec.integers.recoding.window import Vector, bit_columns
 MAX_BEAM = 256
 _COVERS_TRIED = 16  # of each column; more save under 0.2 additions
 _NEAR_COLUMNS = 4  # only in the last few do carries change the size of the rest
-_SPARE_COLUMNS = 3  # beyond the digits' own, before plain bits finish the work
+SPARE_COLUMNS = 3  # beyond the digits' own, before plain bits finish the work
 
 
 class Patterns(Protocol):
@@ -48,7 +48,7 @@ def search(table: Patterns, digits: Sequence[int], beam: int) -> list[list[int]]
     `beam` most promising rests. A doubling is priced at half an addition."""
     bits = (max(digits) - min(digits)).bit_length()
     states, best, best_cost = [_State(normalised(digits), 0, [])], None, float("inf")
-    for j in range(bits + _SPARE_COLUMNS):
+    for j in range(bits + SPARE_COLUMNS):
         is_near = j >= bits - _NEAR_COLUMNS
         candidates = [
             successor
@@ -66,28 +66,46 @@ def search(table: Patterns, digits: Sequence[int], beam: int) -> list[list[int]]
     if best:
         return best.columns
     rest, _, columns = states[0]
-    plain = bit_columns([c - min(rest) for c in rest])
-    return columns + [[2 * i for i in range(table.m) if bits >> i & 1] for bits in plain]
+    return columns + plain_columns(rest)
+
+
+def plain_columns(rest: Vector) -> list[list[int]]:
+    """A conjugate of P for each bit of the rest, which leaves no carry."""
+    columns = bit_columns([c - min(rest) for c in rest])
+    return [[2 * i for i in range(len(rest)) if bits >> i & 1] for bits in columns]
+
+
+def signings(patterns: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """The terms for each choice of the patterns' signs."""
+    return product(*((2 * p, 2 * p + 1) for p in patterns))
+
+
+def halved(table: Patterns, rest: Vector, terms: Sequence[int]) -> Vector:
+    """What is left for the columns above, once the terms have covered the lowest."""
+    places = zip(rest, *(table.vectors[term] for term in terms), strict=True)
+    return tuple((c - sum(taken)) // 2 for c, *taken in places)
 
 
 def _successors(table: Patterns, state: _State) -> Iterator[_State]:
     """By the shortest covers modulo 2, then those one longer, each with every choice of signs."""
     bits = parity(state.rest)
     lengths = range(table.distance[bits], table.distance[bits] + 1 + bool(bits))
-    found = chain.from_iterable(_modulo_2(table, bits, length, 0) for length in lengths)
+    found = chain.from_iterable(covers_modulo_2(table, bits, length, 0) for length in lengths)
     for patterns in islice(found, _COVERS_TRIED):
-        for terms in product(*((2 * p, 2 * p + 1) for p in patterns)):
-            places = zip(state.rest, *(table.vectors[term] for term in terms), strict=True)
-            rest = tuple((c - sum(taken)) // 2 for c, *taken in places)
+        for terms in signings(patterns):
+            rest = halved(table, state.rest, terms)
             yield _State(rest, state.terms + len(terms), [*state.columns, [*terms]])
 
 
-def _modulo_2(table: Patterns, bits: int, length: int, first: int) -> Iterator[tuple[int, ...]]:
+def covers_modulo_2(
+    table: Patterns, bits: int, length: int, first: int
+) -> Iterator[tuple[int, ...]]:
+    """The sets of `length` patterns, from the `first` on, whose sum is the column modulo 2."""
     if not length:
         yield ()
     for p in range(first, len(table.parities)):
         if table.distance[less := bits ^ table.parities[p]] < length:
-            yield from ((p, *others) for others in _modulo_2(table, less, length - 1, p + 1))
+            yield from ((p, *others) for others in covers_modulo_2(table, less, length - 1, p + 1))
 
 
 def _score(table: Patterns, state: _State, is_near: bool) -> int:
