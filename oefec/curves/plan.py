@@ -156,7 +156,7 @@ class Plan:
         """The peak of live points, the bytes of RAM and the bytes of constant tables.
 
         >>> import oefec
-        >>> oefec.plan(oefec.curve("p-256"), 3**160, "binary").memory.ram < 1024
+        >>> oefec.plan(oefec.curve("p-256"), 3**160, "binary").memory.ram < 1200
         True
         """
         return memory_of(self._engine.facts, self.recording)
@@ -216,7 +216,7 @@ class Plan:
             (self.steps, self.result),
         )
         ways = "auto" if own else self.doubling, self.frobenius
-        algorithms = self.mul, self.inverse
+        algorithms = self.mul, self.inverse, self.recording.cover
         return stored("plan", self.curve, *made_by, *recorded, *ways, self.digits_call, *algorithms)
 
 
@@ -231,12 +231,13 @@ def _restore_plan(
     doubling: str = "repeated",  # format 1 has no other, and does not store it
     frobenius: str = "auto",  # the same for formats 1 and 2
     digits_call: str | None = None,  # stored from format 4
-    mul: str = "auto",  # these two from format 5
+    mul: str = "auto",  # these three from format 5
     inverse: str = "auto",
+    cover: str | None = None,
 ) -> Plan:
     facts = curve.engine.facts
     scalars = k if isinstance(k, tuple) else (k,)
     check_steps(facts, steps, result, len(scalars))
     preferred = X_ONLY if coordinates == X_ONLY.coordinates else MIXED
     law = choose_law(facts, coordinates, doubling, preferred, frobenius).naming(facts, mul, inverse)
-    return Plan(curve, Recording(scalars, method, law, steps, result, digits_call))
+    return Plan(curve, Recording(scalars, method, law, steps, result, digits_call, cover))

@@ -62,7 +62,8 @@ class Choice:
         steps, result = self._steps(facts, curve, 1, lambda group: (group.input, k))
         digits_call = self.listed and self.listed.digits_call
         call = digits_call(facts, k, self.options) if digits_call else None
-        return Recording((k,), self.name, self.law, steps, result, call)
+        cover = self.options.get("cover") if self.listed else None
+        return Recording((k,), self.name, self.law, steps, result, call, cover)
 
     def record_sum(self, facts: CurveFacts, scalars: Sequence[int], curve: object) -> Recording:
         """The same for a method of several points."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from oefec._base.counting import OperationCounts
 from oefec.engine.choice import Choice, choose
 from oefec.engine.engine import Engine
 from oefec.formulas.programs.scheduling import is_small_factor
@@ -18,11 +17,11 @@ from oefec.machines.words import Words
 from oefec.methods.trace import trace
 from oefec.plans.facts import CurveFacts
 from oefec.plans.known import PRIME_ORDER, SUBGROUP, TRACE_ZERO
-from oefec.plans.law import own_law
+from oefec.plans.law import AFFINE, own_law
 from oefec.plans.recording import Recording
 
-_ON_THE_CURVE = {"mul": 1, "sqr": 2, "add": 3}
-_COPIES = 3  # of elements, as a group step puts its result in place
+_ON_THE_CURVE = {"mul": 2, "sqr": 1, "add": 3}
+_COPIES, _CALLS = 3, 6  # of elements and of functions, around the formula of a group step
 
 
 def steps_cycles(facts: CurveFacts, recording: Recording, machine: Machine) -> float:
@@ -41,8 +40,10 @@ def checks_cycles(
         law = own_law(facts)._replace(mul=law.mul, inverse=law.inverse)
     cycles = 2 * field.convert + field.of(_ON_THE_CURVE)
     if requires == TRACE_ZERO:
-        check = Choice("trace", lambda group, P, _: trace(group, P), law, {}).record(facts, 0)
-        cycles += _group(facts, check, machine)
+        affine = law._replace(system=AFFINE.system)
+        check = Choice("trace", lambda group, P, _: trace(group, P), affine, {}).record(facts, 0)
+        # The last sum is of opposite points, which takes no arithmetic.
+        cycles += _group(facts, check, machine) * (1 - 1 / check.additions)
     elif requires in (PRIME_ORDER, SUBGROUP):
         n = engine.orders.subgroup_order()
         if n != engine.orders.order:
@@ -61,12 +62,9 @@ def _group(facts: CurveFacts, recording: Recording, machine: Machine) -> float:
     field, counts = _field(facts, recording, machine), recording.cost(facts)
     if facts.field.characteristic() == 2 and recording.law.frobenius == "auto":
         field = field._replace(frobenius=_mean_power(facts, recording) * field.sqr)
-    return field.of(counts.field, _by_constant(facts, recording, field)) + _moves(counts, field)
-
-
-def _moves(counts: OperationCounts, field: FieldCycles) -> float:
-    curve = counts.curve
-    return (curve.add + curve.add_mixed + curve.double + curve.triple) * _COPIES * field.copy
+    steps = counts.curve.add + counts.curve.add_mixed + counts.curve.double + counts.curve.triple
+    around = steps * (_COPIES * field.copy + _CALLS * Words(machine).call(6))
+    return field.of(counts.field, _by_constant(facts, recording, field)) + around
 
 
 def _mean_power(facts: CurveFacts, recording: Recording) -> float:

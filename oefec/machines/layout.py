@@ -5,10 +5,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from oefec.formulas.programs.scheduling import is_small_factor
+from oefec.integers.text import signed
 from oefec.machines.machine import WORD_SIZES
 
 _MOST_UNROLLED = 4  # limbs of a coefficient
-_LEAST_BLOCKED = 8  # the degree from which blocks of a product pay for their last, partial one
+_LEAST_BLOCKED = 7  # the degree from which even half a product has four rows
 
 
 def whole_words(bits: int, word_size: int) -> int:
@@ -21,7 +23,7 @@ class Layout(NamedTuple):
 
     p: int
     modulus: tuple[int, ...]
-    word_size: int
+    word_size: int  # the most bits that a limb may have
 
     @property
     def degree(self) -> int:
@@ -35,6 +37,18 @@ class Layout(NamedTuple):
     def omega(self) -> int:
         """x^degree, for a binomial."""
         return -self.modulus[0] % self.p
+
+    def signed(self, residue: int) -> int:
+        return signed(residue, self.p)
+
+    def small(self, residue: int) -> int | None:
+        """As a signed integer, if a product with it is taken as a few sums."""
+        return n if is_small_factor(n := self.signed(residue)) else None
+
+    @property
+    def most_terms(self) -> int:
+        """Products in one sum. Karatsuba's halves round an odd degree up."""
+        return self.degree + self.degree % 2 if self.degree > 1 else 1
 
     @property
     def limb_bits(self) -> int:
@@ -51,9 +65,8 @@ class Layout(NamedTuple):
 
     @property
     def steps(self) -> int:
-        """The limbs that a reduction drops. It takes a sum of `degree` products, and leaves less
-        than 2p if that sum is below p R."""
-        return whole_words((self.degree * self.p - 1).bit_length(), self.limb_bits)
+        """The limbs that a reduction drops. It leaves less than 2p of a sum that is below p R."""
+        return whole_words((self.most_terms * self.p - 1).bit_length(), self.limb_bits)
 
     @property
     def sum_bits(self) -> int:
@@ -61,7 +74,7 @@ class Layout(NamedTuple):
         the multiple of p that a reduction adds to it."""
         base = 1 << self.limb_bits
         if self.limbs == 1:
-            return (self.degree * self.p**2 + base * self.p).bit_length()
+            return (self.most_terms * self.p**2 + base * self.p).bit_length()
         return ((self.degree * self.limbs + 2) * base**2).bit_length()
 
     @property

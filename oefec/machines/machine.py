@@ -18,12 +18,17 @@ _WEIGHTS = "mul", "add", "load", "store", "half_mul"
 class Machine:
     """A word size in bits, and the cycles of the operations on words.
 
-    `mul` is the two-word product of two words, `add` is a sum or any other step between registers,
-    and `load` and `store` move a word from and to RAM. `half_mul` is the product of two half words,
-    for a machine on which that is quicker than `mul`. `name` labels the machine in tables.
+    Whatever takes a machine also takes the name of a preset.
 
-    `Machine("avr")`, `Machine("cortex-m0")` and `Machine("cortex-m4")` are presets. Whatever takes
-    a machine also takes those names.
+    Args:
+        word_size: 8, 16, 32 or 64; or one of the presets "avr", "cortex-m0" and "cortex-m4", whose
+            cycles then stand for those that are not given.
+        mul: The cycles of the two-word product of two words.
+        add: The cycles of a sum, or of any other step between registers.
+        load: The cycles to read a word from RAM.
+        store: The cycles to write one.
+        half_mul: The cycles of the product of two half words, if that is quicker than `mul`.
+        name: The machine's label in tables.
 
     >>> Machine("avr")
     Machine(8, mul=2, add=1, load=2, store=2, name='avr')
@@ -78,11 +83,12 @@ class Machine:
 
 restores("machine")(Machine)
 
-# The timings of each instruction set, with no wait states. The Cortex-M0 multiplies only half
-# words, so its word product is four of those and their sums.
+# Those of the AVR and the Cortex-M4 are the timings of their instructions. The Cortex-M0 multiplies
+# only half words, and has too few registers for compiled C. So its word product and its sum were
+# fitted to simulated runs, and include the moves around them.
 _PRESETS: dict[str, tuple[int, dict[str, float]]] = {
     "avr": (8, {"mul": 2, "add": 1, "load": 2, "store": 2}),
-    "cortex-m0": (32, {"mul": 20, "add": 1, "load": 2, "store": 2, "half_mul": 1}),
+    "cortex-m0": (32, {"mul": 56, "add": 1.8, "load": 2, "store": 2, "half_mul": 1}),
     "cortex-m4": (32, {"mul": 1, "add": 1, "load": 2, "store": 2}),
 }
 PRESETS = tuple(_PRESETS)

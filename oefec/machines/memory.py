@@ -19,7 +19,8 @@ from oefec.plans.facts import CurveFacts
 from oefec.plans.recording import Recording
 from oefec.plans.steps import last_uses
 
-_FRAMES = 200  # bytes of return addresses, saved registers and counters, at the deepest call
+# Bytes of return addresses, saved registers and counters at the deepest call, with 32-bit words.
+_FRAMES = 380
 _AFFINE_TEMPORARIES, _LADDER_ELEMENTS = 4, 10
 
 
@@ -62,7 +63,7 @@ def memory_of(facts: CurveFacts, recording: Recording) -> Memory:
     else:
         coordinates, temporaries, has_affine_tables = _formulas(facts, recording)
         points, elements = _peak(recording, coordinates, has_affine_tables)
-        elements += temporaries
+        elements += coordinates + temporaries  # a step works on a copy of its table's entry
     digits, recoder_tables = _recoder(facts, recording)
     ram = elements * sizes.element + points + sizes.scratch + digits + _FRAMES
     return Memory(points, ram, sizes.constants + recoder_tables)
@@ -79,8 +80,11 @@ def _formulas(facts: CurveFacts, recording: Recording) -> tuple[int, int, bool]:
 
 @lru_cache(maxsize=64)  # a comparison asks for each of its plans
 def _temporaries(formulas: Formulas) -> int:
-    registers = (schedule(program).registers() for program in roles(formulas).values())
-    return max(max(taken.values(), default=0) + 1 for taken in registers)
+    """A run of doublings also holds its state before and after each of them."""
+    programs = roles(formulas)
+    registers = (schedule(program).registers() for program in programs.values())
+    state = len(programs["start_run"].outputs) if "start_run" in programs else 0
+    return max(max(taken.values(), default=0) + 1 for taken in registers) + 2 * state
 
 
 def _peak(recording: Recording, coordinates: int, has_affine_tables: bool) -> tuple[int, int]:
@@ -124,7 +128,8 @@ def _sizes(facts: CurveFacts, recording: Recording) -> _Sizes:
         frobenius = (m - 1) * m
     else:
         frobenius = 0 if m == 1 else 1 if layout.p % m == 1 else m - 1
-    return _Sizes(element, 8 * element, (3 + frobenius) * element + 3 * element // m)
+    scratch = 8 if recording.law.mul in ("accumulate", "schoolbook") or m == 1 else 11
+    return _Sizes(element, scratch * element, (3 + frobenius) * element + 3 * element // m)
 
 
 def _recoder(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
@@ -133,6 +138,11 @@ def _recoder(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
         order = whole_words(facts.field.order().bit_length(), 8)
         digits = facts.degree * (whole_words(facts.q.bit_length(), 8) + 1)
         has_table = recording.method.startswith("cyclic-window")
-        return digits * len(recording.scalars), order + 8 * table_entries(recording) * has_table
+        tables = order + 8 * table_entries(recording) * has_table
+        if recording.cover == "optimal" or recording.method == "cyclic-window-search":
+            # Each class of columns has its least member, and a cover of three bytes a term.
+            terms = recording.additions / facts.q.bit_length()
+            tables += round(2 ** (facts.degree - 1) / facts.degree * (4 + 3 * terms))
+        return digits * len(recording.scalars), tables
     reads_bits = recording.method in ("binary", "montgomery-ladder")
     return 0 if reads_bits else sum(k.bit_length() + 1 for k in recording.scalars), 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_SUMS_IN_A_MULTIPLE = 1.3  # the integers in point formulas are mostly 2, and else 3, 4 or 8
+_SUMS_IN_A_MULTIPLE = 1.15  # the integers in point formulas are mostly 2, and else 3, 4 or 8
 
 
 class FieldCycles(NamedTuple):

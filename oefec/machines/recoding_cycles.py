@@ -5,6 +5,7 @@ phi come from base-phi digits, steps with another endomorphism from a split, and
 triplings from divisions by 3.
 """
 
+from oefec.machines.layout import whole_words
 from oefec.machines.words import Words
 from oefec.methods.window_search import DEFAULT_BEAM
 from oefec.plans.facts import CurveFacts
@@ -28,7 +29,7 @@ def recoding_cycles(facts: CurveFacts, recording: Recording, w: Words) -> float:
     if uses_phi(recording):
         expansions = sum(_expansion(facts, k.bit_length(), w) for k in recording.scalars)
         return expansions + _columns(facts, recording, w)
-    cycles = w.sweep(bits, 2, 16 + 4 * w.address)
+    cycles = w.sweep(bits, 2, 30 + 40 * w.address)
     words = w.of(facts.field.order().bit_length())
     if applied := applied_in(recording.steps):
         # Each part is rounded from one long product, and taken from k by shorter ones.
@@ -44,17 +45,20 @@ def _expansion(facts: CurveFacts, bits: int, w: Words) -> float:
     steps = 2 * min(bits, size) * facts.degree / size
     if facts.q & facts.q - 1 == 0:  # a shift divides, and t is small
         return steps * (w.call() + w.sweep(w.of(min(bits, size)) / 2, 2, 8, 2))
-    length, span = size / 8 + 1, w.of(digit_bits)
-    division = w.sweep(min(bits, size) / 2, 0, 2 + 3 * span, 0)
-    passes = w.sweep(length, 2, 6) * (3 + -(-(digit_bits // 2 + 1) // 8))
-    return steps * (5 * w.call(2) + division + passes)
+    length, trace_bytes = size / 8 + 1, whole_words(abs(facts.ring.t).bit_length(), 8)
+    division = min(bits, size) / 16 * w.divide_byte(digit_bits)
+    return steps * (4 * w.call(2) + division + (trace_bytes + 1.5) * w.add_multiple(length))
 
 
 def _columns(facts: CurveFacts, recording: Recording, w: Words) -> float:
-    """Each bit of the digits is read once, and a cyclic window tries every pattern on it."""
-    bits = facts.degree * facts.q.bit_length()
-    cycles = w.sweep(bits, 1, 8 + 3 * w.of(min(facts.degree, 64)), 0)
+    """Each bit of the digits is read once. A cyclic window then turns each column once round for
+    each weight of its patterns, and tries them all; optimal covers are looked up after one turn."""
+    bits, turn = facts.degree * facts.q.bit_length(), 10 * w.of(min(facts.degree, 64))
+    cycles = w.sweep(bits, 1, 8 + turn, 0)
     if recording.method.startswith("cyclic-window"):
-        tries = DEFAULT_BEAM if recording.method.endswith("search") else 1
-        cycles += tries * w.sweep(bits * table_entries(recording), 1, 10, 0)
+        entries = 1 if recording.cover == "optimal" else table_entries(recording)
+        beam = DEFAULT_BEAM if recording.method.endswith("search") else 1
+        cycles += beam * (
+            w.sweep(bits * entries, 1, 4, 0) + bits * entries.bit_length() * turn * w.add
+        )
     return cycles

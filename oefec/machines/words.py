@@ -25,3 +25,13 @@ class Words:
     def sweep(self, length: float, loads: float, sums: float, stores: float = 1) -> float:
         """A loop that does this much in each pass."""
         return length * (loads * self.load + sums * self.add + stores * self.store + self.loop)
+
+    def add_multiple(self, length: float) -> float:
+        """Of one string of so many bytes to another."""
+        return self.call() + self.sweep(length, 2, 5) + length * self.half_mul
+
+    def divide_byte(self, bits: int) -> float:
+        """One step of a long division by a number of so many bits."""
+        if bits <= 8:
+            return self.sweep(1, 1, 12 * self.address) + (1 + self.address**2) * self.half_mul
+        return self.move + 8 * ((4 + 7 * self.of(bits)) * self.add + self.loop)

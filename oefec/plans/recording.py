@@ -24,6 +24,7 @@ class Recording:
     steps: tuple[Step, ...]
     result: int | None  # the number of the value that is k P; None for the point at infinity
     digits_call: str | None = field(default=None, compare=False)
+    cover: str | None = field(default=None, compare=False)  # the rule of a cyclic window
 
     @property
     def k(self) -> int:
