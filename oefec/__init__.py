@@ -42,6 +42,7 @@ from oefec.explore.measurement import Measurement
 from oefec.explore.method_check import MethodCheck, check_method
 from oefec.explore.sources import source, source_names
 from oefec.explore.tables import FoundTable, best_tables, find_table
+from oefec.export.folder import Export
 from oefec.fields.embedding import Embedding
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
@@ -80,6 +81,7 @@ __all__ = [
     "Embedding",
     "Endomorphism",
     "Expansion",
+    "Export",
     "Field",
     "FieldArray",
     "FieldElement",

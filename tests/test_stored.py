@@ -166,6 +166,7 @@ def stored_values_5():
         plan,
         oefec.Machine(16, mul=8, add=1, load=3, store=4.5, half_mul=2, name="mine"),
         oefec.Memory(6, 1200, 150),
+        oefec.Export("c", oefec.Machine("avr"), "wnaf", {"w": 3}, 9**6, oefec.Memory(4, 900, 80)),
         *stored_experiments(),
     ]
 

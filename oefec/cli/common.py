@@ -96,11 +96,9 @@ def read_curve(text: str) -> EllipticCurve:
 
 NUMBER, CURVE = _Parsed("number", read_integer), _Parsed("curve", read_curve)
 WEIGHTS = _Parsed("weights", read_numbers)
-MACHINE = click.option(
-    "--machine",
-    type=_Parsed("machine", read_machine),
-    help=f"Rank by cycles on {', '.join(PRESETS)}, or 16:mul=8,add=1,load=3,store=4.",
-)
+MACHINE_TYPE = _Parsed("machine", read_machine)
+MACHINES = f"{', '.join(PRESETS)}, or 16:mul=8,add=1,load=3,store=4."
+MACHINE = click.option("--machine", type=MACHINE_TYPE, help=f"Rank by cycles on {MACHINES}")
 TIMED = click.option(
     "--timed/--untimed", default=None, help="By default, unless --machine is given."
 )

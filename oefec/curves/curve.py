@@ -35,6 +35,7 @@ from oefec.engine.dispatch import dispatcher_of
 from oefec.engine.engine import Engine
 from oefec.engine.scalars import lifted
 from oefec.engine.stating import state_order, state_subgroup
+from oefec.export.folder import Export, write_c
 from oefec.fields.field import Field
 from oefec.fields.field_array import holds_rows
 from oefec.fields.text import field_latex
@@ -42,6 +43,7 @@ from oefec.formulas.models.rational_map import Formula, check_map
 from oefec.formulas.models.text import write_equation
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.text import read_integer
+from oefec.machines.machine import Machine
 from oefec.methods.registry import method_names
 from oefec.plans.known import Known
 from oefec.plans.ladder import multiply_abscissa
@@ -256,6 +258,36 @@ class EllipticCurve(CurveMaps):
     def to_gp(self) -> str:
         """The same for PARI/GP. Its value is the curve."""
         return to_gp(self.engine)
+
+    def to_c(
+        self,
+        folder: PathLike,
+        method: str = "auto",
+        machine: Machine | str = "cortex-m4",
+        *,
+        ram: SupportsIndex | None = None,
+        overwrite: bool = False,
+        **options: Any,
+    ) -> Export:
+        """Writes this curve's k * P into `folder` as C99 with no heap: curve.h, curve.c, and the
+        selftest.c and vectors.json that check them. The code is not constant-time.
+
+        Args:
+            folder: Where the four files go. It is made if it does not exist.
+            method: "cyclic-window", "wnaf", or "auto" for the quickest by the prediction.
+            machine: A `Machine` or the name of a preset. It decides the size of the limbs.
+            ram: A limit in bytes, to which the table is fitted. For 8-bit words it includes the
+                constants, which an AVR keeps in RAM.
+            overwrite: Whether to replace files that are not from an earlier export.
+            **options: Those of `Point.multiply`, such as `w`, `table_size` and `coordinates`.
+
+        >>> import oefec, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     export = oefec.curve("kobayashi-13").to_c(folder, "cyclic-window", "avr", ram=1500)
+        ...     sorted(path.name for path in export.folder.iterdir()), export.memory.ram <= 1500
+        (['curve.c', 'curve.h', 'selftest.c', 'vectors.json'], True)
+        """
+        return write_c(self.engine, folder, method, machine, ram, overwrite, options)
 
     def point(self, coordinates: object, check: bool = True) -> Point:
         """The same as `E(coordinates)`. It is checked whatever `check` says.

@@ -34,7 +34,7 @@ def add_all(E: Weierstrass, pairs: Sequence[tuple[Affine, Affine]]) -> list[Affi
         if P is None or Q is None:
             sums.append(P or Q)
         else:
-            sums.append(slope and _third_point(E, P, Q, slope[0] * next(inverses)))
+            sums.append(slope and third_point(E, P, Q, slope[0] * next(inverses)))
     return sums
 
 
@@ -44,7 +44,7 @@ def along_line(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[
     if (fraction := _slope(E, P, Q)) is None:
         return None, None
     slope = fraction[0] * fraction[1] ** -1
-    return slope + P[0] if E.is_binary and P[0] == Q[0] else slope, _third_point(E, P, Q, slope)
+    return slope + P[0] if E.is_binary and P[0] == Q[0] else slope, third_point(E, P, Q, slope)
 
 
 def _slope(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any, Any] | None:
@@ -52,18 +52,22 @@ def _slope(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any,
     (x1, y1), (x2, y2) = P, Q
     if x1 != x2:
         return y2 - y1, x2 - x1
-    if E.is_binary:  # _third_point adds the rest of the tangent's slope, x + y / x
+    if E.is_binary:  # third_point adds the rest of the tangent's slope, x + y / x
         return (y1, x1) if y1 == y2 and x1 != 0 else None
     denominator = y1 + y2 if E.is_short else y1 + y2 + E.cross_terms(x1)
     if denominator == 0:
         return None
-    numerator = 3 * x1**2 + E.a4
-    return numerator if E.is_short else numerator + 2 * by_curve_constant(
-        x1, E.a2
-    ) - by_curve_constant(y1, E.a1), denominator
+    return tangent_numerator(E, P), denominator
 
 
-def _third_point(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any], slope: Any) -> Affine:
+def tangent_numerator(E: Weierstrass, P: tuple[Any, Any]) -> Any:
+    (x, y), numerator = P, 3 * P[0] ** 2 + E.a4
+    if E.is_short:
+        return numerator
+    return numerator + 2 * by_curve_constant(x, E.a2) - by_curve_constant(y, E.a1)
+
+
+def third_point(E: Weierstrass, P: tuple[Any, Any], Q: tuple[Any, Any], slope: Any) -> Affine:
     """The opposite of the point where the line meets the curve again."""
     (x1, y1), (x2, _) = P, Q
     if E.is_binary:
