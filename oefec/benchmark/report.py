@@ -23,6 +23,7 @@ from oefec.benchmark import (
     limit,
     logarithms,
     loops,
+    microcontrollers,
     multiples,
     own_formulas,
     prime_curves,
@@ -71,6 +72,7 @@ SECTIONS = {
     "windows": Section("The cheaper windows", None, lambda _, rng: windows.recodings(rng)),
     "lookahead": Section("The lookahead, beside optimal covers", None, windows.compare),
     "algorithms": Section("Named algorithms", None, lambda _, rng: algorithms.compare(rng)),
+    "machines": Section("Exported C", None, lambda _, rng: microcontrollers.compare(rng)),
 }
 
 

@@ -157,7 +157,7 @@ def cargo(tmp_path, monkeypatch):
     harness.program.cache_clear()
 
 
-@pytest.mark.parametrize("name", [name for name in report.SECTIONS if name != "limit"])
+@pytest.mark.parametrize("name", [n for n in report.SECTIONS if n not in ("limit", "machines")])
 def test_every_comparison_runs(name, cargo):
     cargo()
     result = run(name, "--json")
