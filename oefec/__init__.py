@@ -4,6 +4,7 @@ The names in `__all__` are the public interface; the modules behind them are pri
 """
 
 from oefec._base.counting import OperationCounts, Tally, count_operations
+from oefec._base.sage_names import absent_function as _absent_function
 from oefec._base.version import __version__ as __version__
 from oefec.arithmetic.element import FieldElement
 from oefec.curves.abelian_group import AbelianGroup
@@ -19,7 +20,12 @@ from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
 from oefec.curves.proof import Proof, prove
 from oefec.curves.rational_function import RationalFunction
-from oefec.curves.sage_functions import EllipticCurve_from_j, discrete_log
+from oefec.curves.sage_functions import (
+    EllipticCurve_from_j,
+    EllipticCurveIsogeny,
+    discrete_log,
+    polygen,
+)
 from oefec.curves.scalars import (
     decompose,
     expand,
@@ -44,7 +50,7 @@ from oefec.explore.sources import source, source_names
 from oefec.explore.tables import FoundTable, best_tables, find_table
 from oefec.export.folder import Export
 from oefec.fields.embedding import Embedding
-from oefec.fields.factory import GF
+from oefec.fields.factory import GF, FiniteField
 from oefec.fields.field import Field
 from oefec.fields.field_array import FieldArray
 from oefec.fields.polynomial import Polynomial, PolynomialRing
@@ -77,6 +83,7 @@ __all__ = [
     "Coordinates",
     "Division",
     "EllipticCurve",
+    "EllipticCurveIsogeny",
     "EllipticCurve_from_j",
     "Embedding",
     "Endomorphism",
@@ -86,6 +93,7 @@ __all__ = [
     "FieldArray",
     "FieldElement",
     "Finding",
+    "FiniteField",
     "FixedBase",
     "FoundField",
     "FoundTable",
@@ -138,6 +146,7 @@ __all__ = [
     "phi",
     "plan",
     "plot",
+    "polygen",
     "prove",
     "reduce_scalar",
     "reproduce",
@@ -151,3 +160,5 @@ __all__ = [
     "window_table",
     "write_report",
 ]
+
+__getattr__ = _absent_function

@@ -40,3 +40,26 @@ def only_in_sage(names: str, **instead: str) -> Callable[[_Class], _Class]:
         return cls
 
     return decorate
+
+
+_FUNCTIONS = {
+    **dict.fromkeys(("Zmod", "Integers", "IntegerModRing"), "GF(p), for a prime p"),
+    **dict.fromkeys(("Mod", "mod"), "GF(p)(a)"),
+    **dict.fromkeys(("bsgs", "discrete_log_lambda"), "discrete_log(a, base, bounds=(least, most))"),
+    **dict.fromkeys(("ZZ", "Integer"), "Python's int"),
+    **dict.fromkeys(("factor", "is_prime", "next_prime", "random_prime", "crt"), "SymPy"),
+    **dict.fromkeys(("QQ", "RR", "CC", "Qp", "NumberField"), "a finite field"),
+    "Hom": "F.embeddings(K)",
+    "conway_polynomial": 'GF(p, m, "conway").polynomial()',
+    "discrete_log_rho": "discrete_log",
+    "primitive_root": "GF(p).multiplicative_generator()",
+}
+
+
+def absent_function(name: str) -> NoReturn:
+    """The package's `__getattr__`. `from oefec import` would hide an AttributeError's message."""
+    if name in _FUNCTIONS:
+        raise ImportError(
+            f"oefec lacks Sage's {name!r}; use {_FUNCTIONS[name]}, and see {SAGE_PAGE}"
+        )
+    raise AttributeError(f"module 'oefec' has no attribute {name!r}")

@@ -47,7 +47,6 @@ _HASH_MODULUS = 0x13C6EF372FE94F61
     integer_representation="to_integer()",
     inverse_of_unit="inverse()",
     order="multiplicative_order() or additive_order()",
-    square_root="sqrt()",
     subs="polynomial()(value)",
     substitute="polynomial()(value)",
 )

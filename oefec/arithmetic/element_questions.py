@@ -143,6 +143,15 @@ class ElementQuestions:
             raise ValueError(f"{a} has no logarithm to the base {g}: it is not a power of it")
         return logarithm(a, g, primes)
 
+    def square_root(self: Any, extend: bool = False, all: bool = False) -> Any:
+        """The same as `sqrt(extend=extend, all=all)`.
+
+        >>> from oefec import GF
+        >>> GF(13)(10).square_root()
+        6
+        """
+        return self.sqrt(extend=extend, all=all)
+
     def nth_root(self: Element, n: SupportsIndex, *, all: bool = False) -> Any:
         """An x with x^n = self, for any integer n but 0: that with the least `to_integer()`, unless
         there are more than 4,096. With `all`, the list of them in that order, which may be empty.

@@ -16,7 +16,7 @@ from oefec._base.progress import progress
 from oefec.arithmetic.conjugates import degree_of, powers
 from oefec.arithmetic.interfaces import E
 from oefec.arithmetic.units import order_factors, root_of_unity
-from oefec.integers.pohlig_hellman import pohlig_hellman
+from oefec.integers.pohlig_hellman import pohlig_hellman, require_interval
 
 _QUICK_BITS, STEPS_BITS, RHO_BITS = 34, 44, 50  # of r
 INDEX_CALCULUS_BITS = 128  # of the least field that holds the subgroup
@@ -49,19 +49,28 @@ def _solver(g: E, r: int) -> Callable[[E], int]:
     return partial(_by_pari, g, r, degree)
 
 
-def _by_steps(g: E, r: int, table: dict[E, int], h: E) -> int:
-    """The table of baby steps is filled by the first call."""
+def _by_steps(g: E, r: int, table: dict[E, int], h: E) -> Any:
+    """The least k < r with g^k = h, or None. The first call fills the table of baby steps."""
     size = min(isqrt(r) + 1, _MAX_BABY_STEPS)
     with progress("Seeking a logarithm", size + r // size) as advance:
         power = g.parent().one()
         for i in range(len(table), size):
-            table[power], power = i, power * g
+            table.setdefault(power, i)
+            power *= g
             advance(1)
         stride, done = g**-size, 0
-        while h not in table:
+        while h not in table and done < r:
             h, done = h * stride, done + size
             advance(1)
-    return done + table[h]
+    return k if (k := done + table.get(h, r)) < r else None
+
+
+def bounded_logarithm(a: E, base: E, least: int, most: int) -> int:
+    """The least k from `least` to `most` with base^k = a. It needs no order."""
+    require_interval(least, most, STEPS_BITS)
+    if not base or (k := _by_steps(base, most - least + 1, {}, a / base**least)) is None:
+        raise ValueError(f"{a} has no logarithm to the base {base} within the bounds")
+    return least + int(k)
 
 
 def _by_pari(g: E, r: int, degree: int, h: E) -> int:

@@ -30,6 +30,16 @@ def checked_name(name: object) -> str:
     return name
 
 
+def one_name(name: object, names: object) -> str | None:
+    """From either spelling. Sage's preparser writes `names=("a",)`."""
+    if isinstance(names, list | tuple) and len(names) == 1:
+        [names] = names
+    if name is not None and names is not None:
+        raise TypeError(f"the generator has two names, {name!r} and {names!r}")
+    given = names if name is None else name
+    return None if given is None else checked_name(given)
+
+
 def levels(field: FiniteField[E]) -> list[FiniteField[E]]:
     """The field, its base, and so on down, without GF(p)."""
     return [field, *levels(field.base_ring())] if field.degree() > 1 else []

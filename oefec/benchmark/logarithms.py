@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import sqrt
 from random import Random
 
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
@@ -11,8 +10,9 @@ from oefec.explore.curves import find_curves
 from oefec.explore.pari_bridge import PariField, pari
 from oefec.fields.factory import GF
 
-# Curves over GF(p^3), by the degree of their least field: p for a short subgroup and a long one.
-PRIMES = {1: (2**16 - 15, 2**24 - 3), 3: (2**11 - 19, 2**16 - 15)}
+# Curves over GF(p^3), by the degree of their least field. Each p gives a longer subgroup than the
+# last. PARI takes baby steps in the first, rho in the second, and would take minutes in the third.
+PRIMES = {1: (2**15 - 19, 2**17 - 1, 2**24 - 3), 3: (2**10 - 3, 2**11 + 5, 2**16 - 15)}
 
 
 def _ours(P: Point, rng: Random) -> tuple[float, int]:
@@ -30,15 +30,22 @@ def _beside_pari(P: Point, rng: Random) -> Round:
     return Round(ours, theirs)
 
 
+def _beside_shorter(P: Point, shorter: Point, rng: Random) -> Round:
+    return Round(_ours(P, rng)[0], _ours(shorter, rng)[0])
+
+
+def _work(P: Point, degree: int) -> tuple[str, str]:
+    where = "subfield curve" if degree == 1 else "no subfield"
+    return f"Q.log(P), {P.order().bit_length()} bits, {where}", P.curve().base_field().array_kernel
+
+
 def compare(rounds: int, rng: Random) -> Iterator[Row]:
-    """PARI would take minutes for each long one. Its work grows with the square root of the order,
-    so its times there are those of the short subgroup, scaled."""
     for degree, primes in PRIMES.items():
-        short, long = (find_curves(GF(p, 3), subfield_degree=degree)[0].generator() for p in primes)
-        measured = in_rounds(rounds, partial(_beside_pari, short, rng))
-        growth = sqrt(long.order() / short.order())
-        scaled = [Round(_ours(long, rng)[0], growth * each.theirs) for each in measured]
-        for P, times, peer in (short, measured, "PARI"), (long, scaled, "PARI, scaled"):
-            where = "subfield curve" if degree == 1 else "no subfield"
-            work = f"Q.log(P), {P.order().bit_length()} bits, {where}"
-            yield Row(work, P.curve().base_field().kernel, times, peer)
+        *short, long = (
+            find_curves(GF(p, 3), subfield_degree=degree)[0].generator() for p in primes
+        )
+        for P in short:
+            yield Row(*_work(P, degree), in_rounds(rounds, partial(_beside_pari, P, rng)), "PARI")
+        times = in_rounds(rounds, partial(_beside_shorter, long, short[-1], rng))
+        peer = f"itself, {short[-1].order().bit_length()} bits"
+        yield Row(*_work(long, degree), times, peer, is_rival=False)

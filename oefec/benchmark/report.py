@@ -58,7 +58,7 @@ SECTIONS = {
     "shapes": Section("Other fields and points", "cypari2", subfield_curves.compare),
     "glv": Section("Endomorphisms, beside the width-w NAF", None, endomorphisms.compare),
     "roots": Section("Lee's fields", "cypari2", roots.compare),
-    "extensions": Section("The fields of pairings", "cypari2", extensions.compare),
+    "extensions": Section("Towers", "cypari2", extensions.compare),
     "flint": Section("Elements", "python-flint", field_libraries.beside_flint),
     "galois": Section("Arrays, for each element", "galois", field_libraries.beside_galois),
     "fastecdsa": Section("Prime curves", "fastecdsa", prime_curves.beside_fastecdsa),

@@ -61,8 +61,13 @@ class CurveGroup(CurveEquation):
         >>> EllipticCurve(GF(11), [1, 1]).count_points(3)
         [14, 140, 1274]
         """
-        degrees = range(integer(n, "n", 1, _MOST_COUNTS), 0, -1)  # the last is the first refused
-        orders = [self.order(extension_degree=degree) for degree in degrees][::-1]
+        q = self.engine.field.order()
+        count = integer(n, "n", 1, min(_MOST_COUNTS, MAX_SCALAR_BITS // q.bit_length()))
+        t = self.trace_of_frobenius()
+        size, earlier, trace, orders = q, 2, t, []
+        for _ in range(count):  # the traces are a Lucas sequence
+            orders.append(size + 1 - trace)
+            size, earlier, trace = size * q, trace, t * trace - q * earlier
         return orders if len(orders) > 1 else orders[0]
 
     def set_order(self, value: SupportsIndex, *, check: bool = True) -> None:

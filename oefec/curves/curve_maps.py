@@ -10,7 +10,7 @@ from oefec._base.counting import uncounted
 from oefec._base.listing import bounded
 from oefec._base.sage_names import SAGE_PAGE
 from oefec.curves.curve_models import CurveModels
-from oefec.curves.isogeny import Isogeny
+from oefec.curves.isogeny import Isogeny, isogenous
 from oefec.curves.point import Point
 from oefec.fields.polynomial import Polynomial, PolynomialRing
 from oefec.integers.primes import is_prime
@@ -28,7 +28,7 @@ class CurveMaps(CurveModels):
 
     def _along(self, links: Sequence[Link], codomain: object = None) -> Isogeny:
         if codomain is None:
-            codomain = self._isogenous(links[-1].codomain.invariants) if links else self
+            codomain = isogenous(self, links[-1].codomain.invariants) if links else self
         return Isogeny(self, codomain, (*links,))
 
     def _changed(self, change: Sequence[object], codomain: object = None) -> Isogeny:

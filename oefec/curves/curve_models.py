@@ -10,6 +10,7 @@ from oefec._base.arguments import MAX_FIELD_BITS, integer
 from oefec._base.counting import uncounted
 from oefec.curves.abelian_group import AbelianGroup
 from oefec.curves.curve_group import CurveGroup
+from oefec.curves.isogeny import isogenous
 from oefec.fields.embedding import Embedding
 from oefec.fields.field import Field
 from oefec.formulas.models.twists import quadratic_twist
@@ -24,12 +25,6 @@ class CurveModels(CurveGroup):
     def _with(self: _Curve, coefficients: Iterable[object], field: Field | None = None) -> _Curve:
         maker: Any = type(self)
         return maker(self.engine.field if field is None else field, coefficients)  # type: ignore[no-any-return]
-
-    def _isogenous(self: _Curve, coefficients: Iterable[object]) -> _Curve:
-        """Itself, if those are its own."""
-        curve = self._with(coefficients)
-        curve.engine.orders.inherit(self.engine.orders)
-        return self if curve == self else curve
 
     def _other(self: _Curve, other: object) -> _Curve:
         if not isinstance(other, CurveModels):
@@ -94,7 +89,8 @@ class CurveModels(CurveGroup):
         y^2 = x^3 - 5*x + 5 over GF(11)
         """
         with uncounted():
-            return self._isogenous(short_model(self.engine.equation, complete_cube))
+            curve: _Curve = isogenous(self, short_model(self.engine.equation, complete_cube))
+        return curve
 
     def quadratic_twist(self: _Curve, D: object = None) -> _Curve:
         """The twist by an element of the least subfield that has a non-square (in characteristic

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from math import prod
 from random import Random
@@ -28,7 +28,7 @@ _POINTS_COMPARED, _FIELD_OVER_DEGREE = 64, 32
 
 
 @only_in_sage(
-    "as_morphism characteristic_polynomial divide_left divide_right domains factors formal image "
+    "as_morphism characteristic_polynomial divide_left divide_right domains formal image "
     "inseparable_degree inverse_image is_bijective is_endomorphism is_identity is_injective "
     "is_surjective is_zero matrix_on_subgroup minimal_polynomial order parent push_subgroup "
     "separable_degree trace",
@@ -121,6 +121,21 @@ class Isogeny:
         False
         """
         return bool(self.scaling_factor())
+
+    def factors(self) -> builtins.tuple[Isogeny, ...]:
+        """The steps that it is made of, the first first. A kernel that was given by points has one
+        for each prime factor of its size.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> [f.degree() for f in E.isogeny(E.gen(0)).factors()]
+        [2, 7]
+        """
+        inner = (isogenous(self._domain, link.codomain.invariants) for link in self._links[:-1])
+        curves = [self._domain, *inner, self._codomain]
+        return tuple(
+            Isogeny(curves[i], curves[i + 1], (link,)) for i, link in enumerate(self._links)
+        )
 
     def rational_maps(self) -> builtins.tuple[RationalFunction, RationalFunction]:
         """The x and the y of the image of (x, y), for a degree of up to 1,024.
@@ -264,6 +279,13 @@ class Isogeny:
 
     def __reduce__(self) -> Reduced:
         return stored("isogeny", self._domain, self._codomain, _data(self))
+
+
+def isogenous(E: Any, coefficients: Iterable[object]) -> Any:
+    """The curve with those, which inherits the order of E. It is E itself if they are its own."""
+    curve = type(E)(E.base_field(), coefficients)
+    curve.engine.orders.inherit(E.engine.orders)
+    return E if curve == E else curve
 
 
 def _outline(f: Isogeny) -> tuple[Any, Any, int]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any, SupportsIndex, TypeVar
 
-from oefec._base.arguments import brief, integer, is_list_like, scalar
+from oefec._base.arguments import brief, integer, is_list_like, one_of, scalar
 from oefec._base.counting import as_check, uncounted
 from oefec._core._native import RawPoint
 from oefec.arithmetic.element import FieldElement
@@ -29,7 +29,7 @@ def _positive(value: object, name: str) -> int:
     return integer(scalar(value, name), name, least=1)
 
 
-def _pair(values: Any, complaint: str) -> list[Any]:
+def pair_of(values: Any, complaint: str) -> list[Any]:
     if not is_list_like(values) or len(pair := [*islice(values, 3)]) != 2:
         raise TypeError(complaint)
     return pair
@@ -172,9 +172,9 @@ class PointQuestions(RawPoint):
         if not isinstance(base, RawPoint):
             if order is not None or bounds is not None:
                 raise TypeError("order= and bounds= go with one point as the base")
-            return coordinates(self, *map(own, _pair(base, "the base is a point, or two points")))
+            return coordinates(self, *map(own, pair_of(base, "the base is a point, or two points")))
         if bounds is not None:
-            least, most = map(scalar, _pair(bounds, "the bounds are a pair of integers"))
+            least, most = map(scalar, pair_of(bounds, "the bounds are a pair of integers"))
             return bounded_logarithm(self, own(base), least, most)
         return logarithm(self, own(base), None if order is None else _positive(order, "the order"))
 
@@ -213,14 +213,18 @@ class PointQuestions(RawPoint):
                 raise ValueError(f"the pairing needs {which} to have an order that divides n")
         return number
 
-    def weil_pairing(self, Q: RawPoint, n: SupportsIndex) -> FieldElement:
-        """The Weil pairing with Q, an n-th root of unity. n must kill both points.
+    def weil_pairing(
+        self, Q: RawPoint, n: SupportsIndex, algorithm: str | None = None
+    ) -> FieldElement:
+        """The Weil pairing with Q, an n-th root of unity. n must kill both points. Sage's names
+        for the `algorithm` change nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [-1, 0])
         >>> E(0, 0).weil_pairing(E(1, 0), 2)
         10
         """
+        one_of(algorithm, (None, "pari", "sage"), "algorithm")
         other = self.engine.own(Q)
         number = self._killed_by(n, other)
         return pairings.weil(self.engine.equation, self.affine, other.affine, number)

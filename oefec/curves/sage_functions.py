@@ -1,11 +1,15 @@
-"""Two functions that SageMath's users call by name."""
+"""The functions that SageMath's users call by name."""
 
 from typing import Any, SupportsIndex
 
-from oefec._base.arguments import one_of
+from oefec._base.arguments import one_of, scalar
 from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.logarithms import bounded_logarithm
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.isogeny import Isogeny
 from oefec.curves.point import Point
+from oefec.curves.point_questions import pair_of
+from oefec.fields.polynomial import Polynomial, PolynomialRing
 
 _ADDITIVE, _MULTIPLICATIVE = ("+", "addition", "plus"), ("*", "multiplication", "product", "times")
 
@@ -28,8 +32,8 @@ def discrete_log(
     operation: str | None = None,
 ) -> int:
     """`a.log(base)`, for a point or for an element of a field. `ord` is a multiple of the base's
-    order, and `bounds` are for points, as in `Point.log`. The `operation` may be left out; it is
-    "+" for points and "*" for elements.
+    order, and `bounds` are a pair between which to search, as in `Point.log`. The `operation`
+    may be left out; it is "+" for points and "*" for elements.
 
     >>> from oefec import GF
     >>> P = EllipticCurve(GF(11), [1, 1])(0, 1)
@@ -42,6 +46,39 @@ def discrete_log(
     if not isinstance(a, FieldElement):
         raise TypeError(f"a logarithm is that of a point or an element, not {type(a).__name__}")
     one_of(operation, (None, *_MULTIPLICATIVE), "operation on elements")
-    if bounds is not None:
-        raise TypeError("bounds are taken only for points")
-    return a.log(base, ord)
+    if bounds is None:
+        return a.log(base, ord)
+    least, most = map(scalar, pair_of(bounds, "the bounds are a pair of integers"))
+    factor = a.parent().one() * base
+    return bounded_logarithm(factor.parent()(a), factor, least, most)
+
+
+def EllipticCurveIsogeny(
+    E: EllipticCurve,
+    kernel: Any,
+    codomain: EllipticCurve | None = None,
+    degree: SupportsIndex | None = None,
+    model: str | None = None,
+    check: bool = True,
+) -> Isogeny:
+    """The same as `E.isogeny(kernel, codomain, degree, model, check)`.
+
+    >>> from oefec import GF
+    >>> E = EllipticCurve(GF(11), [1, 1])
+    >>> EllipticCurveIsogeny(E, E(0, 1)).degree()
+    7
+    """
+    if not isinstance(E, EllipticCurve):
+        raise TypeError(f"an isogeny starts on an EllipticCurve, not {type(E).__name__}")
+    return E.isogeny(kernel, codomain, degree, model, check)
+
+
+def polygen(base: Any, name: str = "x") -> Polynomial:
+    """The same as `PolynomialRing(base, name).gen()`.
+
+    >>> from oefec import GF
+    >>> x = polygen(GF(7))
+    >>> GF(49, "i", modulus=x**2 + 1).gen() ** 2
+    6
+    """
+    return PolynomialRing(base, name).gen()

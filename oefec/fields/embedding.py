@@ -97,7 +97,7 @@ class Embedding:
 
         >>> from oefec import GF
         >>> GF(3).an_embedding(GF(9)).codomain()
-        GF(3, 2, modulus="x^2 - 2")
+        GF(3, 2, modulus="x^2 + 1")
         """
         return self._image.parent()
 

@@ -11,7 +11,7 @@ from oefec.arithmetic.choices import Choices, choose_inverse
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.matrices import Rows
-from oefec.arithmetic.names import checked_name, is_name
+from oefec.arithmetic.names import is_name, one_name
 from oefec.backends.choice import BACKENDS
 from oefec.backends.representation import FieldParameters
 from oefec.fields.field import Field, shared_field
@@ -30,6 +30,8 @@ def GF(
     *,
     name: str | None = None,
     backend: str = "native",
+    names: object = None,
+    proof: bool | None = None,
 ) -> Field:
     """The field with p^m elements. `GF(q)` takes a prime power and `GF((p, m))` a pair, and numbers
     may be text. `name` is what the generator prints as, and may stand in the place of m.
@@ -38,7 +40,8 @@ def GF(
     be a number, whose bits are the coefficients. It may also be a rule, such as "conway". Without
     one, a field with a name is SageMath's. One with no name has the least irreducible binomial, or
     else the first sparse irreducible polynomial, which is the fastest.
-    `backend="python"` gives the reference.
+    `backend="python"` gives the reference. As in Sage, `names` is another spelling of `name`, and
+    so is `FiniteField` of `GF`; `proof` changes nothing.
 
     >>> GF(2**29 - 3, 7)
     GF(2**29 - 3, 7, modulus="x^7 - 2")
@@ -48,18 +51,19 @@ def GF(
     GF(2, 8, modulus="a^8 + a^4 + a^3 + a^2 + 1", name="a")
     """
     one_of(backend, BACKENDS, "backend")
+    name = one_name(name, names)
     if is_name(m):
-        if name is not None:
-            raise TypeError(f"the generator has two names, {m!r} and {name!r}")
-        m, name = None, str(m)
+        m, name = None, one_name(m, name)
     if isinstance(p, tuple):
         if len(p) != 2 or m is not None:
             raise TypeError("GF((p, m)) takes one pair, and no other degree")
         p, m = p
-    name = None if name is None else checked_name(name)
     prime, degree = _prime_and_degree(p, m)
     prime_field = trusted_field(prime, (prime - 1, 1), backend)
     return trusted_field(prime, chosen_modulus(prime_field, degree, modulus, name), backend, name)
+
+
+FiniteField = GF
 
 
 def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:

@@ -31,7 +31,7 @@ from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.conjugates import lies_in
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.matrices import Rows
-from oefec.arithmetic.names import checked_name, free_name, generator_names
+from oefec.arithmetic.names import checked_name, free_name, generator_names, one_name
 from oefec.arithmetic.normal_basis import first_normal_element
 from oefec.arithmetic.tower_basis import Tower
 from oefec.backends.field import FieldBackends
@@ -179,13 +179,15 @@ class Field(FieldQuestions):
         cpu = self._representation.parameters.instruction_set
         return shared_field(self._p, modulus, self._backend, cpu, name)
 
-    def extension(self, modulus: object, name: str | None = None, map: bool = False) -> Any:
+    def extension(
+        self, modulus: object, name: str | None = None, map: bool = False, *, names: object = None
+    ) -> Any:
         """This field with a root of the `modulus`, which is irreducible over it: text, a list of
         coefficients (constant first) or a polynomial. The root prints as the `name`, which is by
         default the modulus's variable. Over any field but GF(p) the result is a tower.
 
         An integer n in the place of the modulus gives `GF(p, m * n, name=name)`. With `map`, the
-        result is paired with the `Embedding` of this field in it.
+        result is paired with the `Embedding` of this field in it. `names` is the same as `name`.
 
         >>> from oefec import GF
         >>> CM31 = GF(2**31 - 1).extension("i^2 + 1")
@@ -193,7 +195,7 @@ class Field(FieldQuestions):
         >>> QM31([[1, 2], [3, 4]]) * QM31.gen()
         (2*i + 1)*u + 11*i + 2
         """
-        name = None if name is None else checked_name(name)
+        name = one_name(name, names)
         if (n := maybe_integer(modulus)) is None:
             field = self._with_root(modulus, name)
         elif integer(n, "the degree", least=1) == 1:

@@ -8,10 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, SupportsIndex
 
-from oefec._base.arguments import brief, integer, is_list_like, maybe_integer, scalar
+from oefec._base.arguments import (
+    Rng,
+    brief,
+    integer,
+    is_list_like,
+    maybe_integer,
+    random_source,
+    scalar,
+)
 from oefec._base.sage_names import only_in_sage
 from oefec._stored import Reduced, restores, stored
-from oefec.arithmetic import polynomial_roots
 from oefec.arithmetic.element import FieldElement, common_field
 from oefec.arithmetic.names import (
     checked_name,
@@ -19,6 +26,12 @@ from oefec.arithmetic.names import (
     generator_names,
     write_element,
     write_name,
+)
+from oefec.fields.polynomial_questions import (
+    PolynomialQuestions,
+    as_flint,
+    coefficients_of,
+    require_field,
 )
 from oefec.fields.reading import read_polynomial_over, variable_of
 from oefec.fields.text import field_latex
@@ -29,8 +42,8 @@ MAX_DEGREE = 2**20
 
 @only_in_sage(
     "change_ring cyclotomic_polynomial fraction_field ideal lagrange_polynomial monics polynomials "
-    "quo quotient random_element",
-    irreducible_element="F.extension(n).polynomial()",
+    "quo quotient",
+    objgen="gen()",
 )
 class PolynomialRing:
     """The polynomials in the variable `name` over `base`, which is a field or `int`. `F["x"]` is
@@ -78,6 +91,45 @@ class PolynomialRing:
         t^2 + 1
         """
         return self([0, 1])
+
+    def gens(self) -> tuple[Polynomial]:
+        """`gen()`, as a tuple of one.
+
+        >>> from oefec import GF
+        >>> (x,) = GF(7)["x"].gens()
+        """
+        return (self.gen(),)
+
+    def random_element(self, degree: SupportsIndex = 2, rng: Rng = None) -> Polynomial:
+        """A uniform polynomial over a field.
+
+        Args:
+            degree: Its exact degree.
+            rng: A seed or a generator.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"].random_element(5).degree()
+        5
+        """
+        field, source = require_field(self._base, "a random polynomial"), random_source(rng)
+        n = integer(degree, "the degree", 0, MAX_DEGREE)
+        top = field.from_integer(source.randrange(1, field.order()))
+        return self([*(field.random_element(source) for _ in range(n)), top])
+
+    def irreducible_element(self, n: SupportsIndex) -> Polynomial:
+        """A monic irreducible polynomial. Over GF(p) it is the modulus of `GF((p, n), "a")`.
+
+        Args:
+            n: Its degree.
+
+        >>> from oefec import GF
+        >>> GF(2)["x"].irreducible_element(8), GF(4, "a")["x"].irreducible_element(2)
+        (x^8 + x^4 + x^3 + x^2 + 1, x^2 + x + a)
+        """
+        field = require_field(self._base, "an irreducible polynomial")
+        name = "a" if field.is_prime_field() else None
+        extension = field.extension(integer(n, "the degree", least=1), name)
+        return self(extension.gen().minpoly(over=field))
 
     def __call__(self, value: object) -> Polynomial:
         base = self._base
@@ -127,25 +179,25 @@ def _operator(
         f, g = map(ring, (other, self) if is_reflected else (self, other))
         if operation in (operator.floordiv, operator.mod) and not g:
             raise ZeroDivisionError("a polynomial cannot be divided by zero")
-        return _from_flint(ring, operation(_to_flint(f), _to_flint(g)))
+        return _from_flint(ring, operation(as_flint(f), as_flint(g)))
 
     return apply
 
 
 @only_in_sage(
-    "any_root composed_op content denominator dict exponents integral inverse_mod is_constant "
-    "is_primitive is_square is_squarefree lcm lift numerator polynomial radical resultant reverse "
-    "shift splitting_field sqrt squarefree_decomposition truncate valuation xgcd",
-    is_zero="not f",
+    "composed_op content denominator dict exponents integral is_constant is_square lift numerator "
+    "polynomial radical reverse shift splitting_field sqrt squarefree_decomposition truncate "
+    "valuation",
+    any_root="roots()[0][0]",
     subs="f(value)",
     substitute="f(value)",
 )
-class Polynomial:
+class Polynomial(PolynomialQuestions):
     """What `a.minpoly()` and a `PolynomialRing` give. It can be called on a value, listed and
     indexed constant first, and combined with + - * // % ** and `divmod`.
 
     >>> from oefec import GF
-    >>> f = GF(27, "a")("a + 1").minpoly()
+    >>> f = GF(27, "a")("2*a").minpoly()
     >>> f, list(f), f(2), f * f % (f.parent().gen() ** 2)
     (x^3 + 2*x + 2, [2, 2, 0, 1], 2, 2*x + 1)
     """
@@ -238,6 +290,15 @@ class Polynomial:
         """
         return self[0]
 
+    def is_zero(self) -> bool:
+        """Whether all its coefficients are zero.
+
+        >>> from oefec import GF
+        >>> GF(7)["x"]("7*x").is_zero()
+        True
+        """
+        return not self
+
     def is_monic(self) -> bool:
         """Whether the leading coefficient is 1.
 
@@ -256,27 +317,6 @@ class Polynomial:
         """
         return self if self.is_monic() else self / self.leading_coefficient()
 
-    def derivative(self) -> Polynomial:
-        """The formal derivative.
-
-        >>> from oefec import GF
-        >>> GF(3)["x"]("x^3 + x^2").derivative()
-        2*x
-        """
-        return _from_flint(self._ring, _to_flint(self).derivative())
-
-    def gcd(self, other: object) -> Polynomial:
-        """The greatest common divisor with another polynomial. Over a field it is monic.
-
-        >>> from oefec import GF
-        >>> x = GF(7)["x"].gen()
-        >>> (x**2 - 1).gcd(x**3 - 1)
-        x + 6
-        """
-        if _common_ring(self._ring, other) is None:
-            raise TypeError(f"a gcd is taken with a polynomial, not {type(other).__name__}")
-        return _operator(lambda f, g: f.gcd(g))(self, other)
-
     def quo_rem(self, other: object) -> tuple[Polynomial, Polynomial]:
         """The quotient and the remainder by another polynomial, as from `divmod`.
 
@@ -288,70 +328,6 @@ class Polynomial:
         return self // other, self % other
 
     __divmod__ = quo_rem
-
-    def discriminant(self) -> Any:
-        """A constant that is zero exactly if there is a repeated root.
-
-        >>> from oefec import PolynomialRing
-        >>> PolynomialRing(int)([101, -6, 1]).discriminant()
-        -368
-        """
-        n, f, g = self.degree(), self, self.derivative()
-        if self.base_ring() is int:
-            resultant = int(_to_flint(f).resultant(_to_flint(g))) * (-1) ** (n // 2 % 2)
-            return resultant // f[n] if g else 0
-        if not g:
-            return g[0]
-        value = f[n] ** (n - 2 - g.degree()) * (-1) ** (n // 2 % 2)
-        while g.degree() > 0:  # Euclid's algorithm for the resultant
-            rest, sign = f % g, (-1) ** (f.degree() * g.degree() % 2)
-            f, g, value = g, rest, sign * value * g[g.degree()] ** (f.degree() - rest.degree())
-        return value * g[0] ** f.degree()
-
-    def roots(self, ring: Any = None, multiplicities: bool = True) -> builtins.list[Any]:
-        """The roots among the coefficients' kind, or in the field `ring`, in ascending order. Each
-        is paired with its multiplicity, unless `multiplicities` is False.
-
-        >>> from oefec import GF
-        >>> f = GF(3)["x"]("(x^2 + 1) * (x + 1)^2")
-        >>> f.roots(), f.roots(GF(9, "a"), multiplicities=False)
-        ([(2, 2)], [2, a + 1, 2*a + 2])
-        """
-        f = self if ring is None else self.change_ring(ring)
-        if not f:
-            raise ValueError("every value is a root of the zero polynomial")
-        found: builtins.list[tuple[Any, int]]
-        if f.base_ring() is int:
-            found = sorted((int(root), times) for root, times in _to_flint(f).roots())
-        else:
-            found = polynomial_roots.roots(f.list())
-        return found if multiplicities else [root for root, _ in found]
-
-    def factor(self) -> builtins.list[tuple[Polynomial, int]]:
-        """The irreducible factors of positive degree with their multiplicities, lowest first. Over
-        a field they are monic.
-
-        >>> from oefec import GF
-        >>> GF(2)["x"]("x^6 + 1").factor()
-        [(x + 1, 2), (x^2 + x + 1, 2)]
-        """
-        if not self:
-            raise ValueError("the zero polynomial has no factors")
-        ring = self._ring
-        if self.base_ring() is int:
-            found = [(_from_flint(ring, f), times) for f, times in _to_flint(self).factor()[1]]
-        else:
-            found = [(ring(f), times) for f, times in polynomial_roots.factors(self.list())]
-        return sorted(found, key=lambda pair: (pair[0].degree(), pair[0].list()[::-1]))
-
-    def is_irreducible(self) -> bool:
-        """Whether it is neither a constant nor a product of polynomials of lower degrees.
-
-        >>> from oefec import GF
-        >>> GF(3)["x"]("x^2 + 1").is_irreducible()
-        True
-        """
-        return self.degree() > 0 and self.factor()[0][0].degree() == self.degree()
 
     def to_sympy(self) -> Any:
         """SymPy's `Poly`, over the integers or modulo p. The generators of an extension field that
@@ -421,11 +397,10 @@ class Polynomial:
             if self.degree() < 1:
                 return self._ring(self[0] ** e)
             _require_degree(self.degree() * e)
-            return _from_flint(self._ring, _to_flint(self) ** e)
+            return _from_flint(self._ring, as_flint(self) ** e)
         ring = (base := self % modulus).parent()
-        if ring.base_ring() is int:
-            raise TypeError("a power modulo a polynomial needs coefficients in a field")
-        factor, divisor, power = (_to_flint(ring(f)) for f in (base, modulus, 1))
+        require_field(ring.base_ring(), "a power modulo a polynomial")
+        factor, divisor, power = (as_flint(ring(f)) for f in (base, modulus, 1))
         for bit in f"{e:b}":  # not in one call of FLINT, which would not answer Ctrl-C
             power = (power * power * factor if bit == "1" else power * power) % divisor
         return _from_flint(ring, power)
@@ -477,18 +452,8 @@ def _common_ring(ring: PolynomialRing, other: object) -> PolynomialRing | None:
     return PolynomialRing(base, ring.variable_name())
 
 
-def _to_flint(f: Polynomial) -> Any:
-    if f.base_ring() is not int:
-        return polynomial_roots.to_flint(f.base_ring(), f.list())
-    from flint import fmpz_poly
-
-    return fmpz_poly(f.list())
-
-
 def _from_flint(ring: PolynomialRing, f: Any) -> Polynomial:
-    base = ring.base_ring()
-    coefficients = map(int, f.coeffs()) if base is int else polynomial_roots.from_flint(base, f)
-    return Polynomial(ring, coefficients, is_checked=True)
+    return Polynomial(ring, coefficients_of(ring.base_ring(), f), is_checked=True)
 
 
 @restores("polynomial-ring")

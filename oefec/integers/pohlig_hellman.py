@@ -6,7 +6,17 @@ from collections.abc import Callable, Mapping
 from math import prod
 from typing import TypeVar
 
+from oefec._base.arguments import brief
+
 _T = TypeVar("_T")
+
+
+def require_interval(least: int, most: int, bits: int) -> None:
+    """For a logarithm that is sought between two bounds."""
+    if not 0 <= most - least <= 2**bits:
+        raise ValueError(
+            f"the second bound must exceed the first by 0 to 2^{bits}, not by {brief(most - least)}"
+        )
 
 
 def pohlig_hellman(

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from math import gcd, lcm
 from typing import Any
 
-from oefec._base.arguments import brief
 from oefec._base.counting import as_check, uncounted
 from oefec.engine.baby_steps import logarithms
 from oefec.engine.engine import Engine
-from oefec.integers.pohlig_hellman import pohlig_hellman
+from oefec.integers.pohlig_hellman import pohlig_hellman, require_interval
 from oefec.theory.pairings import additive_image, weil
 from oefec.theory.rho import is_compiled, require_within_reach, rho
 
@@ -65,10 +64,7 @@ def bounded_logarithm(
     """The least k from `least` to `most` with k P = Q. It needs no order."""
     engine: Engine = P.engine
     bits = _COMPILED_INTERVAL_BITS if is_compiled(engine) else _REFERENCE_INTERVAL_BITS
-    if not 0 <= most - least <= 2**bits:
-        raise ValueError(
-            f"the second bound must exceed the first by 0 to 2^{bits}, not by {brief(most - least)}"
-        )
+    require_interval(least, most, bits)
     add, target = engine.backends.now().add, (Q - least * P).affine
     for j in logarithms(add, engine.equation, P.affine, target, most - least + 1, _DESCRIPTION):
         return least + j

@@ -8,7 +8,7 @@ from flint import fmpz, fmpz_mod_poly_ctx
 from support import CPU_PATHS, field_on, in_pari, prime_below
 
 import oefec
-from oefec.benchmark.extensions import PAIRING_FIELDS
+from oefec.benchmark.extensions import TOWERS
 
 
 def first_irreducible(p, moduli):
@@ -51,10 +51,17 @@ def test_every_degree_holds_its_bounds(m):
 
 
 @pytest.mark.parametrize("path", CPU_PATHS)
-@pytest.mark.parametrize("name", PAIRING_FIELDS)
-def test_the_fields_of_pairings(name, path):
-    p, modulus = PAIRING_FIELDS[name]
-    F = field_on(path, p, modulus=modulus)
+@pytest.mark.parametrize(
+    ("name", "modulus"),
+    [
+        ("BN254, degree 6", "x^6 - 18x^3 + 82"),
+        ("BN254, degree 12", "x^12 - 18x^6 + 82"),
+        ("BLS12-381, degree 6", "x^6 - 2x^3 + 2"),
+        ("BLS12-381, degree 12", "x^12 - 2x^6 + 2"),
+    ],
+)
+def test_the_fields_of_pairings(name, modulus, path):
+    F = field_on(path, p := TOWERS[name][0], modulus=modulus)
     a, b = F.random_element(1), F.random_element(2)
     assert F.kernel.startswith("multiword")
     check_products(F, [a, b])

@@ -56,7 +56,7 @@ ROWS = {
     "glv": 7,
     "formulas": 4,
     "roots": 11,
-    "extensions": 4,
+    "extensions": 6,
     "flint": 6,
     "galois": 4,
     "fastecdsa": 6,

@@ -1,13 +1,14 @@
 """Polynomials over fields and over the integers, against PARI."""
 
 import pickle
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 import sympy
 
-from oefec import GF, PolynomialRing
+from oefec import GF, Polynomial, PolynomialRing
 from oefec.arithmetic import polynomial_roots
 from oefec.explore.pari_bridge import PariField, pari
 
@@ -37,6 +38,12 @@ def test_arithmetic_roots_and_factors_agree_with_pari(name):
         assert [*map(peer, results)] == expected
         assert element(f(a)) == s(element(a))
         assert element(f.discriminant()) - s.poldisc() == 0
+        assert element(f.resultant(g)) - s.polresultant(t) == 0
+        assert element(g.resultant(f)) - t.polresultant(s) == 0
+        d, u, v = f.xgcd(g)
+        assert (u * f + v * g, d * f.lcm(g)) == (f.gcd(g), (f * g).monic())
+        assert d != 1 or f.inverse_mod(g) * f % g == 1
+        assert f.is_squarefree() == bool(s.issquarefree())
         assert (f * g).gcd(g * g) % g == 0 != (f * g) / g == f
         factors = (f * g * g).factor()
         theirs = zip(*(s * t * t).factor(), strict=True)
@@ -86,3 +93,12 @@ def test_long_factoring_runs_in_another_process(monkeypatch):
     expected = f.factor()
     monkeypatch.setattr(polynomial_roots, "_QUICK_WORK", 0)
     assert f.factor() == expected
+
+
+@pytest.mark.parametrize(("q", "n"), [(2, 1), (7, 1), (2, 6), (3, 3), (4, 2), (9, 2)])
+def test_the_primitive_polynomials_are_as_many_as_euler_says(q, n):
+    F = GF(q)
+    monic = [F["t"]([*lower, 1]) for lower in product(F, repeat=n)]
+    assert sum(f.is_primitive() for f in monic) * n == pari().eulerphi(q**n - 1)
+    assert F["t"].irreducible_element(n) in filter(Polynomial.is_irreducible, monic)
+    assert {F["t"].random_element(n, seed).degree() for seed in range(9)} == {n}

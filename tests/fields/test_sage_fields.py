@@ -26,6 +26,7 @@ def test_every_spelling_gives_sages_field():
     spellings = [GF(9, "a"), GF((3, 2), "a"), GF(3, 2, name="a"), GF("3^2", name="a")]
     spellings += [GF(9, "a", "conway"), GF(9, "a", [2, 2, 1]), GF(3).extension(2, "a")]
     spellings += [GF(9, "a", GF(3)["t"]("t^2 + 2*t + 2")), GF(3).extension("a^2 - a - 1")]
+    spellings += [oefec.FiniteField(9, names=("a",), proof=False), GF(3).extension(2, names="a")]
     assert {id(F) for F in spellings} == {id(GF(9, "a"))}
     assert GF(9, modulus="conway") == GF(9, "b") == GF(9, "a") != GF(9)
     assert GF(9).modulus() == GF((3, 2)).modulus() == [1, 0, 1]
@@ -190,9 +191,26 @@ def test_bad_questions_are_refused_with_the_cause():
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_name_that_only_sage_has_points_to_the_page(backend):
     F = GF(9, "a", backend=backend)
-    for value, name in (F, "galois_group"), (F.gen(), "order"), (F.polynomial(), "xgcd"):
+    for value, name in (F, "galois_group"), (F.gen(), "order"), (F.polynomial(), "radical"):
         with pytest.raises(AttributeError, match=f"{name}.*Coming from Sage"):
             getattr(value, name)
         assert name not in dir(value)
     with pytest.raises(AttributeError, match="use from_integer"):
         oefec.Field.fetch_int  # noqa: B018
+    with pytest.raises(ImportError, match=r"use GF\(p\).*Coming from Sage"):
+        from oefec import Zmod  # noqa: F401
+    assert not hasattr(oefec, "nothing")
+
+
+def test_a_logarithm_between_bounds_needs_no_order():
+    a = GF(2**255 - 19)(3)
+    assert oefec.discrete_log(a**-77, 3, bounds=(-(10**4), 10**4)) == -77
+    F = GF(27)
+    for b, (least, most) in product([F(0), F(1), F(2), F.gen() ** 2], [(1, 1), (3, 9), (5, 99)]):
+        for c in F:
+            found = [k for k in range(least, most + 1) if b and b**k == c]
+            if found:
+                assert oefec.discrete_log(c, b, bounds=(least, most)) == found[0]
+            else:
+                with pytest.raises(ValueError, match="within the bounds"):
+                    oefec.discrete_log(c, b, bounds=(least, most))

@@ -23,6 +23,8 @@ TOWERS = {
     "3^6": (3, "u^3 - u + 1", "v^2 + 1"),  # the last generator lies in a subfield
     "binomial": (13, "u^2 - 2", "v^3 - u"),
     "QM31": (2**31 - 1, "u^2 + 1", "v^2 - (2 + u)"),
+    "63 bits": (2**63 - 25, "u^2 + 1", "v^3 - (u + 7)"),
+    "64 bits": (2**64 - 2**32 + 1, "u^2 - 7", "v^2 - (u + 7)"),
     "2^254": (2, "u^127 + u^63 + 1", "v^2 + v + 1"),
     "BN254": (BN, "u^2 + 1", "v^3 - (9 + u)", "w^2 - v"),
     "BLS12-381": (BLS, "u^2 + 1", "v^3 - (1 + u)", "w^2 - v"),
@@ -75,6 +77,12 @@ def test_arithmetic_in_the_towers_own_basis(name):
         assert array.to_numpy().tolist() == [a.coordinates(), b.coordinates()]
     assert K.array(array.to_numpy()) * array == [a * a, b * b]
     assert pickle.loads(pickle.dumps(array)) == array
+    if 2 < p < 2**64:  # whole blocks, blocks that must first be reduced, and a short one
+        rows = np.random.default_rng(0).integers(0, min(p, 2**63), (75, K.degree()))
+        rows[40] = -rows[40]
+        elements = [K([*map(int, row)]) for row in rows]
+        assert [*K.array(rows)] == elements
+        assert K.array(elements).to_numpy().tolist() == [c.coordinates() for c in elements]
 
     results = []
     for path in PATHS:

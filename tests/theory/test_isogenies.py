@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from random import Random
 
@@ -53,6 +54,7 @@ def test_velus_formulas_agree_with_pari(p, m, equation):
         assert f.kernel_points() == sorted(k * K for k in range(n))
         assert f == E.isogeny(f.kernel_polynomial(), degree=n) == pickle.loads(pickle.dumps(f))
         assert f.dual() * f == E.scalar_multiplication(n) != -f.dual() * f
+        assert reduce(lambda Q, step: step(Q), f.factors(), P) == f(P)
         if f(P):
             assert tuple(g(*P.xy()) for g in f.rational_maps()) == f(P).xy()
 

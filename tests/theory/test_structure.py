@@ -158,3 +158,15 @@ def test_division_polynomials(p, equation):
     assert large.division_polynomial(P.order(), P) == 0
     with pytest.raises(ValueError, match="pass x="):
         E.division_polynomial(10**6)
+
+
+@pytest.mark.parametrize("backend", ["native", "python"])
+@pytest.mark.parametrize(("q", "modulus"), [(4, "v^3 + a"), (9, "v^2 - a")])
+def test_a_curve_over_a_tower_answers_as_pari_does(q, modulus, backend):
+    K, rng = GF(q, "a", backend=backend).extension(modulus), Random(0)
+    E, bridge = EllipticCurve(K, [1, "a", 0, "v", "a*v + 1"]), PariField(K)
+    A, P, Q = E.abelian_group(), E.gen(0), E.random_point(rng)
+    assert A.generator_orders() == tuple(bridge.curve(E).ellgroup())
+    assert oefec.multiscalar(A.discrete_log(Q), A.gens()) == Q
+    assert Q in (6 * Q).division_points(6)
+    assert E.isogeny(P).codomain().order() == bridge.curve(E.isogeny_codomain(P)).ellcard()

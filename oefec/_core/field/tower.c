@@ -12,10 +12,26 @@ typedef struct {
     oef_coefficient_kernel coefficients;
     const oef_field *flat, *prime;
     size_t matrix_words;
-    oef_word matrices[]; /* rows of bits for p = 2, and else of elements of `prime` */
+    oef_word matrices[]; /* rows of coefficients if `is_plain`, and else of elements of `prime` */
 } tower;
 
 static const tower *tower_of(const oef_field *F) { return (const tower *)F->family; }
+
+static bool is_plain(const oef_field *F) {
+    return F->p == 2 || (F->prime.limbs == 1 && !(F->p >> 63));
+}
+
+/* A product is below 2^126, so it can be added to any sum below 2^127. */
+static void times_words(const oef_field *F, uint64_t *r, const uint64_t *a, const oef_word *entries) {
+    for (int j = 0, m = F->degree; j < m; j++) {
+        oef_u128 sum = 0;
+        for (int i = 0; i < m; i++) {
+            sum += (oef_u128)a[i] * entries[i * m + j];
+            if (sum >> 127) sum %= F->p;
+        }
+        r[j] = (uint64_t)(sum % F->p);
+    }
+}
 
 static void times_bits(const oef_field *F, uint64_t *r, const uint64_t *a, const oef_word *row) {
     for (int i = 0; i < F->degree; i++, row += F->plain_words) {
@@ -28,6 +44,10 @@ static void times_matrix(const oef_field *F, uint64_t *r, const uint64_t *a, con
     if (F->p == 2) {
         memset(r, 0, (size_t)F->plain_words * sizeof *r);
         times_bits(F, r, a, entry);
+        return;
+    }
+    if (is_plain(F)) {
+        times_words(F, r, a, entry);
         return;
     }
     const oef_field *P = tower_of(F)->prime;
@@ -108,17 +128,19 @@ static void release(oef_field *F) {
 oef_status oef_make_tower(oef_field *F, const oef_field *flat, const oef_field *prime,
                           const uint64_t *matrices) {
     const size_t m = (size_t)F->degree;
-    const size_t words = m * (F->p == 2 ? (size_t)F->plain_words : m * (size_t)prime->words);
+    const size_t words = m * (is_plain(F) ? (size_t)F->plain_words : m * (size_t)prime->words);
     tower *T = malloc(sizeof *T + 2 * words * sizeof(oef_word));
     if (!T) return OEF_NO_MEMORY;
     T->own = F->family, T->flat = flat, T->prime = prime, T->matrix_words = words;
     T->family = *F->family, T->family.release = release;
-    if (F->p == 2) {
+    if (is_plain(F)) {
         memcpy(T->matrices, matrices, 2 * words * sizeof(oef_word));
     } else {
         for (size_t i = 0; i < 2 * m * m; i++)
             prime->encode(prime, T->matrices + i * (size_t)prime->words,
                           matrices + i * (size_t)prime->plain_words);
+    }
+    if (F->p != 2) {
         T->coefficients = *F->coefficients;
         T->coefficients.multiply = multiply, T->coefficients.invert = invert;
         F->coefficients = &T->coefficients;
