@@ -15,6 +15,7 @@ from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.files import load_curve, save_curves
 from oefec.curves.fixed_base import FixedBase
 from oefec.curves.isogeny import Isogeny
+from oefec.curves.models import EdwardsCurve, MontgomeryCurve
 from oefec.curves.plan import Plan
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
@@ -82,8 +83,10 @@ __all__ = [
     "Comparison",
     "Coordinates",
     "Division",
+    "EdwardsCurve",
     "EllipticCurve",
     "EllipticCurveIsogeny",
+    "MontgomeryCurve",
     "EllipticCurve_from_j",
     "Embedding",
     "Endomorphism",

@@ -168,6 +168,8 @@ def stored_values_5():
         oefec.Memory(6, 1200, 150),
         oefec.Export("c", oefec.Machine("avr"), "wnaf", {"w": 3}, 9**6, oefec.Memory(4, 900, 80)),
         *stored_experiments(),
+        oefec.curve("ed25519").generator(),
+        oefec.MontgomeryCurve(GF(13), 3, 2).array([(0, 0), 0]),
     ]
 
 

@@ -262,6 +262,7 @@ class FixedBaseRecoder(Recoder):
 
 class RawEngine:
     curve: Any
+    form: Any
     point_type: type
     array_type: type
     kernel: CurveKernel | None

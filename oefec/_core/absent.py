@@ -29,6 +29,7 @@ class _Scalable:
 
 
 class RawEngine:
+    form: Any
     point_type: type
 
     def point(self, affine: object, known: Known = UNKNOWN) -> Any:

@@ -4,7 +4,7 @@ from typing import Any
 
 from oefec._base.arguments import is_list_like
 from oefec._base.array import check_lengths, chunks, pick
-from oefec._base.counting import as_check
+from oefec._base.counting import as_check, uncounted
 from oefec._base.lazy_numpy import np
 from oefec._base.listing import bounded
 from oefec._base.masks import unmasked
@@ -13,6 +13,8 @@ from oefec._core._native import Blocks, RawArray, RawPoint
 from oefec.backends.coefficient_rows import coefficient_type, layout, pack
 from oefec.engine.engine import Engine
 from oefec.fields.field_array import FieldArray, field_array, from_rows
+from oefec.engine.forms import Triple
+from oefec.fields.items import MANY
 from oefec.plans.known import UNKNOWN, Known, known_of_all
 
 _MOST_LISTED = 1024  # points that keep their objects beside their rows
@@ -123,6 +125,20 @@ def point_array(engine: Engine, points: object) -> Any:
     return _from_points(engine, points if type(points) is list else [*bounded(points, "points")])
 
 
+def in_model(engine: Engine, points: object) -> Any:
+    """The images of an array in another model of the curve. Anything else stays."""
+    other: Any = points.engine if isinstance(points, RawArray) else None
+    if not other or other.form == engine.form or other.field != engine.field:
+        return points
+    if not engine.is_model_of(other):
+        return points
+    assert isinstance(points, RawArray)
+    known = points.known if other.orders is engine.orders else Known(points.known.trace_zero)
+    if engine.kernel and other.field is engine.field:
+        return make_array(engine, rows_of(points), known)
+    return make_array(engine, rows_of(from_numpy(engine, to_numpy(points), is_trusted=True)), known)
+
+
 def _from_points(engine: Engine, given: list[Any]) -> Any:
     rows = empty_rows(engine, len(given))
     if engine.kernel and (known := _native.pack_points(engine, rows, given)):
@@ -138,6 +154,7 @@ def _from_points(engine: Engine, given: list[Any]) -> Any:
 
 
 def from_numpy(engine: Engine, given: Any, is_trusted: bool = False) -> Any:
+    """Trusted coordinates are those of the Weierstrass equation, as `to_numpy` has them."""
     if given.ndim < 2 or given.shape[1] not in (2, 3):
         raise ValueError(
             f"the coordinates have the shape {given.shape}, and not (n, 2, m) or (n, 3, m)"
@@ -147,7 +164,7 @@ def from_numpy(engine: Engine, given: Any, is_trusted: bool = False) -> Any:
         x, y, *z = (field_array(engine.field, c) for c in given[part].swapaxes(0, 1))
         zeros = z[0].is_zero() if z else np.zeros(len(x), bool)
         if not is_trusted:
-            _check_points(engine, x, y, z, zeros, part.start)
+            x, y, zeros = _checked(engine, x, y, z, zeros, part.start)
         rows[part] = _joined(engine, x, y, zeros)
     return make_array(engine, rows)
 
@@ -158,22 +175,28 @@ def from_coordinates(engine: Engine, xs: object, ys: object) -> Any:
     rows = empty_rows(engine, len(x))
     for part in chunks(len(x)):
         zeros = np.zeros(len(x[part]), bool)
-        _check_points(engine, x[part], y[part], [], zeros, part.start)
-        rows[part] = _joined(engine, x[part], y[part], zeros)
+        rows[part] = _joined(engine, *_checked(engine, x[part], y[part], [], zeros, part.start))
     return make_array(engine, rows)
 
 
-def _check_points(
+def _checked(
     engine: Engine, x: FieldArray, y: FieldArray, z: list[FieldArray], zeros: Any, first: int
-) -> None:
-    E = engine.equation
+) -> Triple:
+    """From the coordinates that users see to those of the Weierstrass equation."""
+    E, form = engine.equation, engine.form
     with as_check():
-        is_right = ((y + E.cross_terms(x)) * y - E.right_side(x)).is_zero()
+        if form:
+            is_right = form.holds(MANY, x, y, zeros)
+        else:
+            is_right = ((y + E.cross_terms(x)) * y - E.right_side(x)).is_zero()
+            is_right = np.where(zeros, x.is_zero() & ~y.is_zero(), is_right) if z else is_right
         if z:
-            is_right = np.where(zeros, x.is_zero() & ~y.is_zero(), is_right & (z[0] - 1).is_zero())
+            is_right &= zeros | (z[0] - 1).is_zero()
     if not is_right.all():
-        forms = "; a triple is (x, y, 1) or (0, 1, 0)" * len(z)
+        forms = f"; a triple is (x, y, 1) or {form.infinite_triples if form else (0, 1, 0)}" * len(z)
         raise ValueError(f"point {first + is_right.argmin()} is not on the curve {engine}{forms}")
+    with uncounted():
+        return form.enter(MANY, x, y, zeros) if form else (x, y, zeros)
 
 
 def _joined(engine: Engine, x: FieldArray, y: FieldArray, zeros: Any) -> Any:

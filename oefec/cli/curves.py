@@ -39,13 +39,13 @@ def curves(curve: oefec.EllipticCurve | None, system: str | None, as_json: bool)
         entry, orders = curve_entry(curve.engine, curve.name() or ""), curve.engine.orders
         rows = [
             ("field", curve.base_field()),
-            ("equation", write_equation(curve.engine.equation, latex=False)),
+            ("equation", curve.engine.write_equation(latex=False)),
         ]
         rows += [
             (key, int(entry[key], 16) if entry[key] else "unknown") for key in ("order", "cofactor")
         ]
         rows += [
-            ("generator", orders.generator),
+            ("generator", orders.generator and curve.generator()),
             ("kernel", curve.base_field().kernel),
         ]
         rows += [("methods", ", ".join(curve.methods()))]
@@ -127,14 +127,14 @@ def mul(
         P = curve.generator() if point is None else curve.from_bytes(point)
     chosen = dict(map(read_option, options))
     Q = P.multiply(k, method, **chosen)
-    x, y = Q.affine or (None, None)
+    x, y = Q.xy() if Q[2] else (None, None)
     data: dict[str, Any] = {
         "x": None if x is None else x.to_integer(),
         "y": None if y is None else y.to_integer(),
         "sec1": Q.to_bytes().hex(),
         "compressed": Q.to_bytes(compressed=True).hex(),
     }
-    lines = [f"x = {x}\ny = {y}" if Q else "the point at infinity", f"SEC 1: {data['compressed']}"]
+    lines = [f"x = {x}\ny = {y}" if Q[2] else "the point at infinity", f"SEC 1: {data['compressed']}"]
     if count:
         with oefec.count_operations() as ops:
             P.multiply(k, method, **chosen)

@@ -1,5 +1,6 @@
 """Reading the JSON format of the Standard curve database, std-curves."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -8,8 +9,10 @@ from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.names import is_name
 from oefec.codecs import sec1
 from oefec.codecs.document import FormatError, Node
-from oefec.codecs.forms import FORMS, GENERAL, Model
+from oefec.codecs.forms import PARAMETERS, SHORT, weierstrass, without_characteristics
 from oefec.codecs.parameters import CurveFile, Entry, Parameters
+from oefec.engine.forms import FORMS, Form
+from oefec.fields.items import ONE
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
@@ -149,24 +152,25 @@ class _Elements:
 
 
 def _in_basis(entry: Node, name: str | None, elements: _Elements) -> Parameters:
-    make, names = FORMS[form := entry["form"].choice(*FORMS)]
+    kind = entry["form"].choice(*PARAMETERS)
     with entry["params"].checking():
-        model = make(*(elements.read(entry["params"][key]) for key in names))
-    is_weierstrass, own = form in ("Weierstrass", GENERAL), entry.get("oefec")
+        given = [elements.read(entry["params"][key]) for key in PARAMETERS[kind]]
+        form = FORMS[kind](*given) if kind in FORMS else None
+    invariants = form.invariants if form else weierstrass(*given) if kind == SHORT else given
+    own = entry.get("oefec")
     about = {key: value for key, value in entry.others(*_READ).items() if value is not None}
     if elements.normal:
-        _drop_characteristics(about, "discriminant", "j_invariant")
-    elif not is_weierstrass:
-        _drop_characteristics(about, "discriminant")
+        about = without_characteristics(about, "discriminant", "j_invariant")
     return Parameters(
-        model.invariants,
-        _generator(entry.get("generator"), model, elements, is_weierstrass),
+        invariants,
+        _generator(entry.get("generator"), invariants, form, elements),
         _number(entry.get("order")),
         _number(entry.get("cofactor")),
         _number(own and own.get("curve_order")),
         elements.normal is not None,
         name,
         about,
+        form,
     )
 
 
@@ -174,30 +178,27 @@ def _number(node: Node | None) -> int | None:
     return node.number() if node else None
 
 
-def _drop_characteristics(about: dict[str, Any], *keys: str) -> None:
-    """Those that belong to the file's model or basis, and would be false of ours."""
-    if isinstance(characteristics := about.get("characteristics"), dict):
-        about["characteristics"] = {k: v for k, v in characteristics.items() if k not in keys}
-
-
 def _is_blank(node: Node | None) -> bool:
     return not node or (isinstance(node.value, dict) and not (node.get("raw") or node.get("poly")))
 
 
 def _generator(
-    node: Node | None, model: Model, elements: _Elements, may_be_encoded: bool
+    node: Node | None, invariants: Sequence[FieldElement], form: Form | None, elements: _Elements
 ) -> Affine:
     if not node or all(_is_blank(node.get(c)) for c in "xy"):
         return None
     with node.checking():
-        if may_be_encoded and _is_blank(node.get("y")):
-            xy = _encoded_point(node, model, elements)
+        if not form and _is_blank(node.get("y")):
+            xy = _encoded_point(node, invariants, elements)
         else:
-            xy = model.image(elements.read(node["x"]), elements.read(node["y"]))
+            xy = x, y = elements.read(node["x"]), elements.read(node["y"])
+            if form and not form.holds(ONE, x, y, False):
+                node.fail("the generator is not on the curve")
+            xy = form.image(x, y) if form else xy
     return xy or node.fail("the generator is not a finite point of the curve")
 
 
-def _encoded_point(node: Node, model: Model, elements: _Elements) -> Affine:
+def _encoded_point(node: Node, invariants: Sequence[FieldElement], elements: _Elements) -> Affine:
     """X9.62 prints its generators compressed, and the database has some so, in "x"."""
     x = node["x"].get("raw") if isinstance(node["x"].value, dict) else node["x"]
     number = x.number() if x else 0
@@ -205,4 +206,4 @@ def _encoded_point(node: Node, model: Model, elements: _Elements) -> Affine:
         node.fail('"y" is missing, and "x" is no compressed point; give y, or 02 or 03 before x')
     data = number.to_bytes(-(-number.bit_length() // 8), "big")
     numbering = sec1.Numbering(elements.from_bits, elements.to_bits) if elements.normal else None
-    return sec1.decode(Weierstrass(model.invariants), data, numbering)
+    return sec1.decode(Weierstrass(invariants), data, numbering)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from oefec.arithmetic.element import AnyField, FieldElement
-from oefec.codecs.forms import GENERAL, short_coefficients
+from oefec.codecs.forms import GENERAL, PARAMETERS, SHORT, short_coefficients
 from oefec.codecs.json_reader import VERSION
 from oefec.codecs.parameters import Parameters
+from oefec.engine.forms import Form
 from oefec.fields.factory import GF
 
 _OWN = {"version": VERSION}
@@ -29,13 +30,17 @@ def _text(document: object) -> str:
 
 def entry_members(stated: Parameters) -> dict[str, Any]:
     """What is unknown is left empty, as the format allows."""
-    x, y = map(_element, stated.generator) if stated.generator else ({"raw": ""}, {"raw": ""})
+    generator = stated.generator
+    if generator and stated.form:
+        u, v, is_infinite = stated.form.preimage(generator)
+        generator = None if is_infinite else (u, v)
+    x, y = map(_element, generator) if generator else ({"raw": ""}, {"raw": ""})
     members = {
         "name": stated.name,
         "category": "other",
         "desc": "",
         **stated.about,
-        **equation_members(stated.invariants),
+        **equation_members(stated.invariants, stated.form),
         "generator": {"x": x, "y": y},
         "order": hex(stated.subgroup_order) if stated.subgroup_order else "",
         "cofactor": hex(stated.cofactor) if stated.cofactor else "",
@@ -45,13 +50,14 @@ def entry_members(stated: Parameters) -> dict[str, Any]:
     return members
 
 
-def equation_members(invariants: Sequence[FieldElement]) -> dict[str, Any]:
+def equation_members(invariants: Sequence[FieldElement], form: Form | None) -> dict[str, Any]:
     short = short_coefficients(invariants)
-    keys = ("a", "b") if short else ("a1", "a2", "a3", "a4", "a6")
+    kind = form.name if form else SHORT if short else GENERAL
+    values = form.parameters if form else short or invariants
     return {
         "field": _field(invariants[0].parent()),
-        "form": "Weierstrass" if short else GENERAL,
-        "params": dict(zip(keys, map(_element, short or invariants), strict=True)),
+        "form": kind,
+        "params": dict(zip(PARAMETERS[kind], map(_element, values), strict=True)),
     }
 
 

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
+from oefec._base.counting import uncounted
+from oefec.engine.forms import FORMS
 from oefec._base.data import read_data
 from oefec.arithmetic.element import FieldElement
 from oefec.codecs.parameters import Parameters
@@ -61,7 +63,9 @@ def suggestion(spelt: str) -> str:
 def named_parameters(name: str, backend: str) -> Parameters:
     entry = entries().get(name) or _all_entries()[name]
     modulus = read_polynomial(entry["modulus"], entry["p"], "the modulus")
-    field = trusted_field(entry["p"], tuple(modulus), backend)
+    field = trusted_field(entry["p"], tuple(modulus), backend, entry.get("variable"))
+    if "extension" in entry:
+        field = field.extension(entry["extension"])
 
     def element(value: object) -> FieldElement:
         """Text is the bits of an element of a binary field, in hexadecimal."""
@@ -74,13 +78,18 @@ def named_parameters(name: str, backend: str) -> Parameters:
         "aliases": [*entry.get("aliases", [])],
         "characteristics": "x962_seed" in entry and {"seed": entry["x962_seed"]},
     }
+    xy = generator and (element(generator["x"]), element(generator["y"]))
+    with uncounted():
+        form = FORMS[entry["form"]](*map(element, coefficients)) if "form" in entry else None
+        xy = form.image(*xy) if form else xy
     return Parameters(
-        [*map(element, [0] * (5 - len(coefficients)) + coefficients)],
-        generator and (element(generator["x"]), element(generator["y"])),
+        form.invariants if form else [*map(element, [0] * (5 - len(coefficients)) + coefficients)],
+        xy,
         entry["subgroup_order"],
         entry["cofactor"],
         name=name,
         about={key: value for key, value in about.items() if value},
+        form=form,
     )
 
 

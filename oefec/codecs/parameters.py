@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from oefec.arithmetic.element import FieldElement
 from oefec.codecs.document import Node
+from oefec.engine.forms import Form
 from oefec.fields.field import Field
 from oefec.formulas.models.weierstrass import Affine
 
@@ -22,6 +23,7 @@ class Parameters:
     is_basis_guessed: bool = False
     name: str | None = None
     about: dict[str, Any] = field(default_factory=dict)  # the descriptive members of std-curves
+    form: Form | None = None  # if so, the invariants and the generator are its Weierstrass model's
 
     @property
     def base_field(self) -> Field:

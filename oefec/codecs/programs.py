@@ -80,6 +80,8 @@ def _comments(curve: Engine, mark: str, element: Callable[[FieldElement], str]) 
     """Names are quoted, in ASCII on one line, so that none can leave its comment."""
     field = curve.field
     lines = [] if curve.name is None else [json.dumps(curve.name)]
+    if curve.form:
+        lines.append(f"E is the Weierstrass model of a curve in the {curve.form.name} form")
     for level in levels(field) if field.backends.representation.is_tower else ():
         lines.append(f"{json.dumps(level.variable_name())} is {element(field(level.gen()))}")
     return [f"{mark} {line}" for line in lines]

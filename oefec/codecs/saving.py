@@ -15,6 +15,8 @@ from oefec._base.files import PathLike, as_path, check_target, refusal, write_wh
 from oefec.arithmetic.element import FieldElement
 from oefec.codecs import json_writer
 from oefec.codecs.formats import format_to_write, read_file
+from oefec.codecs.forms import STATED, saved_form
+from oefec.engine.forms import Form
 from oefec.codecs.parameters import CurveFile, Parameters
 from oefec.engine.engine import Engine
 from oefec.engine.sampling import generator
@@ -34,6 +36,11 @@ def save_curve(
         if kind == "json":
             write_whole(target, json_writer.write_curve(_parameters(curve, name)))
             return
+        if curve.form:
+            raise ValueError(
+                f"cannot write {target}: PEM and DER state only Weierstrass curves; save this one "
+                "as .json, or save E.weierstrass()"
+            )
         from oefec.codecs import x962
 
         x962.check_statable(Parameters(curve.equation.invariants))
@@ -66,7 +73,7 @@ def save_collection(
             own_heading, earlier = _replaced(target, given)
             heading |= own_heading
         heading["name"] = title or heading["name"] or target.stem
-        before = [earlier.pop(_equation_key(curve.equation.invariants), None) for curve in given]
+        before = [earlier.pop(_key_of(curve), None) for curve in given]
         names = _names(given, before, str(heading["name"]))
         stated = map(_with_descriptions, map(_parameters, given, names), before)
         write_whole(target, json_writer.write_collection(heading, stated))
@@ -109,15 +116,19 @@ def _replaced(
         stated = [entry.read("native") for entry in file.entries]
     except ValueError as error:
         raise unreadable(target) from error
-    earlier = {_equation_key(old.invariants): old for old in reversed(stated)}
-    if lost := earlier.keys() - {_equation_key(curve.equation.invariants) for curve in given}:
+    earlier = {_equation_key(old.invariants, old.form): old for old in reversed(stated)}
+    if lost := earlier.keys() - {*map(_key_of, given)}:
         raise refusal(target, f"holds curves that would be lost, {len(lost)} of {len(earlier)}")
     return file.heading or {}, earlier
 
 
-def _equation_key(invariants: Sequence[FieldElement]) -> str:
+def _key_of(curve: Engine) -> str:
+    return _equation_key(curve.equation.invariants, saved_form(curve))
+
+
+def _equation_key(invariants: Sequence[FieldElement], form: Form | None) -> str:
     """As it is saved, since a file does not keep the basis in which a field computes."""
-    return json.dumps(json_writer.equation_members(invariants))
+    return json.dumps(json_writer.equation_members(invariants, form))
 
 
 def _shared_heading(given: Sequence[Engine]) -> dict[str, Any]:
@@ -171,5 +182,6 @@ def _parameters(curve: Engine, name: str) -> Parameters:
         order // n if order and n else None,
         None if n else order,
         name=name,
-        about={key: value for key, value in curve.about.items() if key != COLLECTION},
+        about={key: value for key, value in curve.about.items() if key not in (COLLECTION, STATED)},
+        form=saved_form(curve),
     )

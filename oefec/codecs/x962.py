@@ -89,7 +89,7 @@ def _explicit(value: Any, backend: str) -> Parameters:
             field = _field(field_id, backend)
         case _:
             raise ValueError("these are not the parameters of an elliptic curve, named or explicit")
-    equation = Weierstrass(weierstrass(_element(field, a), _element(field, b)).invariants)
+    equation = Weierstrass(weierstrass(_element(field, a), _element(field, b)))
     try:
         generator = sec1.decode(equation, base)
     except ValueError as error:

@@ -6,6 +6,7 @@ from oefec._base.arguments import one_of
 from oefec.backends.choice import BACKENDS
 from oefec.codecs.named import entries, find_name, named_parameters, suggestion
 from oefec.curves.curve import EllipticCurve, trusted_curve
+from oefec.curves.model_curve import trusted_model
 
 __all__ = ["curve", "curve_names", "entries"]
 
@@ -31,6 +32,7 @@ def curve(name: str, *, backend: str = "native") -> EllipticCurve:
     one_of(backend, BACKENDS, "backend")
     stated = named_parameters(ours, backend)
     n, cofactor = cast(int, stated.subgroup_order), cast(int, stated.cofactor)
-    return trusted_curve(
-        stated.base_field, stated.invariants, n * cofactor, n, stated.generator, ours, stated.about
-    )
+    statement = n * cofactor, n, stated.generator, ours, stated.about, ()
+    if stated.form:
+        return trusted_model(stated.form.name, stated.form.parameters, *statement)
+    return trusted_curve(stated.base_field, stated.invariants, *statement)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, SupportsIndex
 
+from propcache.api import cached_property
+
 from oefec._base.arguments import (
     AmbiguousError,
     Rng,
@@ -21,8 +23,9 @@ from oefec._base.sage_names import SAGE_PAGE, only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
-from oefec.batches.arrays import from_coordinates, point_array
 from oefec.batches.lifting import lift_all, ordinate_bound
+from oefec.batches.arrays import from_coordinates, in_model, point_array
+from oefec.codecs.forms import STATED, about_weierstrass
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
 from oefec.codecs.sec1 import decode
@@ -101,19 +104,42 @@ class EllipticCurve(CurveMaps):
         generator: object = None,
         name: str | None = None,
     ) -> None:
-        optional_name(name)
         base, given = _equation(field, coefficients, j)
         with uncounted():
-            self.engine = engine = _new_engine(self, base, given)
-            engine.name = name
-            n = None if subgroup_order is None else read_integer(subgroup_order, "subgroup_order")
-            G = None if generator is None else self(generator).affine
-            if generator is not None and G is None:
-                raise ValueError("the generator must not be the point at infinity")
-            if order is not None:
-                state_order(engine.orders, read_integer(order, "order"), "order is wrong")
-            state_subgroup(engine.orders, n, G)
-            engine.take_stated_orders()
+            self.engine = _new_engine(self, base, given)
+            self._state(order, subgroup_order, generator, name)
+
+    def _state(self, order: Any, subgroup_order: Any, generator: object, name: str | None) -> None:
+        engine = self.engine
+        optional_name(name)
+        engine.name = name
+        n = None if subgroup_order is None else read_integer(subgroup_order, "subgroup_order")
+        G = None if generator is None else self(generator).affine
+        if generator is not None and G is None:
+            raise ValueError("the generator must not be the point at infinity, or the neutral point")
+        if order is not None:
+            state_order(engine.orders, read_integer(order, "order"), "order is wrong")
+        state_subgroup(engine.orders, n, G)
+        engine.take_stated_orders()
+
+    def weierstrass(self) -> EllipticCurve:
+        """The Weierstrass model W of an Edwards or a Montgomery curve, with the same group and
+        generator; any other curve is its own. `W(P)` or `P.weierstrass()` is the image of a point,
+        and `E(Q)` leads back. It is saved as a Weierstrass curve, whatever file it came from.
+
+        >>> import oefec
+        >>> oefec.curve("fourq-edwards").weierstrass() == oefec.curve("fourq")
+        True
+        """
+        return self._weierstrass if self.engine.form or STATED in self.engine.about else self
+
+    @cached_property
+    def _weierstrass(self) -> EllipticCurve:
+        curve = object.__new__(EllipticCurve)
+        curve.engine = engine = Engine(self.engine.dispatcher, curve, Point, PointArray)
+        engine.share_group(self.engine)
+        engine.name, engine.about = self.engine.name, about_weierstrass(self.engine.about)
+        return curve
 
     def name(self) -> str | None:
         """As in the catalogue or the file, or as given."""
@@ -226,17 +252,18 @@ class EllipticCurve(CurveMaps):
 
     def array(self, points: Iterable[object], y: Iterable[object] | None = None) -> PointArray:
         """An array from points or pairs, from NumPy coordinates of shape (n, 2, m) or as
-        `to_numpy()` gives them, or from all the x and all the y. Each is checked."""
+        `to_numpy()` gives them, from an array in another model, or from all the x and all the y.
+        Each is checked."""
         engine = self.engine
         array: PointArray = (
-            point_array(engine, points) if y is None else from_coordinates(engine, points, y)
+            point_array(engine, in_model(engine, points)) if y is None else from_coordinates(engine, points, y)
         )
         return array
 
     @compiled("E.from_bytes(encoded)")
     def from_bytes(self, encoded: bytes | str) -> Point:
         """The point of a SEC 1 or hybrid encoding, which may be hexadecimal text."""
-        return self(decode(self.engine.equation, encoded) or 0)
+        return self(self.weierstrass()(decode(self.engine.equation, encoded) or 0))
 
     def save(
         self,
@@ -287,7 +314,7 @@ class EllipticCurve(CurveMaps):
         ...     sorted(path.name for path in export.folder.iterdir()), export.memory.ram <= 1500
         (['curve.c', 'curve.h', 'selftest.c', 'vectors.json'], True)
         """
-        return write_c(self.engine, folder, method, machine, ram, overwrite, options)
+        return write_c(self.weierstrass().engine, folder, method, machine, ram, overwrite, options)
 
     def point(self, coordinates: object, check: bool = True) -> Point:
         """The same as `E(coordinates)`. It is checked whatever `check` says.
@@ -340,7 +367,7 @@ class EllipticCurve(CurveMaps):
         return repr(self.engine)
 
     def _repr_latex_(self) -> str:
-        equation = write_equation(self.engine.equation, latex=True)
+        equation = self.engine.write_equation(latex=True)
         return rf"${equation} \text{{ over }} {field_latex(self.engine.field)}$"
 
     def __reduce__(self) -> Reduced:

@@ -273,4 +273,4 @@ class CurveGroup(CurveEquation):
         from oefec.curves.plot import plot_points
 
         with uncounted():
-            return plot_points(self.engine, [P.xy() for P in self.points()[1:]], style)
+            return plot_points(self.engine, [P.xy() for P in self.points() if P[2]], style)

@@ -29,7 +29,9 @@ class CurveMaps(CurveModels):
     def _along(self, links: Sequence[Link], codomain: object = None) -> Isogeny:
         if codomain is None:
             codomain = isogenous(self, links[-1].codomain.invariants) if links else self
-        return Isogeny(self, codomain, (*links,))
+        ends: list[Any] = [self, codomain]  # its formulas are in Weierstrass coordinates
+        domain, codomain = (E.weierstrass() if E.engine.form else E for E in ends)
+        return Isogeny(domain, codomain, (*links,))
 
     def _changed(self, change: Sequence[object], codomain: object = None) -> Isogeny:
         with uncounted():

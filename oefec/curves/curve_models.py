@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import gcd
 from typing import Any, SupportsIndex, TypeVar
 
@@ -25,6 +25,9 @@ class CurveModels(CurveGroup):
     def _with(self: _Curve, coefficients: Iterable[object], field: Field | None = None) -> _Curve:
         maker: Any = type(self)
         return maker(self.engine.field if field is None else field, coefficients)  # type: ignore[no-any-return]
+
+    def _over(self: _Curve, embed: Callable[[Any], Any], field: Field) -> _Curve:
+        return self._with(map(embed, self.a_invariants()), field)
 
     def _other(self: _Curve, other: object) -> _Curve:
         if not isinstance(other, CurveModels):
@@ -53,7 +56,7 @@ class CurveModels(CurveGroup):
                     "pass an embedding, such as one of F.embeddings(K)"
                 )
         with uncounted():
-            curve = self._with(map(field, self.a_invariants()), target)
+            curve = self._over(field, target)
         if field == own:
             curve.engine.take_statement(*engine.statement())
         elif target.degree() % own.degree() == 0:

@@ -84,10 +84,12 @@ class Endomorphism:
         return hash(self._raw)
 
     def __repr__(self) -> str:
-        return for_terminal(f"{self.name()}: {write_map(self._raw.map, latex=False)}")
+        where = " on the Weierstrass model" * bool(self._engine.form)
+        return for_terminal(f"{self.name()}: {write_map(self._raw.map, latex=False)}{where}")
 
     def _repr_latex_(self) -> str:
-        return f"${write_map(self._raw.map, latex=True)}$"
+        where = r" \text{ on the Weierstrass model}" * bool(self._engine.form)
+        return f"${write_map(self._raw.map, latex=True)}{where}$"
 
     def __reduce__(self) -> Reduced:
         return stored("endomorphism", self._engine.curve, self._raw)

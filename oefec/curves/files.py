@@ -11,6 +11,8 @@ from oefec._base.listing import bounded
 from oefec.backends.choice import BACKENDS
 from oefec.codecs.document import FormatError, Node
 from oefec.codecs.formats import read_file
+from oefec.codecs.forms import STATED
+from oefec.curves.model_curve import trusted_model
 from oefec.codecs.json_reader import wrong_basis
 from oefec.codecs.named import find_name
 from oefec.codecs.parameters import CurveFile, Entry, Parameters
@@ -24,17 +26,26 @@ _SMALL_COFACTOR = 2**16
 
 
 def load_curve(
-    path: PathLike, name: str | None = None, *, backend: str = "native"
+    path: PathLike, name: str | None = None, *, model: str = "weierstrass", backend: str = "native"
 ) -> EllipticCurve:
     """The curve of a std-curves, PEM or DER file, or that of a collection with this name or alias.
-    The field, the equation, the order and the generator are verified."""
+    The field, the equation, the order and the generator are verified.
+
+    Args:
+        path: The file.
+        name: Needed only for a collection of several curves.
+        model: With "stated", a Montgomery or an Edwards entry gives a `MontgomeryCurve` or an
+            `EdwardsCurve`. By default it gives its Weierstrass model. Either is saved as it came.
+        backend: "native" or "python".
+    """
+    one_of(model, ("weierstrass", "stated"), "model")
     one_of(backend, BACKENDS, "backend")
     optional_name(name)
     file = read_file(source := as_path(path, "the curve file"))
     found = file.entries if name is None else _named(file.entries, name)
     if len(found) != 1:
         raise FormatError(f"{source}: {_why_no_choice(file.entries, found, name)}")
-    return build_curve(file, found[0], backend)
+    return build_curve(file, found[0], backend, model == "stated")
 
 
 def save_curves(
@@ -98,7 +109,7 @@ def _why_no_choice(entries: Sequence[Entry], found: Sequence[Entry], name: str |
     return f"{cause}; give the name of one: {names}"
 
 
-def build_curve(file: CurveFile, entry: Entry, backend: str) -> EllipticCurve:
+def build_curve(file: CurveFile, entry: Entry, backend: str, keeps_form: bool = False) -> EllipticCurve:
     with uncounted():
         stated, origin = entry.read(backend), entry.origin
         try:
@@ -111,6 +122,10 @@ def build_curve(file: CurveFile, entry: Entry, backend: str) -> EllipticCurve:
             raise
         _take_group(curve, stated, origin)
     curve.engine.about = stated.about | ({COLLECTION: file.heading} if file.heading else {})
+    if (form := stated.form) and keeps_form:
+        return trusted_model(form.name, form.parameters, *curve.engine.statement())
+    if form:
+        curve.engine.about[STATED] = form.name, form.parameters
     return curve
 
 

@@ -283,7 +283,7 @@ class Isogeny:
 
 def isogenous(E: Any, coefficients: Iterable[object]) -> Any:
     """The curve with those, which inherits the order of E. It is E itself if they are its own."""
-    curve = type(E)(E.base_field(), coefficients)
+    curve = type(E.weierstrass())(E.base_field(), coefficients)
     curve.engine.orders.inherit(E.engine.orders)
     return E if curve == E else curve
 

@@ -19,7 +19,7 @@ def plot_points(
     size, suffix = field.order(), ".to_integer()" * (field.degree() > 1)
     limits = -0.5 - size / 50, size - 0.5 + size / 50
     axes = figure.add_subplot(xlabel=f"x{suffix}", ylabel=f"y{suffix}", xlim=limits, ylim=limits)
-    title = f"{write_equation(engine.equation, latex=False)} over GF({size})"
+    title = f"{engine.write_equation(latex=False)} over GF({size})"
     axes.set_title(title, fontsize=10.5, wrap=True, parse_math=False)
     axes.set_aspect("equal")
     for axis in axes.xaxis, axes.yaxis:

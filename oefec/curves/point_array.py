@@ -51,6 +51,15 @@ class PointArray(RawArray, Array[Point]):
         """Its `EllipticCurve`."""
         return self._engine().curve
 
+    def weierstrass(self) -> PointArray:
+        """The images on `E.weierstrass()`, at no cost.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> EdwardsCurve(GF(13), 1, 2).array([(4, 4), (0, 1)]).weierstrass()
+        PointArray of 2: [(2, 2), O]
+        """
+        return self.curve().weierstrass().array(self)  # type: ignore[no-any-return]
+
     @property
     def rows(self) -> Any:
         return arrays.rows_of(self)
@@ -205,7 +214,7 @@ class PointArray(RawArray, Array[Point]):
 
     def __reduce__(self) -> Reduced:
         curve = self.engine and self.engine.curve
-        return stored("point-array", curve, self.to_numpy().tobytes() if self else b"")
+        return stored("point-array", curve, arrays.to_numpy(self).tobytes() if self else b"")
 
 
 def array_without_curve() -> PointArray:

@@ -35,11 +35,11 @@ def pair_of(values: Any, complaint: str) -> list[Any]:
     return pair
 
 
-def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[RawPoint, RawPoint], bool]:
-    def method(self: RawPoint, other: RawPoint) -> bool:
+def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Any, RawPoint], bool]:
+    def method(self: PointQuestions, other: RawPoint) -> bool:
         if not isinstance(other, RawPoint):
             return NotImplemented
-        return compare(self.affine or (), self.engine.own(other).affine or ())
+        return compare(self._rank(), self.engine.own(other)._rank())
 
     return method
 
@@ -51,6 +51,9 @@ class PointQuestions(RawPoint):
 
     __lt__, __le__ = _ordering(operator.lt), _ordering(operator.le)
     __gt__, __ge__ = _ordering(operator.gt), _ordering(operator.ge)
+
+    def _rank(self) -> tuple[Any, ...]:
+        return self.affine or ()
 
     def __getitem__(self, index: Any) -> Any:
         """Of (x, y, 1), or of (0, 1, 0) at infinity."""
@@ -86,6 +89,15 @@ class PointQuestions(RawPoint):
         """
         return self.xy()[1]
 
+    def weierstrass(self) -> Any:
+        """Its image on `E.weierstrass()`.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> EdwardsCurve(GF(13), 1, 2)(4, 4).weierstrass()
+        (2, 2)
+        """
+        return self.engine.curve.weierstrass()(self)
+
     def change_ring(self: _Point, field: Any) -> _Point:
         """The same point on `E.change_ring(field)`; `base_extend` is the same.
 
@@ -93,8 +105,8 @@ class PointQuestions(RawPoint):
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).change_ring(GF(121)).curve().order()
         140
         """
-        curve, xy = self.engine.curve.change_ring(field), self.affine
-        return curve((xy and [*map(field, xy)]) or 0)  # type: ignore[no-any-return]
+        engine, xy = self.engine.curve.change_ring(field).engine, self.affine
+        return engine.point(engine.coordinates(xy and (*map(field, xy),)))  # type: ignore[no-any-return]
 
     base_extend = change_ring
 

@@ -24,12 +24,19 @@ AnyPoint = TypeVar("AnyPoint", bound=RawPoint)
 
 
 class Engine(RawEngine):
-    """`curve`, `point_type` and `array_type` are what users hold, which is built on this."""
+    """`curve`, `point_type` and `array_type` are what users hold, which is built on this. Only a
+    `ModelEngine` has a `form`."""
 
     def __init__(
-        self, dispatcher: Dispatcher, curve: object, point_type: type, array_type: type
+        self,
+        dispatcher: Dispatcher,
+        curve: object,
+        point_type: type,
+        array_type: type,
+        form: object = None,
     ) -> None:
         self._dispatch_to(dispatcher)
+        self.form = form
         self.field, self.equation = dispatcher.field, dispatcher.facts.equation
         self.orders = Orders(dispatcher)
         self.name: str | None = None
@@ -69,6 +76,11 @@ class Engine(RawEngine):
         orders.generator, orders.inherited_parts = self.coordinates(generator), [*parts]
         self.take_stated_orders()
 
+    def share_group(self, other: Engine) -> None:
+        """With another model of the same Weierstrass equation, so that nothing is found twice."""
+        self.orders = other.orders
+        self._dispatch_to(other.dispatcher)
+
     def endomorphisms(self) -> tuple[RawEndomorphism, ...]:
         """Even if that takes a count of points."""
         facts = self.facts
@@ -76,11 +88,18 @@ class Engine(RawEngine):
             facts = self.dispatcher.stating(StatedGroup(self.orders.order)).facts
         return facts.endomorphisms
 
+    def write_equation(self, latex: bool) -> str:
+        return write_equation(self.equation, latex)
+
     def __repr__(self) -> str:
-        return f"{write_equation(self.equation, latex=False)} over {self.field}"
+        return f"{self.write_equation(latex=False)} over {self.field}"
 
     def has_equation_of(self, other: Engine) -> bool:
         """Over the same field, or over another of that characteristic."""
+        return self.form == other.form and self.is_model_of(other)
+
+    def is_model_of(self, other: Engine) -> bool:
+        """Whether they have the same Weierstrass equation."""
         return self.facts is other.facts or self.equation.invariants == other.equation.invariants
 
     def is_curve_of(self, other: Engine) -> bool:
@@ -91,6 +110,10 @@ class Engine(RawEngine):
         return xy and (self.field(xy[0]), self.field(xy[1]))
 
     def checked_point(self, x: object, y: object) -> Any:
+        """From the coordinates that users see."""
+        return self._weierstrass_point(x, y)
+
+    def _weierstrass_point(self, x: object, y: object) -> Any:
         xy = self.field(x), self.field(y)
         if self.kernel is None or not self.kernel.contains(*xy):
             with as_check():
@@ -103,9 +126,7 @@ class Engine(RawEngine):
     def as_point(self, value: object) -> Any:
         """From a point of any curve, a pair or a triple of coordinates, or 0."""
         if isinstance(value, RawPoint):
-            if self.is_curve_of(value.engine):
-                return self.own(value)
-            value = value.affine or 0
+            return self._from_point(value)
         if maybe_integer(value) == 0:
             return self.point(None, OF_INFINITY)
         if isinstance(value, Sequence) and not isinstance(value, str) and len(value) == 2:
@@ -113,6 +134,19 @@ class Engine(RawEngine):
         if isinstance(value, list | tuple) and len(value) == 3:
             return self._projective_point(*map(self.field, value))
         raise TypeError("a point is E(x, y), or E(0) for infinity; E.lift_x(x) finds a y")
+
+    def _from_point(self, P: RawPoint) -> Any:
+        is_model = self.is_model_of(P.engine)
+        if is_model and self.field == P.engine.field:
+            return P if P.engine is self else self._moved(P)
+        if P.affine is None:
+            return self.point(None, OF_INFINITY)
+        if not is_model and (self.form or P.engine.form):
+            raise ValueError(
+                f"the point is on {P.engine}, which has another Weierstrass model than {self}; "
+                "write E(P.xy()) for its coordinates, or E(P.curve().isomorphism_to(E)(P))"
+            )
+        return self._weierstrass_point(*P.affine)
 
     def _projective_point(self, x: Any, y: Any, z: Any) -> Any:
         if z:
@@ -132,6 +166,9 @@ class Engine(RawEngine):
                 f"cannot mix points of two different curves, {self} and {P.engine}; "
                 "move one with E(P)"
             )
+        return self._moved(P)
+
+    def _moved(self, P: AnyPoint) -> AnyPoint:
         is_same_group = self.orders.known_subgroup_order == P.engine.orders.known_subgroup_order
         known = P.known if is_same_group else Known(P.known.trace_zero)
         return self.point(self.coordinates(P.affine), known)  # type: ignore[no-any-return]

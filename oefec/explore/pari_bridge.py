@@ -33,4 +33,4 @@ class PariField:
         return pari().ellinit([self.element(a) for a in E.a_invariants()], self._generator)
 
     def point(self, P: Point) -> Any:
-        return pari()([0] if P.is_zero() else [self.element(c) for c in P.xy()])
+        return pari()([0] if P.affine is None else [self.element(c) for c in P.affine])

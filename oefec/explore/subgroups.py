@@ -51,7 +51,7 @@ def home_of(curve: EllipticCurve, G: Point | None) -> Home:
     if p <= 3 and not j:  # supersingular, with more twists than are told apart here
         j_degree = curve.engine.facts.subfield_degree
     if G is not None:
-        degree = lcm(j_degree, _degree(_weber(curve, G.xy()[0])))
+        degree = lcm(j_degree, _degree(_weber(curve, G.weierstrass().x())))
     elif curve.engine.facts.degree % 2 == 0:
         degree //= 2
     automorphisms = 6 if not j else 4 if j == field(1728 % p) else 2

@@ -43,7 +43,7 @@ def test_the_catalogue_goes_through_one_collection(path):
     catalogue = [*map(oefec.curve, oefec.curve_names())]
     oefec.save_curves(catalogue, path)
     for E in catalogue:
-        again = load_curve(path, E.name().upper())
+        again = load_curve(path, E.name().upper(), model="stated")
         assert (described(again), again.name()) == (described(E), E.name())
     with pytest.raises(ValueError, match=r"there are \d+ curves.*kobayashi-7"):
         load_curve(path)

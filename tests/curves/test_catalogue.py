@@ -36,16 +36,18 @@ LEE = ["square-and-multiply", "frobenius", "frobenius-fixed"]
 
 @pytest.mark.parametrize("name", oefec.curve_names())
 def test_the_catalogue_is_right(name):
-    """A point of prime order above 4 sqrt(q) leaves one possible order in Hasse's interval."""
+    """A point of an order above 4 sqrt(q) leaves one possible order in Hasse's interval."""
     E = oefec.curve(name)
     F, N = E.base_field(), E.subgroup_order()
-    assert GF(F.characteristic(), entries()[name]["degree"], F.modulus()) == F
+    assert F.base_ring().extension(F.modulus()) == F or F.degree() == 1
+    assert F.degree() == entries()[name]["degree"]
     bridge = PariField(F)
     peer, G = bridge.curve(E), bridge.point(E.generator())
     assert pari().isprime(N)
     assert pari().ellisoncurve(peer, G)
     assert G != [0] == pari().ellmul(peer, G, N)
-    assert (F.order() + 1 - N * E.cofactor()) ** 2 <= 4 * F.order() < N**2 // 4
+    assert (F.order() + 1 - N * E.cofactor()) ** 2 <= 4 * F.order()
+    assert 16 * F.order() < N**2 or pari().ellcard(peer) == E.order()
 
 
 @pytest.mark.parametrize("name", oefec.curve_names())

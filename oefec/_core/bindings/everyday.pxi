@@ -16,12 +16,19 @@ cdef inline CurveKernel kernel_of_point(value):
     return (<RawPoint>value).engine.kernel
 
 
-cdef inline bint is_on(value, CurveKernel curve) except -1:
+cdef inline bint is_on(value, RawEngine engine) except -1:
     """Whether it is a point of an equal curve, in the words of the same field."""
-    cdef CurveKernel own = kernel_of_point(value)
-    return own is curve or (
-        own is not None and own.field is curve.field and own.invariants == curve.invariants
-    )
+    cdef CurveKernel own = kernel_of_point(value), curve = engine.kernel
+    if own is None:
+        return False
+    if not ((<RawPoint>value).engine.form is engine.form or value.engine.form == engine.form):
+        return False
+    return own is curve or (own.field is curve.field and own.invariants == curve.invariants)
+
+
+cdef inline CurveKernel kernel_of_coordinates(RawEngine engine):
+    """None also if the coordinates that users give are not the kernel's."""
+    return engine.kernel if engine.form is None else None
 
 
 cdef inline bint is_zero_integer(value) except -1:
@@ -43,7 +50,7 @@ cdef object signed_sum(point, other, bint subtracts):
     cdef CurveKernel curve = kernel_of_point(point)
     if curve is None:
         return None
-    if not is_on(other, curve):
+    if not is_on(other, (<RawPoint>point).engine):
         return point if is_zero_integer(other) else None
     cdef RawPoint P = <RawPoint>point, Q = <RawPoint>other
     P.load(&left.point)
@@ -89,7 +96,7 @@ cdef object plain_equality(point, other, _):
     cdef CurveKernel curve = kernel_of_point(point)
     if curve is None:
         return None
-    if is_on(other, curve):
+    if is_on(other, (<RawPoint>point).engine):
         (<RawPoint>other).load(&right.point)
     elif is_zero_integer(other):
         right.point.kind = C.OEF_INFINITY
@@ -121,11 +128,11 @@ cdef object plain_encoding(point, compressed, _):
     cdef C.oef_affine_room P
     cdef uint8_t[C.OEF_MAX_ENCODED] data
     cdef CurveKernel curve = kernel_of_point(point)
-    if curve is None or type(compressed) is not bool:
+    if curve is None or not (compressed is None or type(compressed) is bool):
         return None
     (<RawPoint>point).load(&P.point)
     cdef size_t size = curve.field.encoded_size
-    return (<char *>data)[:C.oef_encode_point(curve.c, data, &P.point, size, compressed)]
+    return (<char *>data)[:C.oef_encode_point(curve.c, data, &P.point, size, compressed is True)]
 
 
 cdef object plain_decoding(curve, data, _):
@@ -149,7 +156,7 @@ cdef bint read_into(C.oef_word *target, FieldKernel field, value) except -1:
 cdef object plain_lift(curve, abscissa, _):
     cdef C.oef_affine_room P
     cdef RawEngine engine = <RawEngine?>curve.engine
-    cdef CurveKernel kernel = engine.kernel
+    cdef CurveKernel kernel = kernel_of_coordinates(engine)
     cdef C.oef_word *x = C.oef_abscissa(&P.point)
     if kernel is None or not read_into(x, kernel.field, abscissa):
         return None
@@ -162,7 +169,7 @@ cdef object plain_lift(curve, abscissa, _):
 cdef object plain_point(curve, first, second):
     cdef C.oef_affine_room P
     cdef RawEngine engine = <RawEngine?>curve.engine
-    cdef CurveKernel kernel = engine.kernel
+    cdef CurveKernel kernel = kernel_of_coordinates(engine)
     if kernel is None:
         return None
     if second is None and is_zero_integer(first):

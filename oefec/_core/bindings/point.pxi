@@ -10,6 +10,7 @@ cdef enum:
 
 cdef class RawEngine:
     cdef public object curve, array_type
+    cdef public object form  # of a curve whose users see other coordinates than the kernel
     cdef public type point_type
     cdef public CurveKernel kernel
     cdef public dict automatic  # the multiplier behind k * P, by the bits of k

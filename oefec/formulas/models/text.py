@@ -10,6 +10,8 @@ from oefec.integers.text import signed, write_polynomial
 
 _LONGEST_TERM = 24
 
+_Terms = list[tuple[FieldElement, str]]
+
 
 def _variables(coefficients: Sequence[FieldElement], *choices: str) -> list[str]:
     """The first of these letters with which no generator that will be printed can be confused."""
@@ -23,6 +25,16 @@ def write_equation(E: Weierstrass, latex: bool) -> str:
     left = _write_terms([(E.a1, f"{x} {y}" if latex else f"{x}*{y}"), (E.a3, y)], latex)
     right = _write_terms([(E.a2, f"{x}^2"), (E.a4, x), (E.a6, "")], latex)
     return f"{y}^2{left} = {x}^3{right}"
+
+
+def write_sides(left: _Terms, right: _Terms, latex: bool) -> str:
+    """An equation from its terms, whose monomials are such as "{x}^2*{y}"."""
+    x, y = _variables([coefficient for coefficient, _ in left + right], "xy", "XY", "UV")
+    sides = (
+        [(c, monomial.format(x=x, y=y).replace("*", " " if latex else "*")) for c, monomial in side]
+        for side in (left, right)
+    )
+    return " = ".join(_write_sum(side, latex) for side in sides)
 
 
 def brief_equation(E: Weierstrass) -> str:
@@ -75,17 +87,18 @@ def _write_quotient(
         )
         return [*zip(polynomial, monomials, strict=False)][::-1]
 
-    def write(summands: list[tuple[FieldElement, str]]) -> str:
-        text = _write_terms(summands, latex)
-        return f"-{text[3:]}" if text.startswith(" - ") else text[3:] or "0"
-
-    top = write(terms(b, y) + terms(a))
+    top = _write_sum(terms(b, y) + terms(a), latex)
     if len(d) == 1:
         return top
-    return (r"\frac{{{}}}{{{}}}" if latex else "({})/({})").format(top, write(terms(d)))
+    return (r"\frac{{{}}}{{{}}}" if latex else "({})/({})").format(top, _write_sum(terms(d), latex))
 
 
-def _write_terms(terms: list[tuple[FieldElement, str]], latex: bool) -> str:
+def _write_sum(terms: _Terms, latex: bool) -> str:
+    text = _write_terms(terms, latex)
+    return f"-{text[3:]}" if text.startswith(" - ") else text[3:] or "0"
+
+
+def _write_terms(terms: _Terms, latex: bool) -> str:
     text = ""
     for coefficient, monomial in terms:
         constant, *rest = coefficient.coordinates()
