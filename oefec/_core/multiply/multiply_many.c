@@ -174,9 +174,10 @@ static bool run_teams(batch *b, oef_word *results, oef_term *terms, const oef_sc
     const bool needs_traces = recoder->trace && !trace_zero;
     oef_word *places[OEF_MOST_LANES];
     if (needs_traces && !run_program(b, recoder->trace->program)) return false;
+    const oef_lane_mask as_known = trace_zero ? b->law.all : 0;
     for (team *t = b->teams; t < b->end; t++)
         terms = recode(b, t, terms, scalars,
-                       needs_traces ? t->registers[recoder->trace->result].infinite : b->law.all);
+                       needs_traces ? t->registers[recoder->trace->result].infinite : as_known);
     if (!run_program(b, recoder->table)) return false;
     for (team *t = b->teams; t < b->end; t++) {
         t->has_finite_entries = !recoder->multiples;
