@@ -74,8 +74,13 @@ def field_on(path, p, m=None, modulus=None):
 
 
 def curve_on(path, E):
-    F = E.base_field()
-    return E.change_ring(field_on(path, F.characteristic(), modulus=F.modulus()))
+    return E.change_ring(_equal_field_on(path, E.base_field()))
+
+
+def _equal_field_on(path, F):
+    if not F.backends.representation.is_tower:
+        return field_on(path, F.characteristic(), modulus=F.modulus())
+    return _equal_field_on(path, F.base_ring()).extension(F.modulus(), F.variable_name())
 
 
 @contextmanager

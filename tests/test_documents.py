@@ -53,8 +53,10 @@ def test_the_api_reference_has_every_public_name():
         value = getattr(oefec, name)
         [line] = re.findall(rf"^\| `{name}[`(].*", text, re.MULTILINE)
         if inspect.isclass(value):
+            bases = [base for base in value.__mro__[1:] if base is oefec.EllipticCurve]
+            inherited = {word for base in bases for word in dir(base)}
             members = {
-                *filter(partial(hasattr, value), dir(value)),
+                *filter(partial(hasattr, value), {*dir(value)} - inherited),
                 *getattr(value, "__dataclass_fields__", ()),
             }
             words = members - {*dir(tuple), *dir(dict), *INTERNAL}

@@ -12,8 +12,8 @@ from oefec._core import _native
 from oefec._core._native import Blocks, RawArray, RawPoint
 from oefec.backends.coefficient_rows import coefficient_type, layout, pack
 from oefec.engine.engine import Engine
-from oefec.fields.field_array import FieldArray, field_array, from_rows
 from oefec.engine.forms import Triple
+from oefec.fields.field_array import FieldArray, field_array, from_rows
 from oefec.fields.items import MANY
 from oefec.plans.known import UNKNOWN, Known, known_of_all
 
@@ -179,6 +179,11 @@ def from_coordinates(engine: Engine, xs: object, ys: object) -> Any:
     return make_array(engine, rows)
 
 
+def from_triples(engine: Engine, X: FieldArray, Y: FieldArray, zeros: Any) -> Any:
+    """Unchecked, from the coordinates of the Weierstrass equation."""
+    return make_array(engine, _joined(engine, X, Y, zeros))
+
+
 def _checked(
     engine: Engine, x: FieldArray, y: FieldArray, z: list[FieldArray], zeros: Any, first: int
 ) -> Triple:
@@ -193,7 +198,9 @@ def _checked(
         if z:
             is_right &= zeros | (z[0] - 1).is_zero()
     if not is_right.all():
-        forms = f"; a triple is (x, y, 1) or {form.infinite_triples if form else (0, 1, 0)}" * len(z)
+        forms = f"; a triple is (x, y, 1) or {form.infinite_triples if form else (0, 1, 0)}" * len(
+            z
+        )
         raise ValueError(f"point {first + is_right.argmin()} is not on the curve {engine}{forms}")
     with uncounted():
         return form.enter(MANY, x, y, zeros) if form else (x, y, zeros)

@@ -3,11 +3,13 @@
 from typing import Any
 
 from oefec._base.arguments import one_of
+from oefec._base.counting import uncounted
 from oefec._base.threads import check_threads
-from oefec.batches.arrays import are_zero, make_array
+from oefec.batches.arrays import are_zero, from_triples, make_array
 from oefec.batches.native import batches_of
 from oefec.engine.engine import Engine
-from oefec.fields.field_array import field_array
+from oefec.fields.field_array import FieldArray, field_array
+from oefec.fields.items import MANY
 
 # SP1 lifts x to the y whose last coefficient lies from 1 to a bound below p / 2, which is the
 # smaller y. By p, the modulus, and the numbers of a and b: septic_extension.rs in versions 5 and 6.
@@ -38,6 +40,20 @@ def ordinate_bound(engine: Engine, sign: str) -> int:
 def lift_all(engine: Engine, xs: object, bound: int, threads: object) -> tuple[Any, Any]:
     """The points, with infinity where there is none, and the mask of the others."""
     check_threads(threads)
+    if engine.form:
+        return _lift_in_form(engine, field_array(engine.field, xs), threads)
     rows = batches_of(engine).lifts(field_array(engine.field, xs), bound, threads)
     points = make_array(engine, rows)
     return points, ~are_zero(points)
+
+
+def _lift_in_form(engine: Engine, x: FieldArray, threads: Any) -> tuple[Any, Any]:
+    """An Edwards curve's neutral point has an x, so the mask is not that of the other points."""
+    top, bottom = engine.form.square_of_y(x)
+    is_pole = (bottom := bottom + 0 * x).is_zero()
+    square = top / MANY.choose(is_pole, engine.field.one(), bottom)
+    found = square.is_square(threads=threads) & ~is_pole
+    y = MANY.choose(~found, engine.field.zero(), square).sqrt(threads=threads)
+    with uncounted():
+        X, Y, zeros = engine.form.enter(MANY, x, y, found & False)
+    return from_triples(engine, X, Y, zeros | ~found), found

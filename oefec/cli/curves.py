@@ -16,7 +16,6 @@ from oefec.cli.options import read_option
 from oefec.codecs.saving import curve_entry
 from oefec.curves.catalogue import entries
 from oefec.fields.text import field_name
-from oefec.formulas.models.text import write_equation
 from oefec.integers.text import maybe_number
 
 _EXTENSIONS = {"avx2", "avx512", "ifma", "neon", "pclmul", "pmull", "adx"}
@@ -134,7 +133,10 @@ def mul(
         "sec1": Q.to_bytes().hex(),
         "compressed": Q.to_bytes(compressed=True).hex(),
     }
-    lines = [f"x = {x}\ny = {y}" if Q[2] else "the point at infinity", f"SEC 1: {data['compressed']}"]
+    lines = [
+        f"x = {x}\ny = {y}" if Q[2] else "the point at infinity",
+        f"SEC 1: {data['compressed']}",
+    ]
     if count:
         with oefec.count_operations() as ops:
             P.multiply(k, method, **chosen)

@@ -20,7 +20,7 @@ STATED = "form"  # the key of `about` for the form in which a Weierstrass curve 
 
 
 def weierstrass(a: FieldElement, b: FieldElement) -> tuple[FieldElement, ...]:
-    """The invariants of y^2 = x^3 + ax + b, or in characteristic 2, of y^2 + xy = x^3 + ax^2 + b."""
+    """The invariants of y^2 = x^3 + ax + b, or for p = 2, of y^2 + xy = x^3 + ax^2 + b."""
     zero, one = a.parent().zero(), a.parent().one()
     return (one, a, zero, zero, b) if a.parent().characteristic() == 2 else (zero, zero, zero, a, b)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from oefec._base.arguments import MAX_FIELD_BITS, brief
 from oefec.arithmetic.element import FieldElement
@@ -12,9 +11,9 @@ from oefec.codecs.document import FormatError, Node
 from oefec.codecs.forms import PARAMETERS, SHORT, weierstrass, without_characteristics
 from oefec.codecs.parameters import CurveFile, Entry, Parameters
 from oefec.engine.forms import FORMS, Form
-from oefec.fields.items import ONE
 from oefec.fields.factory import GF
 from oefec.fields.field import Field
+from oefec.fields.items import ONE
 from oefec.formulas.models.weierstrass import Affine, Weierstrass
 
 VERSION = 1

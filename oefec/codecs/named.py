@@ -7,10 +7,10 @@ from functools import cache
 from typing import Any
 
 from oefec._base.counting import uncounted
-from oefec.engine.forms import FORMS
 from oefec._base.data import read_data
 from oefec.arithmetic.element import FieldElement
 from oefec.codecs.parameters import Parameters
+from oefec.engine.forms import FORMS
 from oefec.fields.factory import trusted_field
 from oefec.integers.text import read_polynomial
 

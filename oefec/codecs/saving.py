@@ -16,9 +16,9 @@ from oefec.arithmetic.element import FieldElement
 from oefec.codecs import json_writer
 from oefec.codecs.formats import format_to_write, read_file
 from oefec.codecs.forms import STATED, saved_form
-from oefec.engine.forms import Form
 from oefec.codecs.parameters import CurveFile, Parameters
 from oefec.engine.engine import Engine
+from oefec.engine.forms import Form
 from oefec.engine.sampling import generator
 
 COLLECTION = "oefec"  # the key of `about` for the members of the collection that a curve was in

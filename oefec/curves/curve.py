@@ -23,8 +23,8 @@ from oefec._base.sage_names import SAGE_PAGE, only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
-from oefec.batches.lifting import lift_all, ordinate_bound
 from oefec.batches.arrays import from_coordinates, in_model, point_array
+from oefec.batches.lifting import lift_all, ordinate_bound
 from oefec.codecs.forms import STATED, about_weierstrass
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
@@ -43,7 +43,6 @@ from oefec.fields.field import Field
 from oefec.fields.field_array import holds_rows
 from oefec.fields.text import field_latex
 from oefec.formulas.models.rational_map import Formula, check_map
-from oefec.formulas.models.text import write_equation
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.text import read_integer
 from oefec.machines.machine import Machine
@@ -116,7 +115,9 @@ class EllipticCurve(CurveMaps):
         n = None if subgroup_order is None else read_integer(subgroup_order, "subgroup_order")
         G = None if generator is None else self(generator).affine
         if generator is not None and G is None:
-            raise ValueError("the generator must not be the point at infinity, or the neutral point")
+            raise ValueError(
+                "the generator must not be the point at infinity, or the neutral point"
+            )
         if order is not None:
             state_order(engine.orders, read_integer(order, "order"), "order is wrong")
         state_subgroup(engine.orders, n, G)
@@ -256,7 +257,9 @@ class EllipticCurve(CurveMaps):
         Each is checked."""
         engine = self.engine
         array: PointArray = (
-            point_array(engine, in_model(engine, points)) if y is None else from_coordinates(engine, points, y)
+            point_array(engine, in_model(engine, points))
+            if y is None
+            else from_coordinates(engine, points, y)
         )
         return array
 

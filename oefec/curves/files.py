@@ -12,12 +12,12 @@ from oefec.backends.choice import BACKENDS
 from oefec.codecs.document import FormatError, Node
 from oefec.codecs.formats import read_file
 from oefec.codecs.forms import STATED
-from oefec.curves.model_curve import trusted_model
 from oefec.codecs.json_reader import wrong_basis
 from oefec.codecs.named import find_name
 from oefec.codecs.parameters import CurveFile, Entry, Parameters
 from oefec.codecs.saving import COLLECTION, collection_at, save_collection, unreadable
 from oefec.curves.curve import EllipticCurve
+from oefec.curves.model_curve import trusted_model
 from oefec.engine.stating import state_order, state_subgroup
 from oefec.integers.primes import is_prime
 
@@ -109,7 +109,9 @@ def _why_no_choice(entries: Sequence[Entry], found: Sequence[Entry], name: str |
     return f"{cause}; give the name of one: {names}"
 
 
-def build_curve(file: CurveFile, entry: Entry, backend: str, keeps_form: bool = False) -> EllipticCurve:
+def build_curve(
+    file: CurveFile, entry: Entry, backend: str, keeps_form: bool = False
+) -> EllipticCurve:
     with uncounted():
         stated, origin = entry.read(backend), entry.origin
         try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any, ClassVar, NoReturn, SupportsIndex, TypeVar
+from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from oefec._base.arguments import integer, is_list_like
 from oefec._base.counting import uncounted
@@ -26,6 +26,7 @@ from oefec.formulas.models.rational_map import Formula
 from oefec.theory.isogenies import Link
 
 _Model = TypeVar("_Model", bound="ModelCurve")
+_CLASSES: dict[str, type[ModelCurve]] = {}  # by the name of the form
 
 
 def _in_weierstrass_coordinates(name: str) -> Any:
@@ -40,31 +41,21 @@ class ModelCurve(EllipticCurve):
     """The base of `EdwardsCurve` and `MontgomeryCurve`."""
 
     engine: ModelEngine
-    _classes: ClassVar[dict[str, type[ModelCurve]]] = {}
 
     def __init_subclass__(cls, forms: Sequence[type[Form]] = ()) -> None:
-        cls._classes.update({form.name: cls for form in forms})
-
-    @classmethod
-    def _bare(cls, form: Form) -> Any:
-        """Of the class that has this form, and with nothing stated."""
-        curve = object.__new__(cls._classes[form.name])
-        curve._start(form)
-        return curve
+        _CLASSES.update({form.name: cls for form in forms})
 
     def _start(self, form: Form) -> None:
-        field: Any = form.field
-        dispatcher = dispatcher_of(field, form.invariants)
-        self.engine = ModelEngine(dispatcher, self, ModelPoint, ModelPointArray, form)
+        self.engine = _new_engine(self, form)
 
     def _in_form(self, form: Form) -> Any:
         """With the same Weierstrass equation, and so with the same group."""
-        curve = self._bare(form)
+        curve = _bare(form)
         curve.engine.share_group(self.engine)
         return curve
 
     def _over(self: _Model, embed: Callable[[Any], Any], field: Field) -> _Model:
-        return self._bare(self.engine.form.mapped(embed))  # type: ignore[no-any-return]
+        return _bare(self.engine.form.mapped(embed))  # type: ignore[no-any-return]
 
     def _with(self, coefficients: Iterable[object], field: Field | None = None) -> Any:
         return EllipticCurve(self.engine.field if field is None else field, coefficients)
@@ -107,7 +98,7 @@ class ModelCurve(EllipticCurve):
         has one. It multiplies a and d of an Edwards curve, and B of a Montgomery curve."""
         with uncounted():
             by = twisting_element(self.engine.field) if D is None else self._unit(D)
-            twist: _Model = self._bare(self.engine.form.twisted(by))
+            twist: _Model = _bare(self.engine.form.twisted(by))
         twist.engine.orders.inherit(super().quadratic_twist(D).engine.orders)
         twist.engine.take_stated_orders()
         return twist
@@ -167,7 +158,17 @@ def roots_of(top: FieldElement, bottom: FieldElement) -> list[FieldElement]:
     return [] if root is None else sorted({root, -root})
 
 
-bare_model = ModelCurve._bare
+def _new_engine(curve: ModelCurve, form: Form) -> ModelEngine:
+    field: Any = form.field
+    dispatcher = dispatcher_of(field, form.invariants)
+    return ModelEngine(dispatcher, curve, ModelPoint, ModelPointArray, form)
+
+
+def _bare(form: Form) -> Any:
+    """A curve of the class that has this form, with nothing stated."""
+    curve = object.__new__(_CLASSES[form.name])
+    curve.engine = _new_engine(curve, form)
+    return curve
 
 
 @restores("model-curve")
@@ -175,6 +176,6 @@ def trusted_model(name: str, parameters: Sequence[FieldElement], *statement: Any
     """A curve whose orders and generator were verified before. The generator is given as its
     Weierstrass image."""
     with uncounted():
-        curve: ModelCurve = bare_model(FORMS[name](*parameters))
+        curve: ModelCurve = _bare(FORMS[name](*parameters))
     curve.engine.take_statement(*statement)
     return curve

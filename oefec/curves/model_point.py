@@ -9,11 +9,12 @@ from oefec._base.array import chunks
 from oefec._base.counting import uncounted
 from oefec._base.lazy_numpy import np
 from oefec.arithmetic.element import FieldElement, element_latex
-from oefec.backends.coefficient_rows import layout
+from oefec.backends.coefficient_rows import coefficient_type, layout
 from oefec.batches import arrays
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
-from oefec.engine.forms import Triple
+from oefec.curves.point_questions import orderings
+from oefec.engine.forms import Form, Triple
 from oefec.fields.field_array import FieldArray
 from oefec.fields.items import MANY
 
@@ -64,9 +65,7 @@ class ModelPoint(Point):
         """Its y in its curve's own model, if that is finite."""
         return self._coordinate(1)
 
-    def _rank(self) -> tuple[Any, ...]:
-        x, y, is_infinite = self._triple()
-        return (is_infinite, x, y) if self else ()
+    __lt__, __le__, __gt__, __ge__ = orderings(lambda P: (not P[2], *P[:2]) if P else ())
 
     def __repr__(self) -> str:
         return repr(self._extended()) if self or self[2] else super().__repr__()
@@ -78,18 +77,20 @@ class ModelPoint(Point):
         return rf"$\left({x},\ {y}\right)$"
 
 
+def _triples(array: PointArray) -> Triple:
+    form: Form = array.engine.form
+    with uncounted():
+        return form.leave(MANY, *arrays.coordinates_of(array), array.is_zero())
+
+
 class ModelPointArray(PointArray):
     """Held as the Weierstrass images, like its points."""
 
     __slots__ = ()
 
-    def _triples(self) -> Triple:
-        with uncounted():
-            return self._engine().form.leave(MANY, *arrays.coordinates_of(self), self.is_zero())  # type: ignore[no-any-return]
-
     def xy(self) -> tuple[FieldArray, FieldArray]:
         """All the x and all the y in the curve's own model, unless a point is at infinity."""
-        x, y, is_infinite = self._triples()
+        x, y, is_infinite = _triples(self)
         if is_infinite.any():
             raise ValueError(
                 f"point {is_infinite.argmax()} is at infinity, and lacks a coordinate; to_numpy() "
@@ -97,12 +98,12 @@ class ModelPointArray(PointArray):
             )
         return x, y
 
-    def to_numpy(self) -> Any:
+    def to_numpy(self, dtype: Any = None) -> Any:
         """Along the second axis each point's triple, as `FieldArray` has each element."""
-        shape, dtype = layout(self._engine().field)
-        result = np.zeros((len(self), 3, *shape), dtype)
+        field = self._engine().field
+        result = np.zeros((len(self), 3, *layout(field)[0]), coefficient_type(field, dtype))
         for part in chunks(len(self)):
-            x, y, is_infinite = self[part]._triples()
+            x, y, is_infinite = _triples(self[part])
             result[part, 0], result[part, 1] = x.to_numpy(), y.to_numpy()
             result[part].reshape(len(x), 3, -1)[:, 2, 0] = ~is_infinite
         return result

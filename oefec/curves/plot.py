@@ -9,7 +9,6 @@ from matplotlib.ticker import MaxNLocator
 from oefec._base.figure import ShownFigure
 from oefec.arithmetic.element import FieldElement
 from oefec.engine.engine import Engine
-from oefec.formulas.models.text import write_equation
 
 
 def plot_points(

@@ -35,13 +35,15 @@ def pair_of(values: Any, complaint: str) -> list[Any]:
     return pair
 
 
-def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Any, RawPoint], bool]:
-    def method(self: PointQuestions, other: RawPoint) -> bool:
-        if not isinstance(other, RawPoint):
-            return NotImplemented
-        return compare(self._rank(), self.engine.own(other)._rank())
+def orderings(rank: Callable[[Any], tuple[Any, ...]]) -> list[Callable[[Any, Any], bool]]:
+    """The methods for <, <=, > and >=."""
 
-    return method
+    def method(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+        return lambda P, Q: (
+            compare(rank(P), rank(P.engine.own(Q))) if isinstance(Q, RawPoint) else NotImplemented
+        )
+
+    return [*map(method, (operator.lt, operator.le, operator.gt, operator.ge))]
 
 
 class PointQuestions(RawPoint):
@@ -49,11 +51,7 @@ class PointQuestions(RawPoint):
 
     __slots__ = ()
 
-    __lt__, __le__ = _ordering(operator.lt), _ordering(operator.le)
-    __gt__, __ge__ = _ordering(operator.gt), _ordering(operator.ge)
-
-    def _rank(self) -> tuple[Any, ...]:
-        return self.affine or ()
+    __lt__, __le__, __gt__, __ge__ = orderings(lambda P: P.affine or ())
 
     def __getitem__(self, index: Any) -> Any:
         """Of (x, y, 1), or of (0, 1, 0) at infinity."""

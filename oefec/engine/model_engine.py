@@ -38,6 +38,8 @@ class ModelEngine(Engine):
                 advice = "lift_x(x) finds a y"
                 if is_infinite:
                     advice = f"a triple at infinity is {self.form.infinite_triples}"
-                raise ValueError(f"the point {shown or (x, y)} is not on the curve {self}; {advice}")
+                raise ValueError(
+                    f"the point {shown or (x, y)} is not on the curve {self}; {advice}"
+                )
         with uncounted():
             return self.point(self.form.image(x, y, is_infinite))

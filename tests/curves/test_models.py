@@ -102,9 +102,11 @@ def test_each_point_survives_every_way_of_writing_it(backend):
         finite = array[np.array([bool(P[2]) for P in array])]
         assert [*zip(*finite.xy(), strict=True)] == [P.xy() for P in finite]
         assert E.array(*finite.xy()) == finite
-        for x in E.base_field():
+        lifts = E.lift_x(E.base_field().array(E.base_field()))
+        for x, lifted, is_found in zip(E.base_field(), *lifts, strict=True):
             above = [P for P in sorted(points, key=tuple) if P[2] and P.x() == x]
             assert (E.lift_x(x, all=True), E.is_x_coord(x)) == (above, bool(above))
+            assert (lifted, is_found) == ([*above, E(0)][0], bool(above))
         twist = E.quadratic_twist()
         assert type(twist) is type(E)
         assert len(twist.points()) + len(points) == 2 * E.base_field().order() + 2
