@@ -72,6 +72,22 @@ def test_every_length_takes_every_shape_of_modulus(words):
     assert {f"comb-{words}-barrett", f"comb-{words}" + "-barrett" * (words == 1)} <= kernels
 
 
+@pytest.mark.parametrize("top", [7, 63, 253])
+def test_any_modulus_of_degree_254_works_in_the_quadratic_basis(top):
+    rng = Random(top)
+    modulus = binary_modulus(254, top, rng)
+    check_fields(fields := [field_on(path, 2, 254, modulus) for path in CPU_PATHS], rng)
+    R = field_on("python", 2, 254, modulus)
+    a, u = R.random_element(rng), R.one().solve_quadratic()
+    for F in fields:
+        assert F.kernel.endswith("-quadratic") != F.kernel.startswith("comb")
+        for b in u, u + 1, R(0), R(1):  # the first two take no product
+            assert (R(F(a) * F(b)), F(a * b)) == (a * b, F(b) * F(a))
+        for power, method in product([1, 126, 127, 128, 253], MAPS):
+            assert F(a).frobenius(power, method) == a.frobenius(power)
+    assert fields[0].normal_basis()(a) ** 2 == a**2
+
+
 @pytest.mark.parametrize("path", PATHS)
 def test_the_rule_changes_to_a_table_without_changing_the_value(path):
     F = field_on(path, 2, 131, binary_modulus(131, 40, Random(1)))

@@ -53,8 +53,12 @@ cdef class Element(Lanes, FieldElement):
 
     @property
     def raw(self):
-        if self.kernel.is_binary:
+        cdef uint64_t[C.OEF_MAX_WORDS] words
+        if self.kernel.flat == NULL:
             return read_words(self.lanes, self.kernel.c.plain_words)
+        if self.kernel.is_binary:
+            self.kernel.flat.decode(self.kernel.flat, words, self.lanes)
+            return read_words(words, self.kernel.c.plain_words)
         if self.kernel.under_tower:
             return self.kernel.field.backends.representation.raw_of(self.coordinates())
         return tuple(self.coordinates())

@@ -67,6 +67,7 @@ cdef int check(C.oef_status status) except -1:
 @cython.final
 cdef class FieldKernel:
     cdef C.oef_field *c
+    cdef const C.oef_field *flat  # its coefficients are the `raw` bits; NULL for a normal basis
     cdef object field, p
     cdef bint is_binary
     cdef int order_bits, encoded_size  # the bits of p^m, and the bytes of p^m - 1
@@ -103,6 +104,7 @@ cdef class FieldKernel:
         )
         if self.c == NULL:
             raise MemoryError
+        self.flat = self.c if theta is None else NULL
 
     def make_tower(self, FieldKernel flat not None, FieldKernel prime not None, to_flat, from_flat):
         """Before any use. The arguments are those of oef_make_tower, and of a `Tower`."""
@@ -112,7 +114,7 @@ cdef class FieldKernel:
             raise ValueError("malformed tower")
         numbers = map(pack_bits, rows) if self.is_binary else [c for row in rows for c in row]
         cdef bytearray words = bytearray().join([n.to_bytes(size, "little") for n in numbers])
-        self.under_tower = flat, prime
+        self.under_tower, self.flat = (flat, prime), flat.c
         check(C.oef_make_tower(self.c, flat.c, prime.c, words_of(words)))
 
     @staticmethod
@@ -145,10 +147,14 @@ cdef class FieldKernel:
 
     def from_coordinates(self, bits):
         """For p = 2: an element from its `raw` bits, in the field's own basis."""
+        cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef Element r = new_element(self)
         if not self.is_binary or bits >> self.c.degree:
             raise ValueError("this takes one bit for each coordinate, for p = 2")
         write_words(r.lanes, self.c.words, bits)
+        if self.flat != NULL:
+            C.oef_copy(self.c, words, r.lanes)
+            self.flat.encode(self.flat, r.lanes, words)
         return r
 
     def from_integer(self, number):

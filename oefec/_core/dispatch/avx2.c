@@ -22,6 +22,10 @@ static bool select_multiword(oef_field *F) {
     return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && ebx & bit_BMI2 && ebx & bit_ADX &&
            oef_select_multiword_adx(F);
 }
+
+static bool select_binary(oef_field *F) {
+    return __builtin_cpu_supports("pclmul") && oef_select_clmul_avx(F);
+}
 #else
 static bool is_present(void) { return false; }
 #endif
@@ -36,6 +40,7 @@ const oef_instruction_set oef_avx2_set = {
     .word = select_word,
     .word_blocks = select_blocks,
     .multiword = select_multiword,
+    .binary = select_binary,
     .binary_look_up = oef_select_look_up_avx2,
 #endif
 };

@@ -8,20 +8,21 @@ OEF_DEFINE_FORMULAS(, oef_generic_formulas, OEF_ODD_FORMULAS, NULL, , F->words, 
                     NULL, NULL, NULL, NULL)
 
 /* For p = 2 a call would cost more than the sum, and on the commonest lengths so would a loop. */
-#define DEFINE_BINARY(name, length)                                                               \
+#define DEFINE_BINARY(linkage, name, length)                                                      \
     OEF_TEMPLATE void name##_sum(const oef_field *F, oef_word *r, const oef_word *a,              \
                                  const oef_word *b) {                                             \
         (void)F;                                                                                  \
         oef_xor(r, a, b, length);                                                                 \
     }                                                                                             \
-    OEF_DEFINE_FORMULAS(static, name, OEF_BINARY_FORMULAS, NULL, , length, name##_sum,            \
+    OEF_DEFINE_FORMULAS(linkage, name, OEF_BINARY_FORMULAS, NULL, , length, name##_sum,           \
                         name##_sum, NULL, NULL, F->mul, F->square, NULL)
-DEFINE_BINARY(binary_4, 4)
-DEFINE_BINARY(binary_any, F->words)
+DEFINE_BINARY(, oef_binary_formulas_4, 4)
+DEFINE_BINARY(static, binary_any, F->words)
 
 static const oef_formulas *formulas_of(const oef_field *F) {
-    if (F->p == 2) return F->words == 4 ? &binary_4 : &binary_any;
-    return F->formulas ? F->formulas : &oef_generic_formulas;
+    if (F->formulas) return F->formulas;
+    if (F->p == 2) return F->words == 4 ? &oef_binary_formulas_4 : &binary_any;
+    return &oef_generic_formulas;
 }
 
 oef_formula_run *oef_interpreter(const oef_field *F) { return formulas_of(F)->interpreter; }

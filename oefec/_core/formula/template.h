@@ -113,6 +113,7 @@ struct oef_formulas {
 };
 
 extern const oef_formulas oef_generic_formulas; /* for odd p, with nothing inlined */
+extern const oef_formulas oef_binary_formulas_4; /* for p = 2 and four words, with the sums inlined */
 
 #define OEF_FORMULA_RUN(name, attributes)                                                         \
     attributes static bool name(const oef_field *F, const oef_formula *f, oef_word *r,            \

@@ -35,7 +35,8 @@ _LISTS: dict[str, list[tuple[str, str, tuple[int, ...], tuple[str, ...]]]] = {
         ("lopez-dahab", "repeated", (0, 1, _ANY), _MAIN_LOOP),
         ("lambda", "repeated", (0, 1, _ANY), (*_MAIN_LOOP, "negate_addend")),
     ],
-    "EDWARDS": [("edwards", "repeated", (-1,), ("add", "negate", *LOOP))],
+    "EDWARDS": [("edwards", "repeated", (-1,), ("double", "add", "negate", *LOOP))],
+    "LAMBDA": [("lambda", "repeated", (_ANY,), (*_MAIN_LOOP, "add"))],
 }
 
 

@@ -81,7 +81,18 @@ TEMPLATE void product(wide *terms, const oef_word *a, const oef_word *b, const i
 }
 
 #include "field/binary/products.inc"
+#include "field/binary/quadratic.inc"
 
-bool oef_select_clmul(oef_field *F) { return select_kernel(F); }
+bool oef_select_clmul(oef_field *F) {
+    GF2(F)->quadratic = &quadratic_kernel;
+    return select_kernel(F);
+}
+
+#ifdef __x86_64__
+bool oef_select_clmul_avx(oef_field *F) {
+    GF2(F)->quadratic = &quadratic_kernel_avx;
+    return select_kernel(F);
+}
+#endif
 
 #endif

@@ -28,13 +28,27 @@ void oef_gf2_add_image(const oef_field *F, oef_word *table, int i, const oef_wor
         oef_xor(row + (bit + u) * words, row + u * words, image, words);
 }
 
-__attribute__((noinline)) static oef_word *new_table(const oef_field *F, int power) {
-    oef_word *table = oef_gf2_new_table(F);
-    if (!table) return NULL;
+static void fill_by_powers_of_x(const oef_field *F, oef_word *table, int power) {
     oef_gf2_words image_of_x = {2}, image = {1};
     GF2(F)->square(F, image_of_x, image_of_x, power);
     for (int i = 0; i < F->degree; i++, F->mul(F, image, image, image_of_x))
         oef_gf2_add_image(F, table, i, image);
+}
+
+/* For any basis. The images of bits that no element has are never read. */
+static void fill_by_squaring(const oef_field *F, oef_word *table, int power) {
+    for (int i = 0; i < 4 * count_windows(F); i++) {
+        oef_gf2_words image = {0};
+        image[i / 64] = UINT64_C(1) << i % 64;
+        GF2(F)->square(F, image, image, power);
+        oef_gf2_add_image(F, table, i, image);
+    }
+}
+
+__attribute__((noinline)) static oef_word *new_table(const oef_field *F, int power) {
+    oef_word *table = oef_gf2_new_table(F);
+    if (!table) return NULL;
+    (GF2(F)->is_quadratic ? fill_by_squaring : fill_by_powers_of_x)(F, table, power);
     oef_word *first = NULL;
     if (__atomic_compare_exchange_n(GF2(F)->tables->table + power, &first, table, false,
                                     __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
@@ -65,6 +79,10 @@ OEF_TEMPLATE void look_up(const oef_word *row, oef_word *r, const oef_word *a, i
     oef_pair rest = {0};
     for (int turn = 0; 4 * turn < windows; turn++) {
         const uint64_t bits = a[turn / 4] >> turn % 4 * 16;
+        if (!a[turn / 4]) { /* as half the words are, in the subfield of quadratic.c */
+            row += 4 * 16 * words;
+            continue;
+        }
         OEF_UNROLL for (int j = 0; j < 4; j++, row += 16 * words) {
             const oef_word *image = row + (bits >> 4 * j & 15) * (unsigned)words;
             OEF_UNROLL for (int i = 0; i < words / 4; i++)
@@ -98,7 +116,8 @@ bool oef_select_look_up_avx2(oef_field *F) { return GF2(F)->look_up = look_up_av
 void oef_gf2_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power,
                        oef_map_algorithm algorithm) {
     const oef_word *table = NULL;
-    if (algorithm == OEF_BY_TABLE || (algorithm == OEF_BY_RULE && power >= LEAST_TABLE_POWER))
+    const int squarings = GF2(F)->is_quadratic ? power % OEF_QUADRATIC_BASE : power; /* its conjugate is free */
+    if (algorithm == OEF_BY_TABLE || (algorithm == OEF_BY_RULE && squarings >= LEAST_TABLE_POWER))
         table = table_for(F, power, algorithm == OEF_BY_TABLE);
     if (table) {
         GF2(F)->look_up(F, table, r, a);

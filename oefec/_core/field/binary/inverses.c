@@ -1,9 +1,9 @@
 #include "field/binary/binary.h"
 
 /* b_k = a^(2^k - 1) obeys b_(j+k) = b_j^(2^k) b_k, and 1/a is the square of b_(n-1). */
-static void itoh_tsujii(const oef_field *F, oef_word *r, const oef_word *a) {
+void oef_gf2_invert_in_subfield(const oef_field *F, oef_word *r, const oef_word *a, int degree) {
     oef_gf2_words b, shifted;
-    const int count = F->degree - 1;
+    const int count = degree - 1;
     oef_copy(F, b, a);
     for (int bit = 30 - __builtin_clz((unsigned)count | 1), held = 1; bit >= 0; bit--) {
         oef_frobenius(F, shifted, b, held);
@@ -18,6 +18,10 @@ static void itoh_tsujii(const oef_field *F, oef_word *r, const oef_word *a) {
     F->square(F, r, b);
 }
 
+static void itoh_tsujii(const oef_field *F, oef_word *r, const oef_word *a) {
+    oef_gf2_invert_in_subfield(F, r, a, F->degree);
+}
+
 /* The two others keep a b = u x^k and a c = v x^k modulo f, with k = 0 in Euclid's. Polynomials
  * have `words` words, which hold the n + 1 bits of f. */
 typedef struct {
@@ -28,7 +32,7 @@ typedef struct {
 OEF_TEMPLATE void start(const oef_field *F, row *u, row *v, const oef_word *a, const int words) {
     *u = (row){.cofactor = {1}};
     *v = (row){.length = F->degree + 1};
-    oef_copy_words(u->remainder, a, GF2(F)->words);
+    F->decode(F, u->remainder, a);
     oef_copy_words(v->remainder, GF2(F)->modulus, words);
     u->length = (int)oef_bit_length(u->remainder, words);
 }

@@ -5,7 +5,6 @@
  * product takes n^2 / 4 in a basis of no special form. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "field/binary/binary.h"
 
@@ -105,47 +104,24 @@ static void decode(const oef_field *F, uint64_t *bits, const oef_word *a) {
     P->decode(P, bits, value);
 }
 
-typedef struct {
-    oef_gf2_words polynomial, normal;
-} both_ways;
-
-/* Starts from the conjugates of theta, which must be independent. Gauss and Jordan's elimination then
- * makes row i the element x^i. */
-static void fill_tables(normal_field *N, both_ways *rows, const uint64_t *theta) {
+/* The conjugates of theta must be independent. False if out of memory. */
+static bool make_tables(normal_field *N, const uint64_t *theta) {
     const oef_field *P = N->polynomials;
-    const int n = P->degree;
-    P->encode(P, rows[0].polynomial, theta);
-    for (int i = 0; i < n; i++) {
-        if (i) P->square(P, rows[i].polynomial, rows[i - 1].polynomial);
-        rows[i].normal[i / 64] = UINT64_C(1) << i % 64;
-        oef_gf2_add_image(P, N->to_polynomial, i, rows[i].polynomial);
-    }
-    for (int i = 0; i < n; i++) {
-        int found = i;
-        while (found < n - 1 && !oef_bit(rows[found].polynomial, (size_t)i)) found++;
-        const both_ways pivot = rows[found];
-        OEF_CHECK(oef_bit(pivot.polynomial, (size_t)i));
-        rows[found] = rows[i], rows[i] = pivot;
-        for (int j = 0; j < n; j++) {
-            if (j == i || !oef_bit(rows[j].polynomial, (size_t)i)) continue;
-            oef_xor(rows[j].polynomial, rows[j].polynomial, pivot.polynomial, P->words);
-            oef_xor(rows[j].normal, rows[j].normal, pivot.normal, P->words);
-        }
-    }
-    for (int i = 0; i < n; i++) oef_gf2_add_image(P, N->to_normal, i, rows[i].normal);
-    memcpy(N->one, rows[0].normal, sizeof N->one); /* n ones, and so also the mask of an element */
+    oef_gf2_words *conjugates = calloc((size_t)P->degree, sizeof *conjugates);
+    if (!conjugates) return false;
+    P->encode(P, conjugates[0], theta);
+    for (int i = 1; i < P->degree; i++) P->square(P, conjugates[i], conjugates[i - 1]);
+    const bool has_room = oef_gf2_change_of_basis(P, &N->to_polynomial, &N->to_normal, conjugates);
+    free(conjugates);
+    return has_room;
 }
 
 static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instruction_set *set) {
     normal_field *N = NORMAL(F);
     const oef_field *P = N->polynomials =
         oef_field_new(&oef_binary_family, &F->p, 1, F->degree, tail, set, F->choices);
-    if (!P) return OEF_NO_MEMORY;
-    N->to_polynomial = oef_gf2_new_table(P), N->to_normal = oef_gf2_new_table(P);
-    both_ways *rows = calloc((size_t)F->degree, sizeof *rows);
-    const bool has_room = rows && N->to_polynomial && N->to_normal;
-    if (has_room) fill_tables(N, rows, tail + P->plain_words);
-    free(rows);
+    if (!P || !make_tables(N, tail + P->plain_words)) return OEF_NO_MEMORY;
+    enter(F, N->one, P->one); /* n ones, and so also the mask of an element */
 
     snprintf(N->name, sizeof N->name, "%s-normal", P->kernel);
     F->kernel = N->name, F->words = P->words, F->plain_words = P->plain_words, F->one = N->one;
@@ -153,7 +129,7 @@ static oef_status set_up(oef_field *F, const uint64_t *tail, const oef_instructi
     F->encode = encode, F->decode = decode;
 #define CASE(W) case W: F->square = square_##W, F->frobenius = rotate_##W; break;
     switch (P->plain_words) { OEF_GF2_WORDS(CASE) }
-    return has_room ? OEF_OK : OEF_NO_MEMORY;
+    return OEF_OK;
 }
 
 static void release(oef_field *F) {
