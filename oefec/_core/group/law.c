@@ -143,6 +143,8 @@ COLD static bool double_in_one_run(const oef_curve *E, const oef_law *law, oef_p
 
 void oef_point_double(const oef_curve *E, const oef_law *law, oef_point *r, const oef_point *P,
                       uint32_t k) {
+    if (r == P && oef_is_general(P) && law->system->longest_run == 1) /* a main loop's case */
+        while (k && run(E, law, OEF_ROLE_DOUBLE, r->elements, r->elements, NULL)) k--;
     for (uint32_t taken; k && P->kind != OEF_INFINITY; k -= taken, P = r) {
         taken = k < law->system->longest_run ? k : law->system->longest_run;
         if (taken < 2 || !double_in_one_run(E, law, r, P, taken))

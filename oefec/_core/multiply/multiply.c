@@ -19,37 +19,39 @@ static inline void load_multiple(const oef_machine *machine, oef_point *r, const
     F->sub(F, oef_ordinate(E, r), operands[negative], operands[!negative]);
 }
 
-static void load_term(const oef_recoder *recoder, oef_machine *machine, oef_point *r,
-                      const oef_term *term) {
+/* Returns r, or else the entry itself. */
+static const oef_point *load_term(const oef_recoder *recoder, oef_machine *machine, oef_point *r,
+                                  const oef_term *term) {
     const oef_curve *E = machine->curve;
     if (recoder->multiples) {
         load_multiple(machine, r, recoder->multiples + 2 * (size_t)E->field->words * term->entry,
                       term->negative);
-        return;
+        return r;
     }
     oef_point *entry = oef_register(machine, term->entry);
     if (entry->kind != OEF_PROJECTIVE) {
         oef_conjugate_point(E, r, entry, term->rotation, term->negative, machine->law.frobenius);
-    } else {
-        oef_point_frobenius(E, &machine->law, r, entry, term->rotation);
-        if (term->negative) oef_point_negate(E, &machine->law, r, r);
+        return r;
     }
+    if (term->rotation) oef_point_frobenius(E, &machine->law, r, entry, term->rotation), entry = r;
+    if (term->negative) oef_point_negate(E, &machine->law, r, entry), entry = r;
+    return entry;
 }
 
 static oef_status add_terms(const oef_recoder *recoder, oef_machine *machine, const oef_term *term) {
     const oef_curve *E = machine->curve;
     oef_point *sum = oef_register(machine, recoder->registers);
-    oef_point *addend = oef_register(machine, recoder->registers + 1);
+    oef_point *room = oef_register(machine, recoder->registers + 1);
     for (const oef_term *ahead = term; recoder->multiples && ahead->entry != OEF_END; ahead++)
         __builtin_prefetch(recoder->multiples + 2 * (size_t)E->field->words * ahead->entry);
     for (sum->kind = OEF_INFINITY;; term++) {
-        if (term->entry != OEF_END) load_term(recoder, machine, addend, term);
+        const oef_point *addend = term->entry == OEF_END ? NULL : load_term(recoder, machine, room, term);
         if (recoder->frobenius_order)
             oef_point_frobenius(E, &machine->law, sum, sum,
                                 (int)(term->shifts % recoder->frobenius_order));
         else if (term->shifts && !oef_machine_double(machine, sum, sum, term->shifts))
             return OEF_INTERRUPTED;
-        if (term->entry == OEF_END) break;
+        if (!addend) break;
         oef_point_add(E, &machine->law, sum, sum, addend);
     }
     return OEF_OK;

@@ -68,6 +68,19 @@ static size_t capacity(const oef_recoder *base, size_t bits) {
     return most_terms(recoder) + digit_bytes / sizeof(oef_term) + 1;
 }
 
+/* Notes the place and the part of each digit other than zero in a term's `shifts`, from the top, and
+ * returns their end. Each is written, and kept if it is odd, which takes no branch. */
+OEF_TEMPLATE oef_term *find_digits(oef_term *term, const int16_t *digits, size_t length,
+                                   const size_t count) {
+    for (size_t place = length; place--;) {
+        OEF_UNROLL for (size_t i = 0; i < count; i++) {
+            term->shifts = (uint32_t)(place * OEF_MOST_PARTS + i);
+            term += digits[i * length + place] & 1;
+        }
+    }
+    return term;
+}
+
 static size_t recode(const oef_recoder *base, oef_term *terms, oef_scalar k, bool in_subgroup) {
     const oef_glv_recoder *recoder = (const oef_glv_recoder *)base;
     const oef_lattice *lattice = recoder->lattices + in_subgroup;
@@ -87,18 +100,19 @@ static size_t recode(const oef_recoder *base, oef_term *terms, oef_scalar k, boo
         oef_naf(digits, k, recoder->width);
     }
 
-    oef_horner sum = {terms, 0};
-    for (size_t place = length; place--;) {
-        sum.shifts++;
-        for (size_t i = 0; i < count; i++) { /* each is written and then kept or not, with no branch */
-            const int digit = digits[i * length + place];
-            const uint32_t *row = base->entry + (i << (recoder->width - 2));
-            *sum.next = (oef_term){sum.shifts, row[abs(digit) / 2], 0, (digit < 0) != negative[i]};
-            sum.next += digit != 0;
-            sum.shifts &= -(uint32_t)!digit;
-        }
+    oef_term *const end = count == 4   ? find_digits(terms, digits, length, 4)
+                          : count == 2 ? find_digits(terms, digits, length, 2)
+                                       : find_digits(terms, digits, length, count);
+    const int row_bits = recoder->width - 2;
+    uint32_t above = 0; /* the place of the term before */
+    for (oef_term *term = terms; term < end; term++) {
+        const uint32_t place = term->shifts / OEF_MOST_PARTS, i = term->shifts % OEF_MOST_PARTS;
+        const int digit = digits[i * length + place];
+        const uint32_t entry = base->entry[(i << row_bits) + (uint32_t)abs(digit) / 2];
+        *term = (oef_term){above - place, entry, 0, (digit < 0) != negative[i]};
+        above = place;
     }
-    return oef_end_terms(&sum, terms);
+    return oef_end_terms(&(oef_horner){end, above}, terms);
 }
 
 void oef_glv_recoder_init(oef_glv_recoder *recoder, int width, int parts) {
