@@ -66,6 +66,7 @@ CURVES = {
     "gls, ternary": Case(lambda: small_characteristic_twist(3, 11), ["psi"], 2),
     "gls, binary": Case(lambda: small_characteristic_twist(2, 37), ["psi"], 2),
     "gls, binary, small": Case(lambda: small_characteristic_twist(2, 9), ["psi"], 2),
+    "fourq": Case(lambda: oefec.curve("fourq"), ["psi", "phi"], 4),
 }
 
 

@@ -134,7 +134,12 @@ class Walks:
 @final
 class Program:
     def __new__(
-        cls, curve: CurveKernel, words: bytes, registers: int, maps: Sequence[RationalMap] = ()
+        cls,
+        curve: CurveKernel,
+        words: bytes,
+        registers: int,
+        maps: Sequence[RationalMap] = (),
+        formulas: Sequence[dict[str, Formula]] = (),
     ) -> Program: ...
     def run(
         self, point: _Point, result: int, law: _Law, others: Sequence[_Point] = ()

@@ -8,11 +8,13 @@ from propcache.api import cached_property
 
 from oefec._base.counting import uncounted
 from oefec._core import _native
-from oefec._core._native import CurveKernel, FieldKernel, Program, Ring
+from oefec._core._native import CurveKernel, FieldKernel, Formula, Program, Ring
 from oefec.backends.assembly import assemble
-from oefec.backends.native_formulas import native_system
+from oefec.backends.native_formulas import native_formula, native_system
+from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.rational_map import RationalMap
 from oefec.formulas.models.weierstrass import Weierstrass
+from oefec.plans.carried_maps import carried_map
 from oefec.plans.facts import CurveFacts
 from oefec.plans.law import Law
 from oefec.plans.steps import Step, applied_in
@@ -22,6 +24,7 @@ class CurveKernels:
     def __init__(self, facts: CurveFacts, field: FieldKernel) -> None:
         self.facts, self.field = facts, field
         self.own = self._kernel_for(facts.equation)
+        self._formulas: dict[object, dict[str, Formula]] = {}  # by endomorphism and system
 
     def _kernel_for(self, equation: Weierstrass) -> CurveKernel:
         make_system = partial(native_system, self.field, self.facts)
@@ -76,6 +79,18 @@ class CurveKernels:
         """The same for several results, such as the entries of a table."""
         code, register_of, registers = assemble(steps, results, inputs)
         model = law.model(self.facts)
-        maps = [each.map_on(model).over(self.facts.field) for each in applied_in(steps)]
-        program = Program(self.under(law), b"".join(code), registers, maps)
+        applied = applied_in(steps)
+        maps = [each.map_on(model).over(self.facts.field) for each in applied]
+        formulas = [self._formulas_of(each, law) for each in applied]
+        program = Program(self.under(law), b"".join(code), registers, maps, formulas)
         return program, [register_of[value] for value in results]
+
+    def _formulas_of(self, endomorphism: RawEndomorphism, law: Law) -> dict[str, Formula]:
+        if (key := (endomorphism, law.system)) not in self._formulas:
+            programs, constants = carried_map(self.facts, law, endomorphism, carries=True)
+            one = self.facts.field.one()
+            self._formulas[key] = {
+                form: native_formula(self.field, program, constants, one)
+                for form, program in programs.items()
+            }
+        return self._formulas[key]

@@ -152,7 +152,7 @@ class EllipticCurve(CurveMaps):
 
     def endomorphisms(self) -> list[Endomorphism]:
         """Those beyond phi that the equation shows: the automorphism of a curve with j = 0 or
-        j = 1728, and the twisted Frobenius map of one whose j lies in a subfield."""
+        j = 1728, the twisted Frobenius map of one whose j lies in a subfield, and FourQ's two."""
         return [Endomorphism(self.engine, raw) for raw in self.engine.endomorphisms()]
 
     def endomorphism(

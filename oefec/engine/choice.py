@@ -129,7 +129,7 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
     if method == "auto":
         method = _automatic_method(facts, k)
         has_long_runs = method in ("wnaf", "glv") and doubling == "auto"
-        bits = k.bit_length() if method == "wnaf" else 0
+        bits = k.bit_length() if method == "wnaf" or facts.is_ordinary_binary else 0
         preferred = fastest_law(facts, bits) if has_long_runs else None
         options = {}
         if method == "cyclic-window":
@@ -137,6 +137,8 @@ def choose(facts: CurveFacts, k: int, method: str | Method, options: Options) ->
             is_quick = coordinates == "affine" or (coordinates, preferred) == ("auto", EDWARDS)
             if _lookahead_pays(facts, k, is_quick):
                 method, options = "cyclic-window-lookahead", {}
+    if method == "glv" and doubling == "auto" and facts.symmetries.fourq:
+        preferred = EDWARDS  # only there do its maps run as chains
     listed = METHODS[method]
     if options.get(listed.way_around or "") is None and (obstacle := listed.obstacle(facts)):
         raise ValueError(f'{method} does not apply: {obstacle}; use "wnaf" or k * P')

@@ -18,7 +18,8 @@ from oefec.engine.point_counting import count_trace
 from oefec.formulas import affine
 from oefec.formulas.models import symmetries
 from oefec.formulas.models.endomorphism import RawEndomorphism
-from oefec.formulas.models.rational_map import CheckedMap, RationalMap
+from oefec.formulas.models.isogeny_chain import Stages, through_stages
+from oefec.formulas.models.rational_map import CheckedMap, RationalMap, trusted_map
 from oefec.formulas.models.solving import Subfield
 from oefec.formulas.models.weierstrass import Affine
 from oefec.integers.lattices import reduced
@@ -45,6 +46,10 @@ class Finder:
         """Those of `CurveFacts.endomorphisms`."""
         if self._facts.symmetries.units > 2:
             return self._of_special_j()
+        if fourq := self._facts.symmetries.fourq:
+            return tuple(
+                self._staged(stages, fourq.order, name) for name, stages in fourq.maps.items()
+            )
         return (self._twisted_frobenius(),) if self._facts.symmetries else ()
 
     def identified(self, checked: CheckedMap, order: int, name: str) -> RawEndomorphism:
@@ -60,6 +65,10 @@ class Finder:
             number = self._with_sign(formula, number, pi)
         return self._endomorphism(formula, number, pi, name)
 
+    def _staged(self, stages: Stages, order: int, name: str) -> RawEndomorphism:
+        checked = trusted_map(self._field, self._equation, partial(through_stages, stages), 1)
+        return self.identified(checked, order, name)
+
     def _endomorphism(
         self, formula: RationalMap, number: Quadratic, pi: Quadratic, name: str
     ) -> RawEndomorphism:
@@ -68,7 +77,7 @@ class Finder:
     def _of_special_j(self) -> tuple[RawEndomorphism, ...]:
         """Every map that is a p^d-power map followed by an isomorphism is a unit times the d-th
         power of one prime above p, if p splits; and otherwise a unit times p^(d/2)."""
-        field, (units, power) = self._field, self._facts.symmetries
+        field, (units, power, _) = self._field, self._facts.symmetries
         p, (name, ring, unit) = field.characteristic(), _CYCLOTOMIC[units]
         automorphism, root = symmetries.automorphism(field, self._equation, units)
         all_units = [*accumulate([unit] * (units - 1), ring.multiply, initial=(1, 0))]

@@ -54,6 +54,7 @@ class CurveFormulas:
         self.has_own_model = formulas.model.is_birational
         self.affine_tables = system.affine_tables or not self.makes_projective
         self.commutes = all(c.frobenius(facts.subfield_degree) == c for c in parameters.values())
+        self.carried_maps: dict[object, dict[type, BoundProgram]] = {}  # kept by reference.py
         self.longest_run = system.longest_run if "double_times(2)" in formulas.programs else 1
         if "start_run" in formulas.programs:  # a user's loop is checked only up to a length
             self.longest_run = MAX_DOUBLINGS if system in NAMES else LONGEST_RUN

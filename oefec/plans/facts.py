@@ -12,6 +12,7 @@ from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.formulas.models.binary import BinaryModel
 from oefec.formulas.models.edwards import edwards_parameters
 from oefec.formulas.models.endomorphism import RawEndomorphism
+from oefec.formulas.models.isogeny_chain import Stages
 from oefec.formulas.models.montgomery import MontgomeryModel, montgomery_roots
 from oefec.formulas.models.symmetries import Symmetries, symmetries_of
 from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
@@ -112,9 +113,15 @@ class CurveFacts:
 
     @cached_property
     def endomorphisms(self) -> tuple[RawEndomorphism, ...]:
-        """The automorphism and the twisted Frobenius map, where there is no obstacle."""
+        """Those of `symmetries`, where there is no obstacle."""
         with uncounted():
             return self._find_endomorphisms()
+
+    def stages_of(self, endomorphism: RawEndomorphism) -> Stages:
+        """Empty unless it is known as a chain of isogenies."""
+        if (fourq := self.symmetries.fourq) and endomorphism in self.endomorphisms:
+            return [*fourq.maps.values()][self.endomorphisms.index(endomorphism)]
+        return ()
 
     def endomorphism_obstacle(self) -> str | None:
         """Why none is at hand, if none is."""

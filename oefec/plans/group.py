@@ -66,7 +66,7 @@ class Group(ABC):
 
     def apply(self, endomorphism: object, P: Any) -> Any:
         """The image of P under an `Endomorphism` of the curve. P is normalised first, and the image
-        is affine."""
+        is affine, unless the coordinates can take that map with no inversion."""
         raw = endomorphism_of_curve(endomorphism, self.facts.field, self.facts.equation)
         return None if P is None else self._apply(raw, P)
 

@@ -102,7 +102,7 @@ def choose_law(
 def fastest_law(facts: CurveFacts, bits: int = 0) -> Law:
     """For runs of doublings: Lim and Hwang's chain saves two squarings where a is not 0 or -3.
     Another model pays for being found and entered only with a long scalar. Leave `bits` out for
-    steps that apply an endomorphism, which would each have to leave that model."""
+    steps that would have to leave that model to apply an endomorphism."""
     is_long = bits >= max(_LEAST_BITS_FOR_A_MODEL, facts.field.order().bit_length() // 2)
     if facts.field.characteristic() <= 3:
         return LAMBDA if is_long and facts.is_ordinary_binary else MIXED

@@ -8,12 +8,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from oefec._base.counting import record
+from oefec._base.counting import record, uncounted
 from oefec.arithmetic.batch_inversion import invert_all
 from oefec.formulas import affine
 from oefec.formulas.coordinates.affine import Affine as AffineCoordinates
 from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.formulas.models.weierstrass import Affine
+from oefec.formulas.programs.running import BoundProgram
+from oefec.plans.carried_maps import carried_map
 from oefec.plans.curve_formulas import formulas_on
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
@@ -26,6 +28,9 @@ class General(tuple[Any, ...]):
 
 class OnModel(tuple[Any, ...]):
     """An affine point of the class's own model, such as x and lambda."""
+
+
+_FORMS = {"general": General, "addend": OnModel}
 
 
 class AffineGroup(Group):
@@ -194,6 +199,24 @@ class FormulaGroup(AffineGroup):
 
     def _frobenius(self, P: Any, power: int) -> Any:
         return super()._frobenius(P if self._system.commutes else self.affine(P), power)
+
+    def _apply(self, endomorphism: RawEndomorphism, P: Any) -> Any:
+        if type(P) is not tuple and (program := self._carried(endomorphism).get(type(P))):
+            power, way = endomorphism.map.power, self._law.frobenius
+            if image := program([c.frobenius(power, way) if power else c for c in P]):
+                record("curve", "apply")
+                return type(P)(image)
+        return super()._apply(endomorphism, P)
+
+    def _carried(self, endomorphism: RawEndomorphism) -> dict[type, BoundProgram]:
+        if endomorphism not in (kept := self._system.carried_maps):
+            programs, constants = carried_map(self.facts, self._law, endomorphism)
+            with uncounted():
+                kept[endomorphism] = {
+                    _FORMS[form]: BoundProgram(program, constants, self.facts.field.one())
+                    for form, program in programs.items()
+                }
+        return kept[endomorphism]
 
     def _normalise(self, points: Sequence[Any]) -> Sequence[Any]:
         if not self._system.affine_tables:

@@ -225,7 +225,7 @@ def test_an_audit_of_format_3_opens():
 def test_todays_curves_run_compiled_and_refuse_frobenius_methods(name):
     E = oefec.curve(name)
     assert E.base_field().kernel != "python"
-    assert oefec.plan(E, 3**150).method == "wnaf"
+    assert oefec.plan(E, 3**150).method == ("glv" if name == "fourq" else "wnaf")
     for method in "cyclic-window", "cyclic-window-search", "mbb":
         with pytest.raises(ValueError, match=r"not defined over GF\(p\)"):
             E.generator().multiply(5, method)

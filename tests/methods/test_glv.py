@@ -115,7 +115,7 @@ def test_what_one_curve_knows_of_a_subgroup_does_not_reach_another():
 def test_every_law_on_every_path_counts_as_its_plan(name, path):
     E = curve_on(path, curve_named(name))
     P, k = E.random_point(1), E.order() * 5 // 7
-    systems = ["lopez-dahab"] if "binary" in name else ["mixed", "jacobian", "lim-hwang"]
+    systems = ["lopez-dahab", "lambda"] if "binary" in name else ["mixed", "jacobian", "lim-hwang"]
     for coordinates in "affine", *systems:
         plan = oefec.plan(E, k, "glv", coordinates=coordinates)
         assert plan.run(P) == P.multiply(k, "glv", coordinates=coordinates) == P.multiply(k, "wnaf")

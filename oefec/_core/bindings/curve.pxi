@@ -20,9 +20,9 @@ cdef class Program:
     cdef uint32_t registers
 
     def __cinit__(self, CurveKernel curve not None, bytes words not None, uint32_t registers,
-                  maps=()):
+                  maps=(), formulas=()):
         self.curve, self.words, self.registers = curve, words, registers
-        self.maps = Maps(curve.field, maps)
+        self.maps = Maps(curve.field, maps, formulas)
         self.c.maps, self.c.map_count = self.maps.c, len(maps)
         self.c.instructions = <C.oef_instruction *><char *>words
         self.c.length = len(words) // sizeof(C.oef_instruction)

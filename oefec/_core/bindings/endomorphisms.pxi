@@ -3,12 +3,13 @@
 
 @cython.final
 cdef class Maps:
-    """An array of oef_endomorphism, from values of `RationalMap`."""
+    """An array of oef_endomorphism, from values of `RationalMap`. Each may have its formulas, for a
+    general point and perhaps for an addend."""
 
     cdef C.oef_endomorphism *c
     cdef list borrowed  # what `c` points to, and into
 
-    def __cinit__(self, FieldKernel field not None, maps):
+    def __cinit__(self, FieldKernel field not None, maps, formulas=()):
         cdef bytearray room = bytearray(len(maps) * sizeof(C.oef_endomorphism))
         cdef C.oef_endomorphism *target = <C.oef_endomorphism *><char *>room
         self.c, self.borrowed = target, [room]
@@ -21,6 +22,13 @@ cdef class Maps:
             self.read(&target.rest, field, rest)
             self.read(&target.denominator, field, denominator)
             target += 1
+        for i, forms in enumerate(formulas[:len(maps)]):
+            self.c[i].on_general = self.hold(forms.get("general"))
+            self.c[i].on_addend = self.hold(forms.get("addend"))
+
+    cdef const C.oef_formula *hold(self, Formula formula) except? NULL:
+        self.borrowed.append(formula)
+        return NULL if formula is None else &formula.c
 
     cdef int read(self, C.oef_polynomial *target, FieldKernel field, tuple coefficients) except -1:
         cdef bytearray packed = pack(field, list(coefficients))

@@ -214,6 +214,8 @@ cdef extern from "group/endomorphism.h" nogil:
     ctypedef struct oef_endomorphism:
         int power
         oef_polynomial abscissa, factor, rest, denominator
+        const oef_formula *on_general
+        const oef_formula *on_addend
     void oef_apply(const oef_curve *, const oef_endomorphism *, oef_point *, oef_map_algorithm)
 
 

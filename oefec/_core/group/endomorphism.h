@@ -2,6 +2,7 @@
 #ifndef OEF_ENDOMORPHISM_H
 #define OEF_ENDOMORPHISM_H
 
+#include "formula/formula.h"
 #include "group/group.h"
 
 /* Elements one after another, the constant first. The zero polynomial has none. */
@@ -18,6 +19,9 @@ typedef struct {
 typedef struct {
     int power; /* from 0 to below m */
     oef_polynomial abscissa, factor, rest, denominator;
+    /* NULL, or the same map with no inversion, on the p^power-th powers of a general point and of an
+     * addend. They are for one coordinate system, which has a model of its own. */
+    const oef_formula *on_general, *on_addend;
 } oef_endomorphism;
 
 /* Replaces a point that is not projective by its image, which is not projective either. */

@@ -130,8 +130,25 @@ static void add_batch(oef_machine *machine, const oef_instruction *batch) {
     }
 }
 
+/* False if the map has no formula for a point of this form, or that gives up. */
+static bool apply_on_model(const oef_curve *E, const oef_law *law, oef_point *r, const oef_point *P,
+                           const oef_endomorphism *map) {
+    if (P->kind != OEF_PROJECTIVE) return false;
+    const oef_field *F = E->field;
+    const oef_formula *formula = P->on_model ? map->on_addend : map->on_general;
+    const int count = P->on_model ? 2 : law->system->coordinates;
+    if (!formula || formula->sizes[0] != count || formula->output_count != count) return false;
+    OEF_POINT(F, raised, count);
+    for (int i = 0; i < count * F->words; i += F->words)
+        oef_frobenius_by(F, raised->elements + i, P->elements + i, map->power, law->frobenius);
+    if (!formula->run(F, formula, r->elements, raised->elements, NULL)) return false;
+    r->kind = OEF_PROJECTIVE, r->on_model = P->on_model;
+    return true;
+}
+
 static void apply(const oef_curve *E, const oef_law *law, oef_point *r, const oef_point *P,
                   const oef_endomorphism *map) {
+    if (apply_on_model(E, law, r, P, map)) return;
     OEF_POINT(E->field, image, 2);
     oef_point_normalise(E, law, image, P);
     oef_apply(E, map, image, law->frobenius);

@@ -21,7 +21,7 @@ from oefec.formulas.programs.tracer import Tracer, Value
 _MOST_CLEARING_POWERS = 6
 
 
-class _Constants(dict[str, Any]):
+class Constants(dict[str, Any]):
     def __init__(self, make: Callable[[Constant], Any]) -> None:
         self._make = make
 
@@ -29,13 +29,13 @@ class _Constants(dict[str, Any]):
         return self._make(name)
 
 
-class _Derivation:
+class Derivation:
     """One program in the making."""
 
     def __init__(self, formulas: Formulas, carried: int | None) -> None:
         self.formulas, self.model, self.carried = formulas, formulas.model, carried
         self.tracer = Tracer()
-        self.constants = _Constants(self._factored_constant)
+        self.constants = Constants(self.factored_constant)
 
     def call(self, name: str, *operands: Sequence[Value]) -> Any:
         program = self.formulas.programs[name]
@@ -66,20 +66,20 @@ class _Derivation:
             self.tracer.guard(divisor)
         return self.tracer.finish(P if self.carried is None else (*P, P[self.carried] ** 2))
 
-    def _factored_constant(self, constant: Constant) -> Factored:
+    def factored_constant(self, constant: Constant) -> Factored:
         if isinstance(constant, Fraction):
             return Factored(self.tracer, {}, constant)
         return Factored(self.tracer, {self.tracer.constant(constant): 1})
 
-    def _factored(self, values: Iterable[Value]) -> Any:
+    def factored(self, values: Iterable[Value]) -> Any:
         constants = ((v, self.tracer.constant_of(v.number)) for v in values)
         return tuple(
-            Factored(self.tracer, {v.number: 1}) if c is None else self._factored_constant(c)
+            Factored(self.tracer, {v.number: 1}) if c is None else self.factored_constant(c)
             for v, c in constants
         )
 
     def affine(self, P: Sequence[Value], on_model: bool = True) -> tuple[Factored, Factored]:
-        xy = self.formulas.programs["to_affine"](self._factored_constant, self._factored(P))
+        xy = self.formulas.programs["to_affine"](self.factored_constant, self.factored(P))
         return xy if on_model else self.model.leave(self.constants, xy)
 
     def divisors(self, values: Iterable[Factored]) -> list[int]:
@@ -118,16 +118,16 @@ class _Derivation:
 
     def lift(self) -> FieldProgram:
         """From a Weierstrass point, with a z that clears the denominators if there is one."""
-        xy = self.model.enter(self.constants, self._factored(self.addend()))
+        xy = self.model.enter(self.constants, self.factored(self.addend()))
         for power in range(1, _MOST_CLEARING_POWERS + 1):
             z = Factored(self.tracer, dict.fromkeys(self.divisors(xy), power))
-            P = self.formulas.programs["from_affine"](self._factored_constant, xy, [z])
+            P = self.formulas.programs["from_affine"](self.factored_constant, xy, [z])
             if not self.divisors(P):
                 break
         return self.point([Value(self.tracer, value.expanded()) for value in P])
 
 
-_ROLES: dict[str, Callable[[_Derivation], FieldProgram]] = {
+_ROLES: dict[str, Callable[[Derivation], FieldProgram]] = {
     "add": lambda d: d.point(d.call("add", d.general(), d.general())),
     "add_mixed": lambda d: d.point(d.add_mixed(d.general(), d.addend())),
     "add_addends": lambda d: d.point(d.add_mixed(d.widened(d.addend()), d.addend())),
@@ -138,8 +138,8 @@ _ROLES: dict[str, Callable[[_Derivation], FieldProgram]] = {
     ),
     "negate_addend": lambda d: d.tracer.finish(d.model.negate(d.addend())),  # type: ignore[arg-type]
     "widen": lambda d: d.point(d.widened(d.addend())),
-    "lift": _Derivation.lift,
-    "compare": _Derivation.compare,
+    "lift": Derivation.lift,
+    "compare": Derivation.compare,
     "denominator": lambda d: d.denominator(on_model=False),
     "rescale": lambda d: d.rescale(on_model=False),
     "model_denominator": lambda d: d.denominator(on_model=True),
@@ -166,10 +166,10 @@ def roles(formulas: Formulas, carries: bool = False) -> dict[str, FieldProgram]:
         *_FOR_OTHER_MODELS * formulas.model.is_birational,
         *(name for name in LOOP if name in written),
     ]
-    programs = {name: _ROLES[name](_Derivation(formulas, carried)) for name in derived}
+    programs = {name: _ROLES[name](Derivation(formulas, carried)) for name in derived}
     for name in written:
         if name in ("negate", "double", "triple") or name.startswith("double_times"):
-            derivation = _Derivation(formulas, carried)
+            derivation = Derivation(formulas, carried)
             programs[name] = derivation.point(derivation.call(name, derivation.general()))
     return programs
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.formulas.models.binary import BinaryModel
-from oefec.formulas.models.function_field import FunctionField
+from oefec.formulas.models.function_field import Function, FunctionField
 from oefec.formulas.models.weierstrass import Affine, ShortModel, Weierstrass
 
 Polynomial: TypeAlias = tuple[FieldElement, ...]  # constant first, and with no leading zero
@@ -103,6 +103,19 @@ class CheckedMap(NamedTuple):
     trace: int | None  # if there is no Frobenius map
 
 
+def _lowest_terms(X: Function, Y: Function, power: int) -> RationalMap:
+    denominator = X.d * Y.d // X.d.gcd(Y.d)
+    numerators = X.a * (denominator // X.d), Y.b * (denominator // Y.d), Y.a * (denominator // Y.d)
+    return RationalMap(power, *map(X.parent.coefficients, (*numerators, denominator)))
+
+
+def trusted_map(field: AnyField, E: Weierstrass, formula: Formula, power: int) -> CheckedMap:
+    """`check_map` without the proof, which takes most of its time. The power is not 0."""
+    functions = FunctionField(field, E.conjugate(power))
+    X, Y = formula(functions.x, functions.y)
+    return CheckedMap(_lowest_terms(X, Y, power), X.degree(), None)
+
+
 def check_map(field: AnyField, E: Weierstrass, formula: Formula, power: int) -> CheckedMap:
     """Proves that the formula takes the conjugate of E to E, and infinity to infinity. Any such map
     respects sums (Silverman, "The Arithmetic of Elliptic Curves", III.4.8)."""
@@ -122,9 +135,7 @@ def check_map(field: AnyField, E: Weierstrass, formula: Formula, power: int) -> 
             "the map is no endomorphism: it moves the point at infinity, as a translation or a "
             "constant map does"
         )
-    denominator = X.d * Y.d // X.d.gcd(Y.d)
-    numerators = X.a * (denominator // X.d), Y.b * (denominator // Y.d), Y.a * (denominator // Y.d)
-    found = RationalMap(power, *map(functions.coefficients, (*numerators, denominator)))
+    found = _lowest_terms(X, Y, power)
     if power:
         return CheckedMap(found, X.degree(), None)
     if (X - x).is_zero():

@@ -5,6 +5,7 @@ is isomorphic to its conjugate, and that isomorphism after the subfield's Froben
 twisted Frobenius map: Galbraith, Lin and Scott, "Endomorphisms for faster elliptic curve
 cryptography on a large class of curves", and for p = 2 Hankerson, Karabina and Menezes, "Analyzing
 the Galbraith-Lin-Scott point multiplication method for elliptic curves over binary fields".
+FourQ is known by its j, and fourq.py has its maps.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 
 from oefec.arithmetic.element import AnyField, FieldElement
 from oefec.formulas.models.binary import BinaryModel
+from oefec.formulas.models.fourq import FourQ, as_fourq
 from oefec.formulas.models.rational_map import Formula, RationalMap, linear_map
 from oefec.formulas.models.weierstrass import ShortModel, Weierstrass
 
@@ -22,9 +24,10 @@ class Symmetries(NamedTuple):
 
     units: int = 2  # 6 or 4 if the field has the automorphism; otherwise there are only 1 and -1
     power: int = 0  # the least d for which there is a twisted p^d-power map, or 0
+    fourq: FourQ | None = None
 
     def __bool__(self) -> bool:
-        return self.units > 2 or self.power > 0
+        return self.units > 2 or self.power > 0 or self.fourq is not None
 
     @property
     def need_the_order(self) -> bool:
@@ -41,6 +44,8 @@ def symmetries_of(field: AnyField, E: Weierstrass, subfield_degree: int) -> Symm
         return Symmetries()
     if subfield_degree == 1:
         return Symmetries(units)
+    if fourq := as_fourq(field, E):
+        return Symmetries(fourq=fourq)
     j = E.j_invariant()
     degrees = (d for d in range(1, m + 1) if m % d == 0 and j.frobenius(d) == j)
     power = next(d for d in degrees if units == 2 or pow(p, d, units) == 1)

@@ -9,6 +9,7 @@ from oefec.formulas.models.weierstrass import Weierstrass
 from oefec.integers.text import signed, write_polynomial
 
 _LONGEST_TERM = 24
+_MOST_COEFFICIENTS = 40  # of a polynomial in a map that is written out
 
 _Terms = list[tuple[FieldElement, str]]
 
@@ -51,6 +52,10 @@ def brief_equation(E: Weierstrass) -> str:
 
 
 def write_map(formula: RationalMap, latex: bool) -> str:
+    if len(formula.abscissa) > _MOST_COEFFICIENTS:
+        text = f"a rational map with a denominator of degree {len(formula.denominator) - 1}"
+        text += ", after a Frobenius map" * bool(formula.power)
+        return rf"\text{{{text}}}" if latex else text
     coefficients = [*formula.abscissa, *formula.factor, *formula.rest, *formula.denominator]
     s, t, *raised = _variables(coefficients, "xyXY", "XYUV", "STUV")
     x, y = raised if formula.power else (s, t)
