@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
+from oefec.benchmark.lookalikes import binary_twist
 from oefec.benchmark.rounds import Round, Row, in_rounds, require_equal, timed
 from oefec.curves.catalogue import curve
 from oefec.curves.curve import EllipticCurve
@@ -29,14 +30,6 @@ def _odd_twist() -> EllipticCurve:
     return base.change_ring(GF(p, 2, "x^2 + 1")).quadratic_twist()
 
 
-def _binary_twist() -> EllipticCurve:
-    """Its b lies in GF(2^127), and its order is twice a prime."""
-    field = GF(2, 254, "x^254 + x^7 + x^2 + x + 1")
-    half = field("x^8 + x^7 + x^3 + x^2")
-    n = 14474011154664524427946373126085988481647667497073358517198063007434307750689
-    return EllipticCurve(field, [1, "x^247", 0, 0, half + half.frobenius(127)], subgroup_order=n)
-
-
 # Each with whether its points are drawn from the subgroup.
 CURVES: dict[str, tuple[Callable[[], EllipticCurve], bool]] = {
     "secp256k1": (partial(curve, "secp256k1"), True),
@@ -48,7 +41,7 @@ CURVES: dict[str, tuple[Callable[[], EllipticCurve], bool]] = {
         lambda: EllipticCurve(GF(2**127 - 58309, 2, "x^2 + 1"), [0, [9, 9]]),
         True,
     ),
-    "a twist over GF(2^254)": (_binary_twist, True),
+    "a twist over GF(2^254)": (binary_twist, True),
 }
 
 

@@ -49,9 +49,24 @@ def field_like(field: Field) -> Field:
     return with_binomial(other, m, count(2)) if m > 1 else GF(other)
 
 
+def binary_twist() -> EllipticCurve:
+    """As on GLS254, a^2 + a = 1, b lies in GF(2^127), and the order is twice a prime."""
+    field = GF(2, 254, "x^254 + x^7 + x^2 + x + 1")
+    a, half = field.one().solve_quadratic(), field("x^8 + x^7 + x^3 + x^2")
+    n = 14474011154664524427946373126085988481647667497073358517198063007434307750689
+    return EllipticCurve(field, [1, a, 0, 0, half + half.frobenius(127)], subgroup_order=n)
+
+
 @cache
 def curve_like(E: EllipticCurve) -> EllipticCurve:
     field, facts = E.base_field(), E.engine.facts
+    if facts.is_ordinary_binary:
+        return binary_twist()
+    if field.degree() == 1 and facts.edwards:  # the twist of Ed25519 has four times a prime
+        twist = E.quadratic_twist()
+        return EllipticCurve(
+            field, twist.engine.equation.invariants, subgroup_order=twist.order() // 4
+        )
     if field.degree() == 1:
         order = _OTHER_PRIME + 1 - _OTHER_TRACE
         return EllipticCurve(GF(_OTHER_PRIME), [0, 2], order=order, subgroup_order=order)
@@ -79,5 +94,5 @@ def _mirrored(E: EllipticCurve) -> EllipticCurve:
         return [sign * (-1) ** i * c % p for i, c in enumerate(coefficients)]
 
     other = GF(p, m, mirror(field.modulus(), (-1) ** m))
-    invariants = [other(mirror(a.list())) for a in E.a_invariants()]
+    invariants = [other(mirror(a.list())) for a in E.engine.equation.invariants]
     return EllipticCurve(other, invariants, order=E.order(), subgroup_order=E.subgroup_order())

@@ -39,6 +39,9 @@ def beside_crrl(rounds: int, rng: Random) -> Iterator[Row]:
         ("k * P", in_a_loop, FLAGSHIP, "GLS254"),
         ("multiply_many", in_one_batch, FLAGSHIP, "GLS254"),
         ("k * P", in_a_loop, "fourq", "Ed25519"),
+        ("k * P", in_a_loop, "fourq-edwards", "Ed25519"),
+        ("k * P", in_a_loop, "ed25519", "Ed25519"),
+        ("k * P", in_a_loop, "gls254", "GLS254"),
     ):
         one_round = partial(_beside_crrl, way, their_curve)
         yield from on_curve(work, name, one_round, their_curve, rounds, rng)

@@ -42,7 +42,7 @@ from oefec.benchmark import (
 from oefec.benchmark.rounds import Round, Row
 
 ROWS = {
-    "crrl": 9,
+    "crrl": 18,
     "plonky3": 12,
     "numpy": 12,
     "multiply": 21,
@@ -203,7 +203,10 @@ def test_a_constant_time_peer_is_marked():
     assert [cells[3] for cells in report._sheet("", rows).rows] == ["GLS254, constant-time", "PARI"]
 
 
-@pytest.mark.parametrize("name", [multiples.FLAGSHIP, "secp256k1", "ecgfp5", "fourq"])
+@pytest.mark.parametrize(
+    "name",
+    [multiples.FLAGSHIP, "secp256k1", "ecgfp5", "fourq", "fourq-edwards", "ed25519", "gls254"],
+)
 def test_a_lookalike_has_the_shape_but_is_another_curve(name):
     E = oefec.curve(name)
     other = lookalikes.curve_like(E)
