@@ -85,7 +85,10 @@ class ElementQuestions:
         return signed(int(self), self.parent().characteristic())
 
     def to_bytes(self: Element, byteorder: Any = "big") -> bytes:
-        """`to_integer()` in as many bytes as p^m - 1 takes. The order is "big" or "little".
+        """`to_integer()` in as many bytes as p^m - 1 takes.
+
+        Args:
+            byteorder: "big" or "little".
 
         >>> from oefec import GF
         >>> GF(257)(5).to_bytes().hex()
@@ -104,8 +107,10 @@ class ElementQuestions:
         return self.parent().characteristic() if self else 1
 
     def multiplicative_order(self: Element, multiple: SupportsIndex | None = None) -> int:
-        """The least n > 0 with self^n = 1. If p^m - 1 is too hard to factor, pass a `multiple` of n
-        that is not.
+        """The least n > 0 with self^n = 1.
+
+        Args:
+            multiple: A multiple of n, which is factored in the place of p^m - 1.
 
         >>> from oefec import GF
         >>> GF(13)(5).multiplicative_order()
@@ -124,9 +129,11 @@ class ElementQuestions:
         return bool(self) and product(order_factors(self)) == self.parent().order() - 1
 
     def log(self: Element, base: object = None, order: SupportsIndex | None = None) -> int:
-        """The least k >= 0 with base^k = self. The default base is the field's
-        `multiplicative_generator()`. An `order`, which is a multiple of the base's, spares the
-        factoring of p^m - 1.
+        """The least k >= 0 with base^k = self. ValueError if there is none.
+
+        Args:
+            base: By default the field's `multiplicative_generator()`.
+            order: A multiple of the base's order, which spares the factoring of p^m - 1.
 
         >>> from oefec import GF
         >>> GF(101)(37).log(2)
@@ -144,7 +151,11 @@ class ElementQuestions:
         return logarithm(a, g, primes)
 
     def square_root(self: Any, extend: bool = False, all: bool = False) -> Any:
-        """The same as `sqrt(extend=extend, all=all)`.
+        """The same as `sqrt`.
+
+        Args:
+            extend: Whether a non-square has its roots in the quadratic extension.
+            all: Whether to give the list of the roots.
 
         >>> from oefec import GF
         >>> GF(13)(10).square_root()
@@ -153,8 +164,12 @@ class ElementQuestions:
         return self.sqrt(extend=extend, all=all)
 
     def nth_root(self: Element, n: SupportsIndex, *, all: bool = False) -> Any:
-        """An x with x^n = self, for any integer n but 0: that with the least `to_integer()`, unless
-        there are more than 4,096. With `all`, the list of them in that order, which may be empty.
+        """An x with x^n = self: that with the least `to_integer()`, unless there are more than
+        4,096.
+
+        Args:
+            n: Any integer but 0.
+            all: Whether to give the list of the roots in that order, which may be empty.
 
         >>> from oefec import GF
         >>> GF(13)(5).nth_root(3), GF(13)(5).nth_root(3, all=True), GF(13)(2).nth_root(3, all=True)
@@ -181,6 +196,9 @@ class ElementQuestions:
     def pth_power(self: E, k: SupportsIndex = 1) -> E:
         """self^(p^k), as `frobenius(k)` is.
 
+        Args:
+            k: Any integer.
+
         >>> from oefec import GF
         >>> GF(9, "a").gen().pth_power()
         2*a + 1
@@ -189,6 +207,9 @@ class ElementQuestions:
 
     def pth_root(self: E, k: SupportsIndex = 1) -> E:
         """The one element whose p^k-th power this is.
+
+        Args:
+            k: Any integer.
 
         >>> from oefec import GF
         >>> GF(8, "a").gen().pth_root()
@@ -209,8 +230,10 @@ class ElementQuestions:
         return self.frobenius(half)
 
     def polynomial(self: Element, name: str | None = None) -> Any:
-        """The `Polynomial` that has `list()` as its coefficients, in the generator's name or in
-        this one.
+        """The `Polynomial` that has `list()` as its coefficients.
+
+        Args:
+            name: Its variable, which is by default the generator's name.
 
         >>> from oefec import GF
         >>> GF(27, "a")("a^4").polynomial("t")
@@ -231,8 +254,11 @@ class ElementQuestions:
             return [[*row] for row in zip(*((self * b).list() for b in basis), strict=True)]
 
     def minpoly(self: Element, var: str = "x", *, over: object = None) -> Any:
-        """The minimal `Polynomial` in the variable `var`, over GF(p) or `over` another subfield,
-        which is a field or its degree.
+        """The minimal `Polynomial`; `minimal_polynomial` is the same.
+
+        Args:
+            var: The name of its variable.
+            over: A subfield or its degree. By default it is GF(p).
 
         >>> from oefec import GF
         >>> b = GF(16, "b").gen()
@@ -248,8 +274,12 @@ class ElementQuestions:
     minimal_polynomial = minpoly
 
     def charpoly(self: Any, var: str = "x", *, over: object = None) -> Any:
-        """The characteristic `Polynomial`: the power of `minpoly(var, over=over)` whose degree is
-        that of the field over the subfield.
+        """The characteristic `Polynomial`: the power of `minpoly` whose degree is that of the field
+        over the subfield. `characteristic_polynomial` is the same.
+
+        Args:
+            var: The name of its variable.
+            over: A subfield or its degree. By default it is GF(p).
 
         >>> from oefec import GF
         >>> GF(9, "a")(1).charpoly()

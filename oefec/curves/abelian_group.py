@@ -90,6 +90,9 @@ class AbelianGroup:
     def gen(self, i: SupportsIndex = 0) -> Point:
         """`gens()[i]`.
 
+        Args:
+            i: An index below `ngens()`.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().gen(1).order()
         2
@@ -146,6 +149,9 @@ class AbelianGroup:
     def torsion_subgroup(self, n: SupportsIndex) -> AbelianGroup:
         """The group of its points that n kills.
 
+        Args:
+            n: A positive integer.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().torsion_subgroup(2).invariants()
         (2, 2)
@@ -155,6 +161,9 @@ class AbelianGroup:
     def discrete_log(self, P: object) -> tuple[int, ...]:
         """The multiple of each of `gens()` that the point P is the sum of.
 
+        Args:
+            P: A member of the group.
+
         >>> from oefec import GF, EllipticCurve
         >>> A = EllipticCurve(GF(11), [-1, 0]).abelian_group()
         >>> A.discrete_log(5 * A.gen(0) + A.gen(1))
@@ -163,7 +172,10 @@ class AbelianGroup:
         return coordinates(self._engine.as_point(P), *self._basis[:2])[: self.ngens()]
 
     def random_element(self, rng: Rng = None) -> Point:
-        """A uniform point, which may be infinity. `rng` is a seed or a generator.
+        """A uniform point, which may be infinity.
+
+        Args:
+            rng: A seed or a generator.
 
         >>> from oefec import GF, EllipticCurve
         >>> A = EllipticCurve(GF(11), [-1, 0]).abelian_group()

@@ -320,7 +320,11 @@ class EllipticCurve(CurveMaps):
         return write_c(self.weierstrass().engine, folder, method, machine, ram, overwrite, options)
 
     def point(self, coordinates: object, check: bool = True) -> Point:
-        """The same as `E(coordinates)`. It is checked whatever `check` says.
+        """The same as `E(coordinates)`.
+
+        Args:
+            coordinates: A pair or a triple.
+            check: Sage's option. The point is checked whatever it says.
 
         >>> from oefec import GF
         >>> EllipticCurve(GF(11), [1, 1]).point([6, 5, 2])

@@ -96,6 +96,10 @@ class CurveEquation(OneValue):
     def is_on_curve(self, x: object, y: object) -> bool:
         """Whether x and y satisfy the equation.
 
+        Args:
+            x: An element, or what the field makes one from.
+            y: The same.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).is_on_curve(3, 8)
         True
@@ -106,6 +110,9 @@ class CurveEquation(OneValue):
     def is_x_coord(self, x: object) -> bool:
         """Whether a point of the curve has this x.
 
+        Args:
+            x: An element, or what the field makes one from.
+
         >>> from oefec import GF, EllipticCurve
         >>> [x for x in range(11) if EllipticCurve(GF(11), [1, 1]).is_x_coord(x)]
         [0, 1, 2, 3, 4, 6, 8]
@@ -115,11 +122,14 @@ class CurveEquation(OneValue):
     def division_polynomial(
         self, m: SupportsIndex, x: object = None, two_torsion_multiplicity: SupportsIndex = 2
     ) -> Any:
-        """The m-th division `Polynomial`, whose roots are the x of the points that m kills; or its
-        value at `x`, which may also be a point. `torsion_polynomial` is the same.
+        """The division `Polynomial`, whose roots are the x of the points that m kills.
+        `torsion_polynomial` is the same.
 
-        For even m, `two_torsion_multiplicity` is the power of 2 y + a1 x + a3 in it. The default,
-        2, and 0 give a polynomial in x. With 1 it is the textbook's psi_m, which involves y.
+        Args:
+            m: A positive integer.
+            x: An element or a point, at which to give only the value.
+            two_torsion_multiplicity: For even m, the power of 2 y + a1 x + a3 in it. 2 and 0 give a
+                polynomial in x. With 1 it is the textbook's psi_m, which involves y.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -151,6 +161,9 @@ class CurveEquation(OneValue):
 
     def two_division_polynomial(self, x: object = None) -> Any:
         """The same as `division_polynomial(2, x)`.
+
+        Args:
+            x: An element or a point, at which to give only the value.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).two_division_polynomial()

@@ -35,9 +35,11 @@ class CurveGroup(CurveEquation):
     """The second base of `EllipticCurve`."""
 
     def order(self, algorithm: str | None = None, extension_degree: SupportsIndex = 1) -> int:
-        """The number of points, infinity included; `cardinality` is the same. With an
-        `extension_degree` it is that over an extension of the curve's field. Sage's names for the
-        `algorithm` are accepted, and change nothing.
+        """The number of points, infinity included; `cardinality` is the same.
+
+        Args:
+            algorithm: One of Sage's names, which changes nothing.
+            extension_degree: The degree, over the curve's field, of the field in which to count.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -57,6 +59,9 @@ class CurveGroup(CurveEquation):
     def count_points(self, n: SupportsIndex = 1) -> int | list[int]:
         """The list of the orders over the extensions of degree 1 to n. For n = 1, just the order.
 
+        Args:
+            n: At most 4,096.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).count_points(3)
         [14, 140, 1274]
@@ -71,8 +76,11 @@ class CurveGroup(CurveEquation):
         return orders if len(orders) > 1 else orders[0]
 
     def set_order(self, value: SupportsIndex, *, check: bool = True) -> None:
-        """States the order, as `order=` does in `EllipticCurve`, which spares a count. It is
-        verified whatever `check` says, since that takes only a few multiplications.
+        """States the order, as `order=` does in `EllipticCurve`, which spares a count.
+
+        Args:
+            value: The number of points.
+            check: Changes nothing. The value is always verified, by a few multiplications.
 
         >>> import oefec
         >>> known = oefec.curve("p-521")
@@ -120,7 +128,10 @@ class CurveGroup(CurveEquation):
         return self.trace_of_frobenius() ** 2 - 4 * self.engine.field.order()
 
     def is_supersingular(self, proof: bool = True) -> bool:
-        """Whether p divides the trace. It needs no PARI, and `proof` changes nothing.
+        """Whether p divides the trace. It needs no PARI.
+
+        Args:
+            proof: Sage's option, which changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).is_supersingular()
@@ -129,7 +140,10 @@ class CurveGroup(CurveEquation):
         return self.engine.orders.is_supersingular()
 
     def is_ordinary(self, proof: bool = True) -> bool:
-        """The opposite of `is_supersingular(proof)`.
+        """The opposite of `is_supersingular()`.
+
+        Args:
+            proof: Sage's option, which changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).is_ordinary()
@@ -170,7 +184,10 @@ class CurveGroup(CurveEquation):
 
     def embedding_degree(self, n: SupportsIndex | None = None) -> int:
         """The least k for which n divides q^k - 1, for the curve's whole field GF(q). Pairings of
-        order n have their values in that extension. By default n is `subgroup_order()`.
+        order n have their values in that extension.
+
+        Args:
+            n: A number prime to q, and by default `subgroup_order()`.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).embedding_degree()
@@ -206,6 +223,9 @@ class CurveGroup(CurveEquation):
     def gen(self, i: SupportsIndex = 0) -> Point:
         """`gens()[i]`.
 
+        Args:
+            i: An index into `gens()`.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).gen(0).order()
         14
@@ -214,6 +234,9 @@ class CurveGroup(CurveEquation):
 
     def torsion_basis(self, n: SupportsIndex) -> tuple[Point, ...]:
         """Two independent points of order n. ValueError unless n kills n^2 points of the curve.
+
+        Args:
+            n: At least 2.
 
         >>> from oefec import GF, EllipticCurve
         >>> sorted(EllipticCurve(GF(11), [-1, 0]).torsion_basis(2))[0].order()

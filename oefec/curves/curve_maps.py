@@ -39,7 +39,13 @@ class CurveMaps(CurveModels):
         return self._along([link], codomain)
 
     def isomorphism(self, u: object, r: object = 0, s: object = 0, t: object = 0) -> Isogeny:
-        """The map that takes (u^2 x + r, u^3 y + u^2 s x + t) to (x, y), for u other than 0.
+        """The map that takes (u^2 x + r, u^3 y + u^2 s x + t) to (x, y).
+
+        Args:
+            u: The scale, which is not 0.
+            r: The shift of x.
+            s: The shear of y.
+            t: The shift of y.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -51,7 +57,10 @@ class CurveMaps(CurveModels):
         return self._changed((u, r, s, t))
 
     def change_weierstrass_model(self: _Curve, *urst: Any) -> _Curve:
-        """The curve that `isomorphism(u, r, s, t)` leads to. The four may also be one list.
+        """The curve that `isomorphism(u, r, s, t)` leads to.
+
+        Args:
+            *urst: Those four, or one list of them.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).change_weierstrass_model([1, 2, 0, 0])
@@ -62,7 +71,10 @@ class CurveMaps(CurveModels):
 
     def montgomery_model(self, *, morphism: bool = False) -> Any:
         """An isomorphic curve y^2 = x^3 + A x^2 + x, if there is one: itself, or else that with the
-        least A. With `morphism`, it is paired with the isomorphism onto it.
+        least A.
+
+        Args:
+            morphism: Whether to pair it with the isomorphism onto it.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [3, 0]).montgomery_model()
@@ -81,6 +93,9 @@ class CurveMaps(CurveModels):
     def isomorphisms(self, other: CurveMaps) -> list[Isogeny]:
         """All the isomorphisms onto the other curve over their field. There may be none.
 
+        Args:
+            other: A curve.
+
         >>> from oefec import GF, EllipticCurve
         >>> E, F = EllipticCurve(GF(11), [1, 1]), EllipticCurve(GF(11), [9, 5])
         >>> [f.tuple() for f in E.isomorphisms(F)]
@@ -90,6 +105,9 @@ class CurveMaps(CurveModels):
 
     def isomorphism_to(self, other: CurveMaps) -> Isogeny:
         """The first of `isomorphisms(other)`. ValueError if there is none.
+
+        Args:
+            other: A curve over the same field.
 
         >>> from oefec import GF, EllipticCurve
         >>> E, F = EllipticCurve(GF(11), [1, 1]), EllipticCurve(GF(11), [9, 5])
@@ -101,7 +119,11 @@ class CurveMaps(CurveModels):
         raise ValueError(f"{self} and {other} are not isomorphic")
 
     def is_isomorphic(self, other: CurveMaps, field: Any = None) -> bool:
-        """Whether there is an isomorphism onto the other curve, over their own `field` or that one.
+        """Whether there is an isomorphism onto the other curve.
+
+        Args:
+            other: A curve.
+            field: An extension over which to ask, in the place of their own field.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -122,8 +144,12 @@ class CurveMaps(CurveModels):
         return self.isomorphisms(self)
 
     def is_isogenous(self, other: CurveMaps, field: Any = None) -> bool:
-        """Whether an isogeny over their own `field`, or that one, leads to the other curve. That is
-        so exactly if they have the same order.
+        """Whether an isogeny leads to the other curve. That is so exactly if they have the same
+        order.
+
+        Args:
+            other: A curve.
+            field: An extension over which to ask, in the place of their own field.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).is_isogenous(EllipticCurve(GF(11), [0, 1]))
@@ -141,11 +167,16 @@ class CurveMaps(CurveModels):
         check: bool = True,
         algorithm: str | None = None,
     ) -> Isogeny:
-        """The isogeny with this kernel, by Velu's formulas. The kernel is given by a point or a
-        list of points that generate it, or by its polynomial, which may be a list of coefficients.
+        """The isogeny with this kernel, by Velu's formulas.
 
-        With a `codomain`, or a `model` ("short_weierstrass" or "montgomery"), an isomorphism onto
-        that follows. A `degree` is verified. Sage's `check` and `algorithm` change nothing.
+        Args:
+            kernel: A point or a list of points that generate it, or its polynomial, which may be a
+                list of coefficients.
+            codomain: A curve onto which an isomorphism then leads.
+            degree: The degree that you expect, which is verified.
+            model: "short_weierstrass" or "montgomery", in the place of a codomain.
+            check: Sage's option, which changes nothing.
+            algorithm: The same.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -182,6 +213,9 @@ class CurveMaps(CurveModels):
     def isogeny_codomain(self: _Curve, kernel: Any) -> _Curve:
         """The curve that `isogeny(kernel)` leads to.
 
+        Args:
+            kernel: As for `isogeny`.
+
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
         >>> E.isogeny_codomain(E(2, 0))
@@ -190,9 +224,11 @@ class CurveMaps(CurveModels):
         return self.isogeny(kernel).codomain()  # type: ignore[no-any-return]
 
     def isogenies_prime_degree(self, l: Any = None) -> list[Isogeny]:  # noqa: E741
-        """The separable isogenies of the prime degree l over the curve's field, one for each
-        kernel, whose points may lie in an extension. l is at most 31, and may be a list; by default
-        it is every such prime.
+        """The separable isogenies of a prime degree over the curve's field, one for each kernel,
+        whose points may lie in an extension.
+
+        Args:
+            l: A prime up to 31, or a list of them. By default it is all of them.
 
         >>> from oefec import GF, EllipticCurve
         >>> [f.degree() for f in EllipticCurve(GF(11), [1, 1]).isogenies_prime_degree([2, 3, 7])]
@@ -209,7 +245,10 @@ class CurveMaps(CurveModels):
         return [self._along([link]) for link in links]
 
     def scalar_multiplication(self, m: SupportsIndex) -> Isogeny:
-        """The isogeny that takes P to m * P, for m other than 0.
+        """The isogeny that takes P to m * P.
+
+        Args:
+            m: Any integer but 0.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -222,7 +261,11 @@ class CurveMaps(CurveModels):
         return f if k > 0 else -f
 
     def multiplication_by_m(self, m: SupportsIndex, x_only: bool = False) -> Any:
-        """The x and the y of m * (x, y) as formulas, or with `x_only` the x, for m up to 32.
+        """The x and the y of m * (x, y) as formulas.
+
+        Args:
+            m: An integer from -32 to 32, but not 0.
+            x_only: Whether to give only the x.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [0, 1]).multiplication_by_m(2, x_only=True)
@@ -233,6 +276,9 @@ class CurveMaps(CurveModels):
 
     def frobenius_isogeny(self, n: SupportsIndex = 1) -> Isogeny:
         """The isogeny that raises x and y to the power p^n, onto the conjugate curve.
+
+        Args:
+            n: At least 0.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(9, "a"), ["a", 1]).frobenius_isogeny().codomain().a4()

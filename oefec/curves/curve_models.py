@@ -35,8 +35,10 @@ class CurveModels(CurveGroup):
         return other  # type: ignore[return-value]
 
     def change_ring(self: _Curve, field: Field | Embedding) -> _Curve:
-        """The same equation over any field that holds its coefficients, or its image under an
-        `Embedding`. `base_extend` is the same.
+        """The same equation over another field; `base_extend` is the same.
+
+        Args:
+            field: Any field that holds the coefficients, or an `Embedding` to apply to them.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(9, "a"), ["a", 1]).base_extend(GF(81, "b")).a4()
@@ -66,8 +68,12 @@ class CurveModels(CurveGroup):
     base_extend = change_ring
 
     def division_field(self, n: SupportsIndex, names: str | None = None, map: bool = False) -> Any:
-        """The least extension of the curve's field that has every point which n kills. `names` and
-        `map` are the `name` and `map` of `Field.extension`.
+        """The least extension of the curve's field that has every point which n kills.
+
+        Args:
+            n: A positive integer.
+            names: The name of the extension's generator.
+            map: Whether to pair it with the `Embedding` of the curve's field.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).division_field(7).degree()
@@ -84,8 +90,11 @@ class CurveModels(CurveGroup):
         raise ValueError(f"that field would have more than {MAX_FIELD_BITS:,} bits, the limit")
 
     def short_weierstrass_model(self: _Curve, complete_cube: bool = True) -> _Curve:
-        """An isomorphic curve y^2 = x^3 + ax + b, with Sage's coefficients. Without `complete_cube`
-        it may keep a term in x^2. `isomorphism_to` gives the map.
+        """An isomorphic curve y^2 = x^3 + ax + b, with Sage's coefficients. `isomorphism_to` gives
+        the map.
+
+        Args:
+            complete_cube: False lets it keep a term in x^2.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [0, 0, 1, -1, 0]).short_weierstrass_model()
@@ -96,11 +105,12 @@ class CurveModels(CurveGroup):
         return curve
 
     def quadratic_twist(self: _Curve, D: object = None) -> _Curve:
-        """The twist by an element of the least subfield that has a non-square (in characteristic
-        2, an element of trace one), so that the twist of a subfield curve of odd degree is one.
-        Where that is the curve over again, it is the other quadratic twist, if there is one.
+        """The twist by an element of the least subfield that has a non-square (in characteristic 2,
+        an element of trace one), so that the twist of a subfield curve of odd degree is one. Where
+        that is the curve over again, it is the other quadratic twist, if there is one.
 
-        With `D` it is the twist by that element, with Sage's coefficients.
+        Args:
+            D: An element to twist by instead, which gives Sage's coefficients.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -135,6 +145,9 @@ class CurveModels(CurveGroup):
     def quartic_twist(self: _Curve, D: object) -> _Curve:
         """For j = 1728: the twist by D, which is y^2 = x^3 - 27 c4 D x.
 
+        Args:
+            D: An element other than 0.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(13), [2, 0]).quartic_twist(2)
         y^2 = x^3 - 3*x over GF(13)
@@ -144,6 +157,9 @@ class CurveModels(CurveGroup):
 
     def sextic_twist(self: _Curve, D: object) -> _Curve:
         """For j = 0: the twist by D, which is y^2 = x^3 - 54 c6 D.
+
+        Args:
+            D: An element other than 0.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(13), [0, 2]).sextic_twist(2)

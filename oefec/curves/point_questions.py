@@ -99,6 +99,9 @@ class PointQuestions(RawPoint):
     def change_ring(self: _Point, field: Any) -> _Point:
         """The same point on `E.change_ring(field)`; `base_extend` is the same.
 
+        Args:
+            field: A field that holds the coordinates, or an `Embedding`.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).change_ring(GF(121)).curve().order()
         140
@@ -137,6 +140,9 @@ class PointQuestions(RawPoint):
     def has_order(self, n: SupportsIndex) -> bool:
         """Whether its order is exactly n. That needs the factors of n, and no count of points.
 
+        Args:
+            n: A positive integer.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).has_order(14)
         False
@@ -152,8 +158,13 @@ class PointQuestions(RawPoint):
         multiple: SupportsIndex | None = None,
         check: bool = True,
     ) -> None:
-        """Raises ValueError unless the order is the `value`, and divides the `multiple`. The point
-        does not keep it, so with `check=False` nothing happens. `E.set_order` spares a count.
+        """Verifies a claim about its order, and raises ValueError if that is wrong. The point does
+        not keep it; `E.set_order` is what spares a count.
+
+        Args:
+            value: The order.
+            multiple: A multiple of the order.
+            check: With False nothing happens.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).set_order(7)
@@ -169,9 +180,11 @@ class PointQuestions(RawPoint):
     def log(self, base: Any, order: SupportsIndex | None = None, *, bounds: Any = None) -> Any:
         """The least k >= 0 for which it is k * base. ValueError if there is none.
 
-        An `order`, which is a multiple of the base's, spares a count of the points. With `bounds`,
-        a pair of integers, k is the least from the first to the second, in a group of any size.
-        For a pair of independent points as the base, the answer is a pair too.
+        Args:
+            base: A point. For a pair of independent points the answer is a pair too.
+            order: A multiple of the base's order, which spares a count of the points.
+            bounds: A pair of integers. Then k is the least from the first to the second, in a group
+                of any size.
 
         >>> from oefec import GF, EllipticCurve
         >>> P = EllipticCurve(GF(2**31 - 1), [1, 5]).gen(0)
@@ -197,6 +210,9 @@ class PointQuestions(RawPoint):
     def division_points(self: _Point, m: SupportsIndex) -> list[_Point]:
         """Every Q of the curve for which m * Q is this point, in order.
 
+        Args:
+            m: Any integer but 0.
+
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).division_points(2)
         [(0, 10), (1, 6)]
@@ -208,6 +224,9 @@ class PointQuestions(RawPoint):
 
     def is_divisible_by(self, m: SupportsIndex) -> bool:
         """Whether it is m times a point of the curve.
+
+        Args:
+            m: Any integer but 0.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).is_divisible_by(7)
@@ -226,8 +245,12 @@ class PointQuestions(RawPoint):
     def weil_pairing(
         self, Q: RawPoint, n: SupportsIndex, algorithm: str | None = None
     ) -> FieldElement:
-        """The Weil pairing with Q, an n-th root of unity. n must kill both points. Sage's names
-        for the `algorithm` change nothing.
+        """The Weil pairing with Q, an n-th root of unity.
+
+        Args:
+            Q: A point of the same curve.
+            n: A positive integer that kills both points.
+            algorithm: One of Sage's names, which changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [-1, 0])
@@ -250,8 +273,13 @@ class PointQuestions(RawPoint):
         k: SupportsIndex | None = None,
         q: SupportsIndex | None = None,
     ) -> FieldElement:
-        """The reduced Tate pairing with Q: Miller's function raised to (q^k - 1) / n. n must kill
-        this point. By default q^k is the size of the curve's field.
+        """The reduced Tate pairing with Q: Miller's function raised to (q^k - 1) / n.
+
+        Args:
+            Q: A point of the same curve.
+            n: A divisor of q^k - 1 that kills this point.
+            k: The embedding degree.
+            q: The size of a subfield. By default q^k is the size of the curve's field.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11, 2, "i^2 + 1", name="i"), [1, 0])
@@ -271,9 +299,15 @@ class PointQuestions(RawPoint):
         t: SupportsIndex,
         q: SupportsIndex | None = None,
     ) -> FieldElement:
-        """The ate pairing with Q, on a curve that is defined over GF(q) and has the trace t there.
-        n must kill both points and divide q^k - 1. This point lies over GF(q), and the q-power map
-        multiplies Q by q. By default q^k is the size of the curve's field.
+        """The ate pairing with Q, on a curve that is defined over GF(q). This point lies over
+        GF(q).
+
+        Args:
+            Q: A point that the q-power map multiplies by q.
+            n: A divisor of q^k - 1 that kills both points.
+            k: The embedding degree.
+            t: The curve's trace over GF(q).
+            q: By default q^k is the size of the curve's field.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(31, 3), [1, 3])

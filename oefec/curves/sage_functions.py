@@ -15,7 +15,10 @@ _ADDITIVE, _MULTIPLICATIVE = ("+", "addition", "plus"), ("*", "multiplication", 
 
 
 def EllipticCurve_from_j(j: FieldElement) -> EllipticCurve:
-    """The same as `EllipticCurve(j=j)`, for an element j of a field.
+    """The same as `EllipticCurve(j=j)`.
+
+    Args:
+        j: An element of a field.
 
     >>> from oefec import GF
     >>> EllipticCurve_from_j(GF(11)(5)).j_invariant()
@@ -31,9 +34,14 @@ def discrete_log(
     bounds: Any = None,
     operation: str | None = None,
 ) -> int:
-    """`a.log(base)`, for a point or for an element of a field. `ord` is a multiple of the base's
-    order, and `bounds` are a pair between which to search, as in `Point.log`. The `operation`
-    may be left out; it is "+" for points and "*" for elements.
+    """`a.log(base)`, for a point or for an element of a field.
+
+    Args:
+        a: The point or the element.
+        base: One of the same kind.
+        ord: A multiple of the base's order.
+        bounds: A pair of integers between which to search, in a group of any size.
+        operation: "+" for points and "*" for elements. It may be left out.
 
     >>> from oefec import GF
     >>> P = EllipticCurve(GF(11), [1, 1])(0, 1)
@@ -61,7 +69,15 @@ def EllipticCurveIsogeny(
     model: str | None = None,
     check: bool = True,
 ) -> Isogeny:
-    """The same as `E.isogeny(kernel, codomain, degree, model, check)`.
+    """The same as `E.isogeny`.
+
+    Args:
+        E: The domain.
+        kernel: A point, a list of points or a polynomial.
+        codomain: A curve onto which an isomorphism then leads.
+        degree: The degree that you expect, which is verified.
+        model: "short_weierstrass" or "montgomery", in the place of a codomain.
+        check: Sage's option, which changes nothing.
 
     >>> from oefec import GF
     >>> E = EllipticCurve(GF(11), [1, 1])
@@ -75,6 +91,10 @@ def EllipticCurveIsogeny(
 
 def polygen(base: Any, name: str = "x") -> Polynomial:
     """The same as `PolynomialRing(base, name).gen()`.
+
+    Args:
+        base: A field, or `int`.
+        name: That of the variable.
 
     >>> from oefec import GF
     >>> x = polygen(GF(7))

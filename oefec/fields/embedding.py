@@ -111,7 +111,10 @@ class Embedding:
         return [self(level.gen()) for level in levels(self.domain()) or [self.domain()]]
 
     def preimage(self, value: object) -> FieldElement:
-        """The element that it takes to this one of the codomain. ValueError if there is none.
+        """The element that it takes to the value. ValueError if there is none.
+
+        Args:
+            value: An element of the codomain.
 
         >>> from oefec import GF
         >>> GF(3).an_embedding(GF(9)).preimage(2).parent()

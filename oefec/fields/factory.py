@@ -33,15 +33,19 @@ def GF(
     names: object = None,
     proof: bool | None = None,
 ) -> Field:
-    """The field with p^m elements. `GF(q)` takes a prime power and `GF((p, m))` a pair, and numbers
-    may be text. `name` is what the generator prints as, and may stand in the place of m.
+    """The field with p^m elements; `FiniteField` is the same. Numbers may be text.
 
-    The modulus is text, a list of coefficients (constant first) or a polynomial; for p = 2 it may
-    be a number, whose bits are the coefficients. It may also be a rule, such as "conway". Without
-    one, a field with a name is SageMath's. One with no name has the least irreducible binomial, or
-    else the first sparse irreducible polynomial, which is the fastest.
-    `backend="python"` gives the reference. As in Sage, `names` is another spelling of `name`, and
-    so is `FiniteField` of `GF`; `proof` changes nothing.
+    Args:
+        p: A prime, a prime power, or the pair (p, m).
+        m: The degree. The name may stand in its place.
+        modulus: Text, a list of coefficients (constant first), a polynomial, or a rule such as
+            "conway". For p = 2 it may be a number, whose bits are the coefficients. Without one, a
+            field with a name is SageMath's. One with no name has the least irreducible binomial, or
+            else the first sparse irreducible polynomial, which is the fastest.
+        name: What the generator prints as.
+        backend: "native", or "python" for the reference.
+        names: Sage's other spelling of `name`.
+        proof: Sage's option, which changes nothing.
 
     >>> GF(2**29 - 3, 7)
     GF(2**29 - 3, 7, modulus="x^7 - 2")

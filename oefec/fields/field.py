@@ -182,12 +182,14 @@ class Field(FieldQuestions):
     def extension(
         self, modulus: object, name: str | None = None, map: bool = False, *, names: object = None
     ) -> Any:
-        """This field with a root of the `modulus`, which is irreducible over it: text, a list of
-        coefficients (constant first) or a polynomial. The root prints as the `name`, which is by
-        default the modulus's variable. Over any field but GF(p) the result is a tower.
+        """This field with a root of the modulus. Over any field but GF(p) that is a tower.
 
-        An integer n in the place of the modulus gives `GF(p, m * n, name=name)`. With `map`, the
-        result is paired with the `Embedding` of this field in it. `names` is the same as `name`.
+        Args:
+            modulus: An irreducible polynomial, which may be text or a list of coefficients,
+                constant first. An integer n in its place gives `GF(p, m * n, name=name)`.
+            name: What the root prints as, which is by default the modulus's variable.
+            map: Whether to pair the result with the `Embedding` of this field in it.
+            names: Sage's other spelling of `name`.
 
         >>> from oefec import GF
         >>> CM31 = GF(2**31 - 1).extension("i^2 + 1")

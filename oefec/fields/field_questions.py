@@ -100,7 +100,10 @@ class FieldQuestions:
         return (self.gen(),)
 
     def polynomial(self: AnyField, name: str | None = None) -> Polynomial:
-        """The modulus as a `Polynomial`, in the generator's name or in this one.
+        """The modulus as a `Polynomial`.
+
+        Args:
+            name: Its variable, which is by default the generator's name.
 
         >>> from oefec import GF
         >>> GF(9, "a").polynomial()
@@ -119,7 +122,11 @@ class FieldQuestions:
         return [*bounded(self, "elements")]
 
     def from_bytes(self: AnyField, data: bytes, byteorder: Any = "big") -> FieldElement:
-        """The inverse of an element's `to_bytes(byteorder)`.
+        """The inverse of an element's `to_bytes`.
+
+        Args:
+            data: The bytes of `to_integer()`.
+            byteorder: "big" or "little".
 
         >>> from oefec import GF
         >>> GF(256, "a").from_bytes(bytes([6]))
@@ -140,7 +147,10 @@ class FieldQuestions:
     primitive_element = multiplicative_generator
 
     def zeta(self: AnyField, n: SupportsIndex | None = None) -> FieldElement:
-        """An element of the multiplicative order n, by default p^m - 1. Only n is factored.
+        """An element of the multiplicative order n. Only n is factored.
+
+        Args:
+            n: A divisor of p^m - 1, and by default that number.
 
         >>> from oefec import GF
         >>> GF(13).zeta(3)
@@ -169,6 +179,9 @@ class FieldQuestions:
     def frobenius_endomorphism(self: AnyField, n: SupportsIndex = 1) -> Embedding:
         """The `Embedding` that takes a to a^(p^n). `a.frobenius(n)` is quicker.
 
+        Args:
+            n: Any integer.
+
         >>> from oefec import GF
         >>> F = GF(8, "a")
         >>> F.frobenius_endomorphism(2)(F.gen())
@@ -181,6 +194,9 @@ class FieldQuestions:
     def is_subring(self: AnyField, other: AnyField) -> bool:
         """Whether its elements mix with those of the other field, as its own or a subfield's.
 
+        Args:
+            other: A field.
+
         >>> from oefec import GF
         >>> GF(9).is_subring(GF(81)), GF(9).is_subring(GF(27))
         (True, False)
@@ -188,8 +204,11 @@ class FieldQuestions:
         return self == other or lies_in(self, _as_field(other))
 
     def an_embedding(self: AnyField, field: AnyField) -> Embedding:
-        """An `Embedding` in a field whose degree is a multiple of its own. It is the one by which
-        their elements mix, and for the same degree it is an isomorphism.
+        """The `Embedding` by which its elements mix with an extension's. For a field of the same
+        degree it is an isomorphism.
+
+        Args:
+            field: One whose degree is a multiple of its own.
 
         >>> from oefec import GF
         >>> GF(9).an_embedding(GF(9, "a")).im_gens()
@@ -200,7 +219,10 @@ class FieldQuestions:
         return inclusion(self, field)
 
     def embeddings(self: AnyField, field: AnyField) -> builtins.list[Embedding]:
-        """All of them in that field: `an_embedding`, and then its conjugates. There may be none.
+        """All of them in a field: `an_embedding`, and then its conjugates. There may be none.
+
+        Args:
+            field: Any field.
 
         >>> from oefec import GF
         >>> [f.im_gens() for f in GF(4, "a").embeddings(GF(16, "b"))]
@@ -214,8 +236,11 @@ class FieldQuestions:
         return [trusted_embedding(generator, image) for image in images]
 
     def hom(self: AnyField, images: object, codomain: AnyField | None = None) -> Embedding:
-        """The `Embedding` that takes `gen()` to the one element of `images`. That lies in the
-        `codomain`, which is by default its own field.
+        """The `Embedding` that takes `gen()` to a given element.
+
+        Args:
+            images: That element, or a list of it alone.
+            codomain: The field that it leads to, which is by default the image's own.
 
         >>> from oefec import GF
         >>> F, K = GF(9, "a"), GF(9, "i", "i^2 + 1")
@@ -240,9 +265,12 @@ class FieldQuestions:
     def subfield(
         self: AnyField, degree: SupportsIndex, name: str | None = None, map: bool = False
     ) -> Any:
-        """The subfield of this degree over GF(p), as a field of its own whose generator has this
-        `name`. In a tower it is one of the bases if it can be. With `map`, it is paired with its
-        `Embedding`.
+        """A subfield, as a field of its own. In a tower it is one of the bases if it can be.
+
+        Args:
+            degree: Its degree over GF(p).
+            name: That of its generator.
+            map: Whether to pair it with its `Embedding`.
 
         >>> from oefec import GF
         >>> GF(81, "b").subfield(2)
@@ -265,8 +293,11 @@ class FieldQuestions:
     def subfields(
         self: AnyField, degree: SupportsIndex = 0, name: str | None = None
     ) -> builtins.list[tuple[Any, Embedding]]:
-        """Each subfield with its `Embedding`, or only that of this `degree`. Each generator is
-        called by the `name` and its degree.
+        """Each subfield, paired with its `Embedding`.
+
+        Args:
+            degree: If it is not 0, only the subfield of this degree is listed.
+            name: Each generator is called by this and its degree.
 
         >>> from oefec import GF
         >>> [K.order() for K, _ in GF(2**6, "a").subfields()]

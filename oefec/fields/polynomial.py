@@ -46,10 +46,14 @@ MAX_DEGREE = 2**20
     objgen="gen()",
 )
 class PolynomialRing:
-    """The polynomials in the variable `name` over `base`, which is a field or `int`. `F["x"]` is
-    short for it. Calling it makes a `Polynomial` from a list of coefficients, constant first, or
-    from a constant, another polynomial, text or SymPy. If a generator of the field has that name,
-    as one without a name has x, the variable prints as a capital.
+    """The polynomials in one variable; `F["x"]` is short for it. Calling it makes a `Polynomial`
+    from a list of coefficients, constant first, or from a constant, another polynomial, text or
+    SymPy.
+
+    Args:
+        base: A field, or `int`.
+        name: That of the variable. If a generator of the field has it, as one without a name has
+            x, the variable prints as a capital.
 
     >>> from oefec import GF, PolynomialRing
     >>> R = PolynomialRing(GF(7), "t")
@@ -237,7 +241,10 @@ class Polynomial(PolynomialQuestions):
         return self._ring.base_ring()
 
     def change_ring(self, field: Any) -> Polynomial:
-        """The same polynomial over a field that holds its coefficients.
+        """The same polynomial over another field.
+
+        Args:
+            field: One that holds its coefficients.
 
         >>> from oefec import GF
         >>> GF(3)["x"]("x^2 + 1").change_ring(GF(9, "a")).factor()
@@ -264,7 +271,10 @@ class Polynomial(PolynomialQuestions):
         return [*self._coefficients]
 
     def coefficients(self, sparse: bool = True) -> builtins.list[Any]:
-        """As in Sage, those of `list()` that are not zero, unless `sparse` is False.
+        """As in Sage, those of `list()` that are not zero.
+
+        Args:
+            sparse: False keeps the zeros too.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("x^3 + 2").coefficients()
@@ -318,7 +328,10 @@ class Polynomial(PolynomialQuestions):
         return self if self.is_monic() else self / self.leading_coefficient()
 
     def quo_rem(self, other: object) -> tuple[Polynomial, Polynomial]:
-        """The quotient and the remainder by another polynomial, as from `divmod`.
+        """The quotient and the remainder, as from `divmod`.
+
+        Args:
+            other: The divisor, which is not zero.
 
         >>> from oefec import GF
         >>> x = GF(7)["x"].gen()

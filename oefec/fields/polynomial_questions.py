@@ -51,7 +51,10 @@ class PolynomialQuestions:
         return _like(self, as_flint(self).derivative())
 
     def gcd(self: Any, other: object) -> Any:
-        """The greatest common divisor with another polynomial. Over a field it is monic.
+        """The greatest common divisor. Over a field it is monic.
+
+        Args:
+            other: A polynomial or a constant.
 
         >>> from oefec import GF
         >>> x = GF(7)["x"].gen()
@@ -62,7 +65,10 @@ class PolynomialQuestions:
         return _like(f, as_flint(f).gcd(as_flint(g)))
 
     def lcm(self: Any, other: object) -> Any:
-        """The monic least common multiple with another polynomial over a field.
+        """The monic least common multiple over a field.
+
+        Args:
+            other: A polynomial or a constant.
 
         >>> from oefec import GF
         >>> x = GF(7)["x"].gen()
@@ -76,6 +82,9 @@ class PolynomialQuestions:
     def xgcd(self: Any, other: object) -> tuple[Any, Any, Any]:
         """(d, u, v), where d = u * self + v * other is the monic gcd over a field.
 
+        Args:
+            other: A polynomial or a constant.
+
         >>> from oefec import GF
         >>> x = GF(7)["x"].gen()
         >>> (x**2).xgcd(x + 1)
@@ -87,7 +96,10 @@ class PolynomialQuestions:
         return d, u, v
 
     def inverse_mod(self: Any, modulus: object) -> Any:
-        """Its inverse modulo another polynomial over a field. ValueError if they share a factor.
+        """Its inverse over a field. ValueError if it shares a factor with the modulus.
+
+        Args:
+            modulus: A polynomial.
 
         >>> from oefec import GF
         >>> x = GF(2)["x"].gen()
@@ -101,6 +113,9 @@ class PolynomialQuestions:
 
     def resultant(self: Any, other: object) -> Any:
         """A constant that is zero exactly if it shares a root with the other polynomial.
+
+        Args:
+            other: A polynomial or a constant.
 
         >>> from oefec import GF
         >>> x = GF(7)["x"].gen()
@@ -137,8 +152,11 @@ class PolynomialQuestions:
         )
 
     def roots(self: Any, ring: Any = None, multiplicities: bool = True) -> list[Any]:
-        """The roots among the coefficients' kind, or in the field `ring`, in ascending order. Each
-        is paired with its multiplicity, unless `multiplicities` is False.
+        """The roots, in ascending order.
+
+        Args:
+            ring: The field in which to seek them, which is by default `base_ring()`.
+            multiplicities: Whether each root is paired with its multiplicity.
 
         >>> from oefec import GF
         >>> f = GF(3)["x"]("(x^2 + 1) * (x + 1)^2")
