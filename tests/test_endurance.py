@@ -46,7 +46,7 @@ def test_memory_does_not_grow_over_ten_million_operations():
     "call",
     [
         lambda E: GF(2**1279 - 1),
-        lambda E: GF(2**29 - 3, 142),
+        lambda E: GF(2**29 - 3, 283),
         lambda E: GF(2, 10**18),
         lambda E: GF("9^9^9"),
         lambda E: GF("10^10000000000"),

@@ -67,6 +67,8 @@ class _Evaluator(Parser[Any]):
     def _raise(self, base: Any, exponent: int) -> Any:
         if exponent < 0 and not isinstance(base, FieldElement):
             self._fail("only a constant can divide a polynomial")
+        if exponent < 0 and not base:
+            self._fail("it divides by zero")
         self._require_degree(degree := _degree(base) * exponent)
         self._spend(degree + exponent.bit_length())
         return base**exponent

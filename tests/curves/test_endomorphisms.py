@@ -231,7 +231,7 @@ def test_a_map_after_the_frobenius_map():
     assert (e.degree(), e(e(P)) in (2 * P, -2 * P)) == (2 * p, True)
     assert max(map(int.bit_length, oefec.decompose(E, k, endomorphisms=e))) <= 21
     assert P.multiply(k, "glv", endomorphisms=e) == k * P
-    assert "for (X, Y) = (x^p, y^p)" in repr(e)
+    assert "for (U, V) = (X^p, Y^p)" in repr(e)
 
 
 @pytest.mark.parametrize(

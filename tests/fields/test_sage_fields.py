@@ -94,7 +94,7 @@ def test_text_is_worked_out_in_the_field(backend):
     for text, error, message in [
         ("j + 1", ValueError, "'j' is not among"),
         ("z2", ValueError, "not among"),
-        ("1/(i^2 + 1)", ZeroDivisionError, "no inverse"),
+        ("1/(i^2 + 1)", ValueError, "divides by zero"),
         ("1/2i", ValueError, "brackets"),
         ("+".join(["i^" + "9" * 3999] * 99), ValueError, "too long"),
     ]:
