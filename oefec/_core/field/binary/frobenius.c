@@ -8,6 +8,7 @@
  * squarings, and only while the field's tables stay within this size. */
 #define MOST_TABLE_BYTES ((size_t)32 << 20)
 #define LEAST_TABLE_POWER 4 /* a look-up takes about as long as 3 squarings */
+#define LEAST_QUADRATIC_POWER 16 /* there squarings are quicker, and the conjugate is free */
 
 /* A multiple of 4, so that a look-up can take 16 bits a turn. */
 static int count_windows(const oef_field *F) { return (F->degree + 15) / 16 * 4; }
@@ -116,8 +117,9 @@ bool oef_select_look_up_avx2(oef_field *F) { return GF2(F)->look_up = look_up_av
 void oef_gf2_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power,
                        oef_map_algorithm algorithm) {
     const oef_word *table = NULL;
-    const int squarings = GF2(F)->is_quadratic ? power % OEF_QUADRATIC_BASE : power; /* its conjugate is free */
-    if (algorithm == OEF_BY_TABLE || (algorithm == OEF_BY_RULE && squarings >= LEAST_TABLE_POWER))
+    const bool is_long = GF2(F)->is_quadratic ? power % OEF_QUADRATIC_BASE >= LEAST_QUADRATIC_POWER
+                                              : power >= LEAST_TABLE_POWER;
+    if (algorithm == OEF_BY_TABLE || (algorithm == OEF_BY_RULE && is_long))
         table = table_for(F, power, algorithm == OEF_BY_TABLE);
     if (table) {
         GF2(F)->look_up(F, table, r, a);

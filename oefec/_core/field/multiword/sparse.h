@@ -39,7 +39,8 @@ OEF_TEMPLATE void add_digits(uint64_t *t, const uint64_t *digits, uint64_t q, co
                              const int n, const bool negative, const bool has_adx) {
     uint64_t row[OEF_MAX_LIMBS + 2] = {0};
     int first = n + 1, filled = 0;
-    OEF_UNROLL for (int j = 0; j <= n; j++) {
+    OEF_UNROLL for (int j = 0; j <= OEF_MAX_LIMBS; j++) { /* Clang unrolls it only with this bound */
+        if (j > n) continue;
         const bool is_word = form[j] == (negative ? 'N' : 'P');
         const bool is_unit = form[j] == (negative ? '-' : '+') && (j || !negative);
         if (!is_word && !is_unit) continue;
