@@ -97,7 +97,8 @@ def info(as_json: bool) -> None:
 )
 @click.argument("curve", type=CURVE)
 @click.argument("k", type=NUMBER)
-@click.option("--point", metavar="HEX", help="P in SEC 1's encoding; by default the generator.")
+@click.option("--point", metavar="HEX", help="P as bytes; by default the generator.")
+@click.option("--upstream", is_flag=True, help="Read and show the encoding of the curve's authors.")
 @click.option(
     "--xy",
     nargs=2,
@@ -111,6 +112,7 @@ def mul(
     curve: oefec.EllipticCurve,
     k: int,
     point: str | None,
+    upstream: bool,
     xy: tuple[str, str] | None,
     method: str,
     options: tuple[str, ...],
@@ -120,10 +122,11 @@ def mul(
     """Multiply a point P of CURVE by K."""
     if point is not None and xy:
         raise click.UsageError("give --point or --xy, not both")
+    format = "upstream" if upstream else "sec1"
     if xy:
         P = curve(*(_read_element(curve.base_field(), text) for text in xy))
     else:
-        P = curve.generator() if point is None else curve.from_bytes(point)
+        P = curve.generator() if point is None else curve.from_bytes(point, format)
     chosen = dict(map(read_option, options))
     Q = P.multiply(k, method, **chosen)
     x, y = Q.xy() if Q[2] else (None, None)
@@ -137,6 +140,9 @@ def mul(
         f"x = {x}\ny = {y}" if Q[2] else "the point at infinity",
         f"SEC 1: {data['compressed']}",
     ]
+    if upstream:
+        data["upstream"] = Q.to_bytes(format=format).hex()
+        lines.append(f"upstream: {data['upstream']}")
     if count:
         with oefec.count_operations() as ops:
             P.multiply(k, method, **chosen)

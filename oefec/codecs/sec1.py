@@ -60,7 +60,7 @@ def encode(E: Weierstrass, xy: Affine, compressed: bool) -> bytes:
 
 def decode(E: Weierstrass, encoded: object, numbering: Numbering | None = None) -> Affine:
     """Whether a stated y fits its x is left to the caller."""
-    data, field = _as_bytes(encoded), E.a6.parent()
+    data, field = as_bytes(encoded), E.a6.parent()
     size, (element, number) = element_size(field), numbering or (field.from_integer, _number)
     if not data or data[0] not in _COORDINATES:
         found = f"{data[0]:02x}" if data else "nothing"
@@ -87,7 +87,7 @@ def decode(E: Weierstrass, encoded: object, numbering: Numbering | None = None) 
     raise ValueError("no point of the curve has the encoded x and sign")
 
 
-def _as_bytes(encoded: object) -> bytes:
+def as_bytes(encoded: object) -> bytes:
     if isinstance(encoded, bytes | bytearray | memoryview):
         return bytes(encoded)
     if not isinstance(encoded, str):

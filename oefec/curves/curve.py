@@ -28,8 +28,8 @@ from oefec.batches.lifting import lift_all, ordinate_bound
 from oefec.codecs.forms import STATED, about_weierstrass
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
-from oefec.codecs.sec1 import decode
 from oefec.curves.curve_maps import CurveMaps
+from oefec.curves.encodings import Decoder
 from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
@@ -264,9 +264,31 @@ class EllipticCurve(CurveMaps):
         return array
 
     @compiled("E.from_bytes(encoded)")
-    def from_bytes(self, encoded: bytes | str) -> Point:
-        """The point of a SEC 1 or hybrid encoding, which may be hexadecimal text."""
-        return self(self.weierstrass()(decode(self.engine.equation, encoded) or 0))
+    def from_bytes(
+        self,
+        encoded: object,
+        format: str = "sec1",
+        *,
+        check_subgroup: bool | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Any:
+        """The point that has this encoding, or the `PointArray` of several.
+
+        Args:
+            encoded: Bytes or hexadecimal text. Several are a list of those, or the rows of a NumPy
+                array of `uint8`.
+            format: "sec1", which includes the hybrid form, or "upstream" for that of the curve's
+                authors.
+            check_subgroup: Whether to refuse a point outside the subgroup. By default that is done
+                if the format's authors do it.
+            threads: The most that may share several. By default there is one for each CPU.
+
+        >>> import oefec
+        >>> E = oefec.curve("ed25519")
+        >>> E.from_bytes("58" + "66" * 31, format="upstream") == E.generator()
+        True
+        """
+        return Decoder(self.engine, format, check_subgroup, threads).read(encoded)
 
     def save(
         self,

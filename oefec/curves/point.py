@@ -9,7 +9,7 @@ from oefec._base.sage_names import only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, stored
 from oefec.arithmetic.element import element_latex
-from oefec.codecs.sec1 import encode
+from oefec.curves.encodings import encode_point
 from oefec.curves.fixed_base import FixedBase, times_many
 from oefec.curves.point_questions import PointQuestions
 from oefec.engine.engine import Engine
@@ -53,9 +53,18 @@ class Point(PointQuestions):
         return self.affine is None
 
     @compiled("P.to_bytes(compressed)")
-    def to_bytes(self, compressed: bool = False) -> bytes:
-        """SEC 1's encoding, which `E.from_bytes` reads."""
-        return encode(self.engine.equation, self.affine, compressed)
+    def to_bytes(self, compressed: bool | None = None, *, format: str = "sec1") -> bytes:
+        """Its encoding, which `E.from_bytes` reads.
+
+        Args:
+            compressed: By default SEC 1's is not, and an upstream one is if it can be.
+            format: "sec1", or "upstream" for that of the curve's authors.
+
+        >>> import oefec
+        >>> oefec.curve("ecgfp5").generator().to_bytes(format="upstream").hex()[:16]
+        '0400000000000000'
+        """
+        return encode_point(self, compressed, format)
 
     def multiply(self, k: SupportsIndex, method: str | Method = "auto", **options: Any) -> Point:
         """k times the point, by a method of `E.methods()` or by a function over a `Group`.

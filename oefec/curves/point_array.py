@@ -27,6 +27,7 @@ from oefec.batches.many import planned_products
 from oefec.batches.membership import are_in_subgroup
 from oefec.batches.multiscalar import planned_total
 from oefec.batches.native import batches_of
+from oefec.curves.encodings import encode_array
 from oefec.curves.point import Point
 from oefec.engine.engine import Engine
 from oefec.fields.field_array import FieldArray
@@ -98,6 +99,19 @@ class PointArray(RawArray, Array[Point]):
         [True, False, True]
         """
         return are_in_subgroup(self, threads)
+
+    def to_bytes(self, compressed: bool | None = None, *, format: str = "sec1") -> list[bytes]:
+        """The encoding of each point. `E.from_bytes` reads the list.
+
+        Args:
+            compressed: As for `Point.to_bytes`.
+            format: The same.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> [data.hex() for data in EllipticCurve(GF(11), [1, 1]).array([(3, 8), 0]).to_bytes()]
+        ['040308', '00']
+        """
+        return encode_array(self, compressed, format)
 
     def frobenius(self, i: SupportsIndex = 1) -> PointArray:
         power = integer(i, "the power of the Frobenius map") % self._engine().facts.degree

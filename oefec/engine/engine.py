@@ -111,9 +111,9 @@ class Engine(RawEngine):
 
     def checked_point(self, x: object, y: object) -> Any:
         """From the coordinates that users see."""
-        return self._weierstrass_point(x, y)
+        return self.weierstrass_point(x, y)
 
-    def _weierstrass_point(self, x: object, y: object) -> Any:
+    def weierstrass_point(self, x: object, y: object) -> Any:
         xy = self.field(x), self.field(y)
         if self.kernel is None or not self.kernel.contains(*xy):
             with as_check():
@@ -146,7 +146,7 @@ class Engine(RawEngine):
                 f"the point is on {P.engine}, which has another Weierstrass model than {self}; "
                 "write E(P.xy()) for its coordinates, or E(P.curve().isomorphism_to(E)(P))"
             )
-        return self._weierstrass_point(*P.affine)
+        return self.weierstrass_point(*P.affine)
 
     def _projective_point(self, x: Any, y: Any, z: Any) -> Any:
         if z:
