@@ -149,11 +149,22 @@ class NativeRows(ReferenceRows):
         return totals
 
     @cached_property
-    def _trace_mask(self) -> FieldElement:
-        basis = self._representation.binary_basis
+    def _trace_mask(self) -> bytearray:
+        """A kernel may store its elements in a basis of its own, so the mask is solved for. Each
+        equation is the stored bits of an element, above its trace in bit 0."""
+        representation, mask = self._representation, 0
+        by_top_bit: dict[int, int] = {}
+        basis = representation.binary_basis
         assert basis is not None
-        bits = sum(basis.trace(1 << i) << i for i in range(basis.degree))
-        return self._representation.from_raw(bits)
+        for i in range(basis.degree):
+            words = _native.stored_words(self._kernel, representation.from_raw(1 << i))
+            equation = int.from_bytes(words, "little") << 1 | basis.trace(1 << i)
+            while (top := equation.bit_length() - 1) in by_top_bit:
+                equation ^= by_top_bit[top]
+            by_top_bit[top] = equation
+        for top, equation in sorted(by_top_bit.items()):
+            mask |= (equation & (mask | 1)).bit_count() % 2 << top
+        return bytearray((mask >> 1).to_bytes(len(words), "little"))
 
     def are_squares(self, rows: Any, threads: object) -> Any:
         flags = np.empty(len(rows), "u1")

@@ -123,6 +123,13 @@ def test_norms_and_traces_against_pari_and_over_subfields(path):
 
 
 @pytest.mark.parametrize("path", PATHS)
+def test_binary_traces_in_whatever_basis_the_kernel_stores(path):
+    for F in field_on(path, 2, 254), field_on(path, 2, 66).normal_basis():
+        xs = elements_of(F, 40)
+        assert F.array(xs).trace() == [x.trace() for x in xs]
+
+
+@pytest.mark.parametrize("path", PATHS)
 def test_lifts_are_those_of_the_single_call(path):
     rng = Random(1)
     for parameters in share_of(path, FIELDS):

@@ -71,12 +71,17 @@ def conjugate_totals(str operation, Blocks r not None, Blocks a not None, int de
             C.oef_conjugate_total(F, kind, r.words + at, a.words + at, 0, degree, count)
 
 
-def binary_traces(Blocks r not None, Blocks a not None, mask, slice part not None):
-    """The mask is the element that has each bit whose trace is one."""
+def stored_words(FieldKernel kernel not None, element):
+    return pack(kernel, [element])
+
+
+def binary_traces(Blocks r not None, Blocks a not None, bytearray mask not None,
+                  slice part not None):
+    """A trace is the parity of those bits of `stored_words` that the mask has too."""
     cdef Part p = part_of(a, part, r)
-    cdef const C.oef_word *bits = lanes_of(mask, a.kernel)
-    if not a.kernel.is_binary:
-        raise ValueError("this is for p = 2")
+    cdef const C.oef_word *bits = words_of(mask)
+    if not a.kernel.is_binary or <size_t>len(mask) != a.kernel.c.words * sizeof(C.oef_word):
+        raise ValueError("this is for p = 2, and a mask as long as an element")
     with nogil:
         C.oef_binary_traces(a.kernel.c, r.words + p.at, a.words + p.at, bits, p.count)
 
