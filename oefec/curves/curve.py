@@ -277,7 +277,7 @@ class EllipticCurve(CurveMaps):
         Args:
             encoded: Bytes or hexadecimal text. Several are a list of those, or the rows of a NumPy
                 array of `uint8`.
-            format: "sec1", which includes the hybrid form, or "upstream" for that of the curve's
+            format: "sec1" for SEC 1 and the hybrid form, or "upstream" for that of the curve's
                 authors.
             check_subgroup: Whether to refuse a point outside the subgroup. By default that is done
                 if the format's authors do it.
