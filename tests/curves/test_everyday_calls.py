@@ -202,7 +202,7 @@ def test_counted_calls_are_those_of_the_reference():
 
 def test_a_compiled_method_looks_like_its_python_method(E):
     assert "SEC 1" in inspect.getdoc(E.from_bytes)
-    assert [*inspect.signature(E.from_bytes).parameters] == ["encoded"]
+    assert [*inspect.signature(E.from_bytes).parameters][:2] == ["encoded", "format"]
     data = E.generator().to_bytes()
     assert pickle.loads(pickle.dumps(E.from_bytes))(data) == E.generator()
     with pytest.raises(TypeError, match="unexpected keyword"):
