@@ -122,8 +122,8 @@ struct oef_field {
     uint64_t p;       /* its lowest word, which is 2 only if p is */
     const oef_word *zero, *one;
 
-    /* These two are only for odd p, and the next two only for p = 2. `frobenius_by` is NULL where
-     * there is no choice. */
+    /* `coefficients` is only for odd p, and the two after it only for p = 2. `frobenius_by` is NULL
+     * where there is no choice. */
     const oef_formulas *formulas; /* or NULL, if the kernel compiles none of its own */
     const oef_coefficient_kernel *coefficients;
     void (*frobenius_by)(const oef_field *, oef_word *r, const oef_word *a, int power,
