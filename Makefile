@@ -16,8 +16,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 CHECK := $(MAKE) -j$(shell getconf _NPROCESSORS_ONLN) -f .ci/kernels.mk \
 	BIN=$(abspath $(BIN)) BINDINGS=$(BINDINGS)
 CHECKERS := build $(VENV)/test-extra
+# AVX-512 and NEON on SIMDe, so that every machine tests every path.
+EMULATE ?= -DOEF_EMULATE -Wno-psabi
 SANITIZE := $(CHECK) VARIANT=sanitize CC=gcc \
-	FLAGS='-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	FLAGS='-Og -g1 -Wno-maybe-uninitialized -fsanitize=address,undefined -fno-sanitize-recover=all $(EMULATE)'
 # Python itself is not instrumented, so the runtime is preloaded, and its objects come from malloc.
 SANITIZED = LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4 \

@@ -16,6 +16,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 CORE = Path("oefec/_core")
 FLAGS = ["-std=c11", "-O2", "-g0", "-fno-strict-aliasing", "-fvisibility=hidden", "-Wall"]
+FLAGS += ["-fno-fast-math"]  # whatever CFLAGS says: the lanes of doubles rely on exact rounding
 PROBE = "#include <Python.h>\nunsigned __int128 wide __attribute__((unused));\n"
 NO_COMPILER = """
 

@@ -34,6 +34,9 @@ library: $(OUT)/_native.so
 $(OUT)/_native.so: $(OBJECTS)
 	$(CC) -shared $(FLAGS) $^ -o $@
 
+# SIMDe's own products of 16-bit lanes overflow an int.
+$(OUT)/forms/neon_%_16.o: COMPILE += -fwrapv
+
 $(OUT)/%.o: $(CORE)/%.c
 	@mkdir -p $(@D)
 	@$(COMPILE) -c $< -o $@

@@ -19,7 +19,7 @@ from oefec.batches.terms import Terms
 from oefec.plans.known import Known, known_of_all
 from oefec.plans.law import AFFINE, choose_law
 
-_LANES = 512  # OEF_MOST_IN_STEP
+_LANES = 256  # OEF_MOST_IN_STEP
 
 
 def planned_products(

@@ -188,6 +188,11 @@ def test_one_level_judges_every_check(name, security, expected):
     assert {row["check"] for row in rows if row["status"] == "flagged"} == found
 
 
+def test_oefec_256e_passes():
+    E = oefec.curve("oefec-256e")
+    assert (flagged(E), E.subgroup_order().bit_length()) == (set(), 250)
+
+
 def test_the_stated_group_is_the_one_audited():
     whole = EllipticCurve(GF(2**29 - 3, 7), [2, 0])
     F, a, G = whole.base_field(), whole.a_invariants(), whole.generator() + whole(0, 0)

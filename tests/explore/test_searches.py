@@ -94,10 +94,11 @@ def test_koblitz_curves_are_found():
     assert find_curves(GF(2, 163)) == [oefec.curve("k-163")]
 
 
-def test_the_command_finds_oefec_256_again():
-    arguments = entries()["oefec-256"]["command"].split()[1:]
+@pytest.mark.parametrize("name", ["oefec-256", "oefec-256e"])
+def test_the_command_finds_our_curves_again(name):
+    arguments = entries()[name]["command"].split()[1:]
     [found] = json.loads(CliRunner().invoke(cli.main, [*arguments, "--json"]).output)
-    E = oefec.curve("oefec-256")
+    E = oefec.curve(name)
     assert (found["field"], int(found["subgroup_order"])) == (
         repr(E.base_field()),
         E.subgroup_order(),

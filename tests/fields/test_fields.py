@@ -202,6 +202,7 @@ def test_back_ends_mix(first, second):
         (2**31 - 1, 7, "portable-128", "avx2-32-folded"),
         (2**32 - 5, 5, "portable-128", "avx2-32-wide"),
         (2**64 - 59, 3, "portable-192", "portable-192"),
+        (2**64 - 2**32 + 1, 5, "portable-folded", "portable-folded"),
         (2, 32, "comb-1-barrett", "pclmul-1-barrett"),
         (2, 163, "comb-3", "pclmul-3"),
     ],

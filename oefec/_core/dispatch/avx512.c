@@ -1,4 +1,4 @@
-/* AVX-512 on x86-64, with and without its products of 52 bits. */
+/* AVX-512 on x86-64, with and without its fused integer products: IFMA for 52 bits, and VNNI for 16. */
 #include "forms/forms.h"
 
 #if defined(OEF_EMULATE)
@@ -13,12 +13,18 @@ static bool is_present(void) {
     return CPU_HAS("avx512f") && CPU_HAS("avx512bw") && CPU_HAS("avx512dq");
 }
 
-static bool has_ifma(void) { return is_present() && CPU_HAS("avx512ifma"); }
+static bool has_ifma(void) {
+    return is_present() && CPU_HAS("avx512ifma") && CPU_HAS("avx512vnni");
+}
 
 #ifdef OEF_BUILDS_AVX512
 static bool select_blocks(oef_field *F) {
     return oef_select_avx512_blocks_16(F) || oef_select_avx512_blocks_reals(F) ||
            oef_select_avx512_blocks_32(F) || oef_select_avx512_blocks_64(F);
+}
+
+static bool select_fused_blocks(oef_field *F) {
+    return oef_select_ifma_blocks_16(F) || oef_select_ifma_blocks_64(F);
 }
 #endif
 
@@ -38,6 +44,6 @@ const oef_instruction_set oef_ifma_set = {
     .is_present = has_ifma,
     .fallback = &oef_avx512_set,
 #ifdef OEF_BUILDS_AVX512
-    .word_blocks = oef_select_ifma_blocks_64,
+    .word_blocks = select_fused_blocks,
 #endif
 };

@@ -20,10 +20,14 @@ void oef_scatter(const oef_field *F, oef_word *elements, size_t step, size_t cou
 
 void oef_invert_block(const oef_field *F, oef_word *r, const oef_word *a) {
     const size_t lanes = (size_t)F->blocks->lanes, words = (size_t)F->words;
-    OEF_SCATTERED(F) elements, inverses;
-    oef_scatter(F, elements, words, lanes, a);
-    oef_invert_many(F, inverses, elements, lanes);
-    oef_gather(F, r, inverses, words, lanes);
+    if (F->blocks->invert) {
+        F->blocks->invert(F, r, a);
+    } else {
+        OEF_SCATTERED(F) elements, inverses;
+        oef_scatter(F, elements, words, lanes, a);
+        oef_invert_many(F, inverses, elements, lanes);
+        oef_gather(F, r, inverses, words, lanes);
+    }
 }
 
 void oef_block_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int power) {
@@ -68,6 +72,15 @@ static void square(const oef_field *F, oef_word *r, const oef_word *a, const oef
 
 static oef_lane_mask zeros(const oef_field *F, const oef_word *a) { return oef_is_zero(F, a); }
 
+static oef_lane_mask chord(const oef_field *F, oef_word *slope, const oef_word *P, const oef_word *Q) {
+    oef_word *excess = slope + OEF_EXCESS * F->words, *run = slope + OEF_RUN * F->words;
+    F->sub(F, run, Q, P);
+    F->sub(F, slope + OEF_FALL * F->words, P + F->words, Q + F->words);
+    F->add(F, excess, P, Q);
+    F->add(F, excess, excess, P);
+    return oef_is_zero(F, run);
+}
+
 static void choose(const oef_field *F, oef_word *r, oef_lane_mask mask, const oef_word *a,
                    const oef_word *b) {
     oef_copy(F, r, mask ? a : b);
@@ -103,7 +116,7 @@ oef_block_kernel *oef_new_single_lane(const oef_field *F) {
         *kernel = (oef_block_kernel){
             .name = F->kernel, .lanes = 1, .rows = 1, .lane_bytes = 8 * F->words, .words = F->words,
             .add = add, .sub = sub, .mul = mul, .square = square, .zeros = zeros, .select = choose,
-            .gather = gather, .scatter = scatter, .encode = encode, .decode = decode,
+            .gather = gather, .scatter = scatter, .encode = encode, .decode = decode, .chord = chord,
         };
     return kernel;
 }

@@ -32,6 +32,10 @@ typedef struct {
                 bool negative);
 } oef_quad_kernel;
 
+/* A slope is three blocks. The fall is y_P - y_Q and the run is x_Q - x_P, or any pair in that
+ * ratio for a tangent. The excess 2 x_P + x_Q is not reduced, and serves only as a `less`. */
+enum { OEF_EXCESS, OEF_FALL, OEF_RUN, OEF_SLOPE_BLOCKS };
+
 struct oef_block_kernel {
     const char *name; /* the one that users see */
     int lanes, rows, lane_bytes;
@@ -60,13 +64,21 @@ struct oef_block_kernel {
                      size_t count);
     void (*decode)(const oef_field *, uint64_t *plain, const oef_word *a, size_t count);
 
-    /* These three are NULL unless each Frobenius map only scales the rows. The last two take
-     * a^(p^power), for 0 <= power < m. The gather fills two blocks from two adjacent elements of
-     * each source, with that lane's power, and negates the second in the lanes of the mask. */
-    const oef_quad_kernel *quads; /* may be NULL even then */
+    /* A point is two blocks. These find the slope of the line through P and Q, and return the lanes
+     * whose run is zero. The tangent is to y^2 = x^3 + a x + b, and may be NULL. */
+    oef_lane_mask (*chord)(const oef_field *, oef_word *slope, const oef_word *P, const oef_word *Q);
+    oef_lane_mask (*tangent)(const oef_field *, oef_word *slope, const oef_word *P,
+                             const oef_word *minus_a);
+
+    /* The rest may be NULL, and are unless each Frobenius map only scales the rows. Powers are below
+     * m. The chord's Q is two adjacent elements of each source, to that lane's power of p, and with
+     * the second negated in the lanes of the mask. */
     void (*frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power);
-    void (*gather_conjugates)(const oef_field *, oef_word *r, const oef_word *const *sources,
-                              const uint8_t *powers, oef_lane_mask negatives);
+    void (*invert)(const oef_field *, oef_word *r, const oef_word *a);
+    oef_lane_mask (*chord_to_conjugates)(const oef_field *, oef_word *slope, const oef_word *P,
+                                         const oef_word *const *sources, const uint8_t *powers,
+                                         oef_lane_mask negatives);
+    const oef_quad_kernel *quads;
 };
 
 /* The kernel of one lane, for a finished table; NULL if out of memory. */

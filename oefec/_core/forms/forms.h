@@ -12,7 +12,8 @@
 oef_selector oef_select_avx2_spread_16, oef_select_avx2_spread_32, oef_select_avx2_blocks_16,
     oef_select_avx2_blocks_32, oef_select_avx2_blocks_reals, oef_select_avx2_blocks_64;
 oef_selector oef_select_avx512_blocks_16, oef_select_avx512_blocks_32,
-    oef_select_avx512_blocks_reals, oef_select_avx512_blocks_64, oef_select_ifma_blocks_64;
+    oef_select_avx512_blocks_reals, oef_select_avx512_blocks_64;
+oef_selector oef_select_ifma_blocks_16, oef_select_ifma_blocks_64;
 oef_selector oef_select_neon_spread_16, oef_select_neon_spread_32, oef_select_neon_blocks_16,
     oef_select_neon_blocks_32, oef_select_neon_blocks_reals;
 oef_selector oef_select_portable_blocks_reals;

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The blocks of the scratch: those that all share, and then those that each pending one keeps. */
-enum { A1, A2, A3, A4, ZERO, ONE, PRODUCT, T, U, V, SHARED_BLOCKS };
-enum { BOTH_X, NUMERATOR, DENOMINATOR, KEPT };
+/* The blocks of the scratch: those that all share, and then a slope for each pending one. From T on
+ * there is room for a point or a slope. */
+enum { A1, A2, A3, MINUS_A4, ZERO, ONE, PRODUCT, V, T, U, SHARED_BLOCKS = T + OEF_SLOPE_BLOCKS };
 
 #define SHARED(name) (law->scratch + (name) * law->size)
-#define OWN(name) (own + (name) * law->size)
+#define OWN(name) (own + OEF_##name * law->size)
 #define Y(xy) ((xy) + law->size)
 #define ON_BLOCKS(function, ...) law->field->blocks->function(law->field, __VA_ARGS__)
 #define ADD(r, a, b) ON_BLOCKS(add, r, a, b, 1)
@@ -22,7 +22,7 @@ oef_status oef_block_law_init(oef_block_law *law, const oef_curve *E, size_t mos
     const oef_field *F = E->field;
     *law = (oef_block_law){
         .curve = E, .field = F, .size = (size_t)F->blocks->words, .all = oef_all_lanes(F)};
-    const size_t own = (SHARED_BLOCKS + KEPT * most) * law->size, spare = spare_blocks * law->size;
+    const size_t own = (SHARED_BLOCKS + OEF_SLOPE_BLOCKS * most) * law->size, spare = spare_blocks * law->size;
     const size_t packed = lanes_of(law) * packed_size(law);
     law->pending = malloc(most * sizeof *law->pending + 64 +
                           (own + spare + packed + packed_size(law)) * sizeof(oef_word));
@@ -31,7 +31,9 @@ oef_status oef_block_law_init(oef_block_law *law, const oef_curve *E, size_t mos
     law->spare = law->scratch + own, law->packed = law->spare + spare;
     memset(law->packed + packed, 0, packed_size(law) * sizeof(oef_word));
     const oef_word *constants[] = {E->a1, E->a2, E->a3, E->a4, F->zero, F->one};
-    for (size_t c = E->is_short ? A4 : A1; c <= ONE; c++) oef_gather(F, SHARED(c), constants[c], 0, 1);
+    for (size_t c = E->is_short ? MINUS_A4 : A1; c <= ONE; c++)
+        oef_gather(F, SHARED(c), constants[c], 0, 1);
+    SUB(SHARED(MINUS_A4), SHARED(ZERO), SHARED(MINUS_A4));
     return OEF_OK;
 }
 
@@ -52,105 +54,99 @@ static const oef_word *with_cross_terms(oef_block_law *law, oef_word *r, const o
     return r;
 }
 
-/* The slope (3 x^2 + 2 a2 x + a4 - a1 y) / (2 y + a1 x + a3). */
-static void find_tangent(oef_block_law *law, oef_word *numerator, oef_word *denominator,
-                         const oef_word *xy) {
-    oef_word *t = denominator;
+static oef_word *slope_at(const oef_block_law *law, size_t i) {
+    return SHARED(SHARED_BLOCKS + OEF_SLOPE_BLOCKS * i);
+}
+
+/* The fall is -(3 x^2 + 2 a2 x + a4 - a1 y), and the run 2 y + a1 x + a3. */
+static oef_lane_mask find_tangent(oef_block_law *law, oef_word *own, const oef_word *xy) {
+    if (law->curve->is_short && law->field->blocks->tangent)
+        return ON_BLOCKS(tangent, own, xy, SHARED(MINUS_A4));
+    oef_word *t = OWN(RUN);
     ON_BLOCKS(square, t, xy, NULL);
     if (law->curve->is_binary) {
-        ADD(numerator, t, Y(xy));
-        oef_copy_block(law->field, denominator, xy);
-        return;
+        ADD(OWN(FALL), t, Y(xy));
+        oef_copy_block(law->field, OWN(RUN), xy), oef_copy_block(law->field, OWN(EXCESS), xy);
+        return ON_BLOCKS(zeros, xy);
     }
-    ADD(numerator, t, SHARED(A4));
+    SUB(OWN(FALL), SHARED(MINUS_A4), t);
     ADD(t, t, t);
-    ADD(numerator, numerator, t);
-    if (!law->curve->is_short) {
-        ADD(t, xy, xy);
-        add_times(law, numerator, numerator, A2, t);
-        MUL(t, SHARED(A1), Y(xy));
-        SUB(numerator, numerator, t);
-    }
-    ADD(denominator, with_cross_terms(law, t, xy, Y(xy)), Y(xy));
+    ADD(OWN(EXCESS), xy, xy);
+    if (!law->curve->is_short) add_times(law, t, t, A2, OWN(EXCESS));
+    SUB(OWN(FALL), OWN(FALL), t);
+    if (!law->curve->is_short) add_times(law, OWN(FALL), OWN(FALL), A1, Y(xy));
+    ADD(OWN(EXCESS), OWN(EXCESS), xy);
+    ADD(OWN(RUN), with_cross_terms(law, t, xy, Y(xy)), Y(xy));
+    return ON_BLOCKS(zeros, OWN(RUN));
 }
 
-/* Fills in what a pending block keeps. Returns the lanes that have a slope; the rest of those that
- * were asked for go to infinity. */
-static oef_lane_mask find_slopes(oef_block_law *law, oef_word *own, const oef_word *P,
-                                 const oef_word *Q, oef_lane_mask adding, oef_lane_mask doubling) {
-    if (adding) {
-        SUB(OWN(DENOMINATOR), Q, P);
-        SUB(OWN(NUMERATOR), Y(Q), Y(P));
-        const oef_lane_mask same_x = adding & ON_BLOCKS(zeros, OWN(DENOMINATOR));
-        if (same_x) doubling |= same_x & ON_BLOCKS(zeros, OWN(NUMERATOR));
-        adding &= ~same_x;
+/* The same as oef_block_begin, once the next slope is the chord to Q. No lane that adds has Q at
+ * infinity. */
+static void begin_from_chord(oef_block_law *law, oef_point_block *r, const oef_point_block *P,
+                             oef_lane_mask same_x, oef_lane_mask adding, oef_lane_mask doubling) {
+    oef_word *own = slope_at(law, law->count);
+    const oef_lane_mask infinite = P->infinite, copying = adding & infinite;
+    const oef_lane_mask asked = (adding | doubling) & ~infinite;
+    if (copying) {
+        ADD(SHARED(T), P->xy, OWN(RUN));
+        SUB(SHARED(U), Y(P->xy), OWN(FALL));
+        ON_BLOCKS(select, r->xy, copying, SHARED(T), P->xy);
+        ON_BLOCKS(select, Y(r->xy), copying, SHARED(U), Y(P->xy));
+    } else if (r->xy != P->xy) {
+        oef_copy_words(r->xy, P->xy, 2 * (int)law->size);
     }
-    if (doubling && adding) {
-        find_tangent(law, SHARED(T), SHARED(U), P);
-        ON_BLOCKS(select, OWN(NUMERATOR), adding, OWN(NUMERATOR), SHARED(T));
-        ON_BLOCKS(select, OWN(DENOMINATOR), adding, OWN(DENOMINATOR), SHARED(U));
-        ON_BLOCKS(select, SHARED(T), adding, Q, P), Q = SHARED(T);
-    } else if (doubling) {
-        find_tangent(law, OWN(NUMERATOR), OWN(DENOMINATOR), P), Q = P;
+    if (same_x & adding) doubling |= same_x & adding & ON_BLOCKS(zeros, OWN(FALL));
+    adding &= asked & ~same_x, doubling &= asked;
+    if (doubling) {
+        oef_word *tangent = adding ? SHARED(T) : own;
+        doubling &= ~find_tangent(law, tangent, r->xy);
+        for (size_t at = 0; adding && at < OEF_SLOPE_BLOCKS * law->size; at += law->size)
+            ON_BLOCKS(select, own + at, adding, own + at, tangent + at);
     }
-    if (doubling) doubling &= ~ON_BLOCKS(zeros, OWN(DENOMINATOR));
-    if (adding | doubling) ADD(OWN(BOTH_X), P, Q);
-    return adding | doubling;
-}
-
-void oef_block_begin(oef_block_law *law, oef_point_block *r, const oef_point_block *P,
-                     const oef_point_block *Q, oef_lane_mask adding, oef_lane_mask doubling) {
-    oef_word *own = SHARED(SHARED_BLOCKS + KEPT * law->count);
-    if (adding) adding &= ~Q->infinite;
-    const oef_lane_mask copying = adding & P->infinite, asked = (adding | doubling) & ~P->infinite;
-    const oef_lane_mask moving =
-        find_slopes(law, own, P->xy, adding ? Q->xy : NULL, adding & asked, doubling & asked);
-    r->infinite = (P->infinite & ~copying) | (asked & ~moving);
-    for (size_t at = 0; at <= law->size; at += law->size) {
-        if (copying)
-            ON_BLOCKS(select, r->xy + at, copying, Q->xy + at, P->xy + at);
-        else
-            oef_copy_block(law->field, r->xy + at, P->xy + at);
-    }
+    const oef_lane_mask moving = adding | doubling;
+    r->infinite = (infinite & ~copying) | (asked & ~moving);
     if (!moving) return;
 
-    /* Montgomery's trick: each numerator takes the product of the denominators before it. */
-    if (moving != law->all) ON_BLOCKS(select, OWN(DENOMINATOR), moving, OWN(DENOMINATOR), SHARED(ONE));
+    /* Montgomery's trick: each fall takes the product of the runs before it. */
+    if (moving != law->all) ON_BLOCKS(select, OWN(RUN), moving, OWN(RUN), SHARED(ONE));
     if (law->count) {
-        MUL(OWN(NUMERATOR), OWN(NUMERATOR), SHARED(PRODUCT));
-        MUL(SHARED(PRODUCT), SHARED(PRODUCT), OWN(DENOMINATOR));
+        MUL(OWN(FALL), OWN(FALL), SHARED(PRODUCT));
+        MUL(SHARED(PRODUCT), SHARED(PRODUCT), OWN(RUN));
     } else {
-        oef_copy_block(law->field, SHARED(PRODUCT), OWN(DENOMINATOR));
+        oef_copy_block(law->field, SHARED(PRODUCT), OWN(RUN));
     }
     law->pending[law->count++] = (oef_pending_block){r->xy, moving};
 }
 
-/* The line meets the curve a third time at (x, y_P + slope (x - x_P)), and the sum is its opposite. */
+void oef_block_begin(oef_block_law *law, oef_point_block *r, const oef_point_block *P,
+                     const oef_point_block *Q, oef_lane_mask adding, oef_lane_mask doubling) {
+    if (adding) adding &= ~Q->infinite;
+    const oef_lane_mask same_x = adding ? ON_BLOCKS(chord, slope_at(law, law->count), P->xy, Q->xy) : 0;
+    begin_from_chord(law, r, P, same_x, adding, doubling);
+}
+
+/* With s = fall / run, the line meets the curve a third time at (x + u, y - s u), where
+ * u = s^2 - a1 s - a2 - excess. The sum is the opposite of that. */
 static void follow_slopes(oef_block_law *law, oef_word *own, oef_pending_block block) {
-    oef_word *slope = OWN(NUMERATOR), *x = OWN(BOTH_X), *xy = block.xy;
+    oef_word *s = OWN(FALL), *u = OWN(EXCESS), *xy = block.xy;
     const bool is_whole = block.moving == law->all;
-    ON_BLOCKS(square, x, slope, x);
+    ON_BLOCKS(square, u, s, u);
     if (!law->curve->is_short) {
-        add_times(law, x, x, A1, slope);
-        SUB(x, x, SHARED(A2));
+        add_times(law, SHARED(T), SHARED(A2), A1, s);
+        SUB(u, u, SHARED(T));
     }
-    SUB(SHARED(T), xy, x);
-    ON_BLOCKS(mul, is_whole ? Y(xy) : slope, slope, SHARED(T),
-              with_cross_terms(law, SHARED(U), x, Y(xy)), 1);
-    if (is_whole) {
-        oef_copy_block(law->field, xy, x);
-    } else {
-        ON_BLOCKS(select, xy, block.moving, x, xy);
-        ON_BLOCKS(select, Y(xy), block.moving, slope, Y(xy));
-    }
+    if (!is_whole) ON_BLOCKS(select, u, block.moving, u, SHARED(ZERO));
+    ADD(xy, xy, u);
+    ON_BLOCKS(mul, is_whole ? Y(xy) : s, s, u, with_cross_terms(law, SHARED(U), xy, Y(xy)), 1);
+    if (!is_whole) ON_BLOCKS(select, Y(xy), block.moving, s, Y(xy));
 }
 
 void oef_block_finish(oef_block_law *law) {
     if (law->count) oef_invert_block(law->field, SHARED(PRODUCT), SHARED(PRODUCT));
     while (law->count) {
-        oef_word *own = SHARED(SHARED_BLOCKS + KEPT * --law->count);
-        MUL(OWN(NUMERATOR), OWN(NUMERATOR), SHARED(PRODUCT));
-        if (law->count) MUL(SHARED(PRODUCT), SHARED(PRODUCT), OWN(DENOMINATOR));
+        oef_word *own = slope_at(law, --law->count);
+        MUL(OWN(FALL), OWN(FALL), SHARED(PRODUCT));
+        if (law->count) MUL(SHARED(PRODUCT), SHARED(PRODUCT), OWN(RUN));
         follow_slopes(law, own, law->pending[law->count]);
     }
 }
@@ -199,26 +195,27 @@ void oef_scatter_points(const oef_block_law *law, oef_word *const *targets, cons
         oef_copy_packed(law->curve, targets[__builtin_ctz(left)], law->curve->infinity);
 }
 
-void oef_gather_conjugates(oef_block_law *law, oef_point_block *r, const oef_conjugate_list *list) {
+void oef_block_accumulate(oef_block_law *law, oef_point_block *sum, const oef_conjugate_list *list,
+                          oef_lane_mask adding, oef_lane_mask doubling) {
     const oef_curve *E = law->curve;
     const oef_word *room[OEF_MOST_LANES], *const *points = list->points;
-    oef_lane_mask negatives = list->negatives;
-    if (list->has_power && law->field->blocks->gather_conjugates) {
-        const oef_lane_mask with_weights = E->is_short ? negatives : 0;
+    oef_point_block Q = {SHARED(U), 0};
+    if (list->has_power && E->is_short && law->field->blocks->chord_to_conjugates) {
         uint8_t powers[OEF_MOST_LANES];
         for (int i = 0; i < OEF_MOST_LANES; i++)
             powers[i] = (uint8_t)(list->powers[i] * (uint16_t)E->subfield_degree);
-        r->infinite = 0;
-        if (!list->are_finite) points = note_infinite(law, r, room, points);
-        ON_BLOCKS(gather_conjugates, r->xy, points, powers, with_weights);
-        negatives ^= with_weights;
-    } else {
-        for (size_t i = 0; list->has_power && i < lanes_of(law); i++) {
-            oef_word *conjugate = law->packed + i * packed_size(law);
-            oef_conjugate_packed(E, conjugate, points[i], list->powers[i], false);
-            room[i] = conjugate;
-        }
-        oef_gather_points(law, r, list->has_power ? room : points);
+        if (!list->are_finite) points = note_infinite(law, &Q, room, points);
+        const oef_lane_mask same_x = ON_BLOCKS(chord_to_conjugates, slope_at(law, law->count), sum->xy,
+                                               points, powers, list->negatives);
+        begin_from_chord(law, sum, sum, same_x, adding & ~Q.infinite, doubling);
+        return;
     }
-    negate_lanes(law, r->xy, negatives);
+    for (size_t i = 0; list->has_power && i < lanes_of(law); i++) {
+        oef_word *conjugate = law->packed + i * packed_size(law);
+        oef_conjugate_packed(E, conjugate, points[i], list->powers[i], false);
+        room[i] = conjugate;
+    }
+    oef_gather_points(law, &Q, list->has_power ? room : points);
+    negate_lanes(law, Q.xy, list->negatives);
+    oef_block_begin(law, sum, sum, &Q, adding, doubling);
 }

@@ -54,6 +54,9 @@ typedef struct {
     oef_lane_mask negatives;
     bool has_power, are_finite; /* some power is not 0; no point need be checked for infinity */
 } oef_conjugate_list;
-void oef_gather_conjugates(oef_block_law *, oef_point_block *r, const oef_conjugate_list *);
+
+/* oef_block_begin in place, with those points as Q. */
+void oef_block_accumulate(oef_block_law *, oef_point_block *sum, const oef_conjugate_list *,
+                          oef_lane_mask adding, oef_lane_mask doubling);
 
 #endif

@@ -17,7 +17,7 @@ oef_status oef_multiply(const oef_recoder *, oef_machine *, oef_scalar k, bool *
 /* results[i] = scalars[i] * points[i * stride], all packed, in affine coordinates. The stride is 1
  * or 0, and the results are apart from the points. The recoder is one that lists terms. Mirrors
  * oefec.batches.lockstep. */
-#define OEF_MOST_IN_STEP 512
+#define OEF_MOST_IN_STEP 256
 oef_status oef_multiply_many(const oef_recoder *, const oef_curve *, oef_word *results,
                              const oef_scalar *scalars, const oef_word *points, size_t stride,
                              size_t count, bool trace_zero, oef_poll *);

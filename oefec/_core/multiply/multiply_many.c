@@ -9,9 +9,6 @@
 #include "multiply/multiply.h"
 
 #define MOST_BYTES ((size_t)8 << 20) /* of registers and terms, unless one team needs more */
-#define EACH_LANE(lane, mask)                                                                     \
-    for (oef_lane_mask left = (mask), lane; left && (lane = (oef_lane_mask)__builtin_ctz(left), 1); \
-         left &= left - 1)
 
 /* A step in which some lanes add and others double costs as much as both kinds of slope. So a lane
  * that has fewer steps to take than another waits, until it has no slack left. */
@@ -20,10 +17,11 @@ typedef struct {
     oef_point_block *registers, sum;
     oef_word *entries;           /* packed: each register in turn, for each lane in turn */
     bool has_finite_entries;
+    bool is_dense;                         /* it has more sums than doubles */
     oef_lane_mask doubling, ended, urgent; /* wants a double; has no term left; has no slack */
     const oef_term *next[OEF_MOST_LANES];
     uint32_t shifts[OEF_MOST_LANES]; /* still owed before the next term */
-    size_t slack[OEF_MOST_LANES];
+    uint32_t slack[OEF_MOST_LANES];
 } team;
 
 typedef struct {
@@ -87,23 +85,6 @@ static bool run_program(batch *b, oef_program program) {
     return true;
 }
 
-/* Reads the next term of each of these lanes, which have just taken one or have just begun. */
-static void look_ahead(const batch *b, team *t, oef_lane_mask lanes) {
-    const oef_word *multiples = b->recoder->multiples;
-    oef_lane_mask doubling = 0, ended = 0;
-    EACH_LANE(lane, lanes) {
-        const oef_term term = *t->next[lane];
-        t->shifts[lane] = term.shifts;
-        doubling |= (oef_lane_mask)(term.shifts != 0) << lane;
-        ended |= (oef_lane_mask)(term.entry == OEF_END) << lane;
-    }
-    t->doubling |= b->recoder->frobenius_order ? 0 : doubling, t->ended |= ended;
-    EACH_LANE(lane, multiples ? lanes & ~ended : 0) {
-        const oef_word *entry = multiples + t->next[lane]->entry * b->size;
-        __builtin_prefetch(entry), __builtin_prefetch(entry + b->size - 1);
-    }
-}
-
 /* Lists the terms of each lane from `terms` on, and returns where they end. */
 static oef_term *recode(batch *b, team *t, oef_term *terms, const oef_scalar *scalars,
                         oef_lane_mask trace_zero) {
@@ -111,40 +92,58 @@ static oef_term *recode(batch *b, team *t, oef_term *terms, const oef_scalar *sc
     const uint32_t doubles = recoder->frobenius_order ? 0 : UINT32_MAX;
     const uint32_t registers = recoder->multiples ? 0 : recoder->registers;
     bool *const is_entry = b->is_entry;
-    size_t longest = 0;
+    uint32_t longest = 0, sums = 0, all_steps = 0;
     t->doubling = t->ended = t->urgent = 0;
     for (oef_lane_mask lane = 0; lane < b->lanes; lane++) {
         const oef_term *term = t->next[lane] = terms;
-        size_t steps = recoder->recode(recoder, terms, scalars[place_of(b, t, lane)],
-                                       trace_zero >> lane & 1);
+        uint32_t steps = (uint32_t)recoder->recode(recoder, terms, scalars[place_of(b, t, lane)],
+                                                   trace_zero >> lane & 1);
+        t->shifts[lane] = 0, t->ended |= (oef_lane_mask)(steps == 1) << lane, sums += steps;
         for (terms += steps; term < terms; term++) {
             steps += term->shifts & doubles;
             is_entry[term->entry < registers ? term->entry : registers] = true;
         }
-        t->slack[lane] = steps, longest = steps > longest ? steps : longest;
+        t->slack[lane] = steps, longest = steps > longest ? steps : longest, all_steps += steps;
     }
+    t->is_dense = doubles && sums > all_steps / 2;
+    if (t->is_dense) longest += longest / 10; /* so that its lanes can keep to one column */
     for (oef_lane_mask lane = 0; lane < b->lanes; lane++)
         t->urgent |= (oef_lane_mask)!(t->slack[lane] = longest - t->slack[lane]) << lane;
-    look_ahead(b, t, b->law.all);
     return terms;
 }
 
-static void gather_terms(batch *b, team *t, oef_point_block *addend, oef_lane_mask adding) {
+/* Counts down in the lanes of the mask, and returns all that are at zero. Here and below, a branch
+ * on a lane's bit would often be mispredicted. */
+static oef_lane_mask count_down(const batch *b, uint32_t *counters, oef_lane_mask lanes) {
+    oef_lane_mask at_zero = 0;
+    for (size_t lane = b->lanes; lane--;)
+        at_zero = 2 * at_zero + !(counters[lane] -= lanes >> lane & 1);
+    return at_zero;
+}
+
+/* Lists the next term of each lane, and moves on in those that add. */
+static void take_terms(const batch *b, team *t, oef_conjugate_list *list, oef_lane_mask adding) {
     const oef_word *multiples = b->recoder->multiples, *table = multiples ? multiples : t->entries;
     const size_t to_lane = multiples ? 0 : b->size, to_entry = b->size * (multiples ? 1 : b->lanes);
-    oef_conjugate_list list;
-    oef_lane_mask negatives = 0, powers = 0;
-    memset(list.powers, 0, sizeof list.powers);
-    EACH_LANE(lane, adding) {
-        const oef_term *term = t->next[lane]++;
-        list.points[lane] = table + lane * to_lane + term->entry * to_entry;
-        powers |= list.powers[lane] = term->rotation;
-        negatives |= (oef_lane_mask)term->negative << lane;
+    const oef_term *const any = t->next[__builtin_ctz(adding)];
+    oef_lane_mask negatives = 0, powers = 0, doubling = 0, ended = 0;
+    memset(list->powers, 0, sizeof list->powers);
+    for (size_t lane = b->lanes; lane--;) {
+        const uint32_t adds = adding >> lane & 1;
+        const oef_term *const choices[] = {any, t->next[lane]}, *term = choices[adds];
+        const oef_term *next = t->next[lane] += adds;
+        list->points[lane] = table + lane * to_lane + term->entry * to_entry;
+        powers |= list->powers[lane] = term->rotation;
+        negatives = 2 * negatives + term->negative;
+        doubling = 2 * doubling + ((t->shifts[lane] |= next->shifts & -adds) != 0);
+        ended = 2 * ended + (next->entry == OEF_END);
+        if (multiples) {
+            const oef_word *entry = multiples + (next->entry == OEF_END ? 0 : next->entry) * b->size;
+            __builtin_prefetch(entry), __builtin_prefetch(entry + b->size - 1);
+        }
     }
-    EACH_LANE(lane, b->law.all & ~adding) list.points[lane] = list.points[__builtin_ctz(adding)];
-    list.negatives = negatives, list.has_power = powers, list.are_finite = t->has_finite_entries;
-    look_ahead(b, t, adding);
-    oef_gather_conjugates(&b->law, addend, &list);
+    list->negatives = negatives, list->has_power = powers, list->are_finite = t->has_finite_entries;
+    t->doubling = b->recoder->frobenius_order ? 0 : doubling, t->ended = ended;
 }
 
 /* Begins the team's next step. False if it had none left. */
@@ -156,15 +155,20 @@ static bool advance(batch *b, team *t) {
         oef_block_conjugate(&b->law, &t->sum, &t->sum, (int)(t->next[0]->shifts % order), false);
     }
     if (!(doubling | adding)) return false;
-    if (!(adding & t->urgent))
-        waiting = adding, adding = 0;
-    else if (!(doubling & t->urgent))
+    const bool sums_can_wait = !(adding & t->urgent), doubles_can_wait = !(doubling & t->urgent);
+    if (adding && doubles_can_wait && (t->is_dense || !sums_can_wait))
         waiting = doubling, doubling = 0;
-    EACH_LANE(lane, waiting) t->urgent |= (oef_lane_mask)!--t->slack[lane] << lane;
-    EACH_LANE(lane, doubling) t->doubling ^= (oef_lane_mask)!--t->shifts[lane] << lane;
-    oef_point_block addend = {b->law.spare, 0};
-    if (adding) gather_terms(b, t, &addend, adding);
-    oef_block_begin(&b->law, &t->sum, &t->sum, &addend, adding, doubling);
+    else if (doubling && sums_can_wait)
+        waiting = adding, adding = 0;
+    if (waiting) t->urgent = count_down(b, t->slack, waiting);
+    if (doubling) t->doubling = b->law.all & ~count_down(b, t->shifts, doubling);
+    if (adding) {
+        oef_conjugate_list list;
+        take_terms(b, t, &list, adding);
+        oef_block_accumulate(&b->law, &t->sum, &list, adding, doubling);
+    } else {
+        oef_block_begin(&b->law, &t->sum, &t->sum, NULL, 0, doubling);
+    }
     return true;
 }
 
@@ -205,7 +209,7 @@ static void add_team(batch *b, size_t first, oef_word *entries, oef_point_block 
                      const oef_word *points, size_t stride) {
     const size_t i = (size_t)(b->end - b->teams), count = b->recoder->registers;
     const size_t point_block = 2 * b->law.size;
-    oef_word *blocks = b->law.spare + (1 + i * (count + 1)) * point_block;
+    oef_word *blocks = b->law.spare + i * (count + 1) * point_block;
     team *t = b->end++;
     t->first = first, t->registers = registers + i * count;
     t->entries = entries + i * count * b->lanes * b->size;
@@ -228,14 +232,13 @@ oef_status oef_multiply_many(const oef_recoder *recoder, const oef_curve *E, oef
     const size_t entries = lanes * registers * size, terms = lanes * recoder->capacity(recoder, bits);
     const size_t team_bytes = sizeof(team) + registers * sizeof(oef_point_block) +
                               entries * sizeof(oef_word) + terms * sizeof(oef_term);
-    /* Inverting a block costs three products a lane, so wider ones need more lanes to share it. */
-    const size_t wanted = (lanes > 16 ? OEF_MOST_IN_STEP : OEF_MOST_IN_STEP / 2) / lanes;
+    const size_t wanted = OEF_MOST_IN_STEP / lanes;
     const size_t most = MOST_BYTES / team_bytes < wanted ? MOST_BYTES / team_bytes + 1 : wanted;
     const size_t turns = (blocks + most - 1) / most, teams = turns ? (blocks + turns - 1) / turns : 1;
 
     batch b = {.recoder = recoder, .lanes = lanes, .size = size, .total = count, .poll = poll};
     void *memory = malloc(teams * team_bytes + 64);
-    oef_status status = oef_block_law_init(&b.law, E, teams, 2 * (1 + teams * (registers + 1)));
+    oef_status status = oef_block_law_init(&b.law, E, teams, 2 * teams * (registers + 1));
     if (!(b.is_entry = calloc(registers + 1, sizeof *b.is_entry)) || !memory) status = OEF_NO_MEMORY;
     for (size_t first = 0; !status && first < count;) {
         oef_word *packed = oef_align(memory, 64);

@@ -9,6 +9,9 @@
 #define VECTOR __attribute__((target("avx2,fma")))
 #define VECTOR_SPREADS
 #define VECTOR_SETTLE(v) __asm__("" : "+x"(v))
+#ifndef __clang__
+#define ADD_PRODUCT_REAL(sum, a, b) __asm__("vfmadd231pd %2, %1, %0" : "+x"(sum) : "x"(a), "xm"(b))
+#endif
 #include "simd/vector.h"
 
 #define BITS(v) AS(__m256i, v)

@@ -13,6 +13,7 @@
 
 #define VECTOR_BYTES (REGISTER_BYTES == 64 ? 64 : 32)
 #define VECTOR_WORDS (VECTOR_BYTES / 8)
+#define VECTOR_REGISTERS (REGISTER_BYTES == 64 ? 32 : 16)
 #define VECTOR_TEMPLATE OEF_TEMPLATE VECTOR
 
 typedef uint16_t lanes_16 __attribute__((vector_size(REGISTER_BYTES)));
@@ -131,6 +132,17 @@ VECTOR_TEMPLATE vec mul_high_16(vec, vec);  /* unsigned */
 VECTOR_TEMPLATE vec mul_pairs_16(vec, vec); /* signed: the sums of neighbouring products, in 32 bits */
 /* a b + c, fused or not. No kernel depends on which. */
 VECTOR_TEMPLATE vec mul_add_real(vec a, vec b, vec c);
+
+/* The same for `sum += a * b`, as a statement. A form may define it as one instruction, where GCC
+ * would move the sum from register to register. */
+#ifndef ADD_PRODUCT_REAL
+#define ADD_PRODUCT_REAL(sum, a, b) ((sum) = mul_add_real(a, b, sum))
+#endif
+
+/* `sum += mul_pairs_16(a, b)`, likewise. */
+#ifndef ADD_PAIRS_16
+#define ADD_PAIRS_16(sum, a, b) ((sum) = add_32(sum, mul_pairs_16(a, b)))
+#endif
 
 /* For one element across a vector of 32 bytes. A form that has these defines VECTOR_SPREADS. */
 #ifdef VECTOR_SPREADS

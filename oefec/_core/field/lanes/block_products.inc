@@ -37,8 +37,41 @@ VECTOR_TEMPLATE vec left_row(const oef_word *a, int i, const int m, const int pa
     return (void)m, (void)part, left_factor(ROW(a, i), i + 1 < m ? ROW(a, i + 1) : zeros(), part);
 }
 
-/* Row j of the sums is that of a_i s_(j-i)(b), for one part of each. If it `reads_b`, those rows
- * stand for the right factors from 0 on. */
+/* The right factor that begins with s_n(b), for -m < n < m. */
+VECTOR_TEMPLATE vec right_row(const oef_field *F, const oef_word *b, const oef_word *wrapped,
+                              const int n, const int m, const int part) {
+#define EXTENDED(n) ((n) >= 0 ? ROW(b, n) : (n) > -m ? ROW(wrapped, (n) + m) : zeros())
+    vec right = right_factor(EXTENDED(n), EXTENDED(n - 1), part);
+    if (n < 0) right = stretched(right, splat_64(LANE_FIELD(F)->stretch));
+    VECTOR_SETTLE(right);
+    return (void)F, (void)part, right;
+}
+
+/* Row j of the sums is that of a_i s_(j-i)(b), for one part of each. Here they all stay in
+ * registers, with m right factors: each step is the last for some, and wrapped rows take their place. */
+VECTOR_TEMPLATE void convolve_in_registers(const oef_field *F, accumulator (*total)[PARTS],
+                                           const oef_word *a, const oef_word *b,
+                                           const oef_word *wrapped, const int m, const int part,
+                                           const bool general) {
+    accumulator sum[OEF_MAX_DEGREE];
+    vec right[OEF_MAX_DEGREE];
+    OBSCURE(b);
+    OBSCURE(wrapped);
+    EACH (int j = 0; j < m; j++) right[j] = right_row(F, b, wrapped, j, m, part);
+    EACH (int i = 0; i < m; i += TERMS) {
+        if (needs_room(F, i, general)) {
+            EACH (int j = 0; j < m; j++) make_room(F, sum + j);
+        }
+        if (i) right[m - i] = right_row(F, b, wrapped, -i, m, part);
+        if (i && TERMS == 2) right[m + 1 - i] = right_row(F, b, wrapped, 1 - i, m, part);
+        const vec left = left_row(a, i, m, part);
+        EACH (int j = 0; j < m; j++) add_term(sum + j, left, right[(j - i + m) % m], !i, part, general);
+    }
+    EACH (int j = 0; j < m; j++) total[j][part] = sum[j];
+}
+
+/* The same with the right factors in memory, a tile of the sums at a time. If it `reads_b`, those
+ * rows stand for the right factors from 0 on. */
 VECTOR_TEMPLATE void convolve(const oef_field *F, accumulator (*total)[PARTS], const oef_word *a,
                               const vec *right, const bool reads_b, const oef_word *b, const int m,
                               const int tile, const int part, const bool general) {
@@ -88,7 +121,8 @@ VECTOR_TEMPLATE void convolve_halves(const oef_field *F, accumulator (*total)[PA
 VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
                              const oef_word *less, const int m, const bool is_unrolled,
                              const bool is_square, const bool general) {
-    OEF_CHECK(is_reduced(F, a) && is_reduced(F, b) && (!less || is_reduced(F, less)));
+    OEF_CHECK(is_reduced(F, a) && is_reduced(F, b));
+    for (int j = 0; less && j < m; j++) OEF_CHECK(row_is_loose(F, ROW(less, j)));
     _Alignas(64) oef_word room[2][OEF_MAX_DEGREE * VECTOR_WORDS];
     const oef_word *wrapped = m == 1 || LANE_FIELD(F)->is_lazy ? b : room[0];
     const int first_wrapped = is_square ? (m + 1) / 2 : 1;
@@ -106,6 +140,11 @@ VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a,
     accumulator total[OEF_MAX_DEGREE + TILE][PARTS];
     vec factors[2 * OEF_MAX_DEGREE + TILE], *const right = factors + m;
     OEF_UNROLL for (int part = 0; part < PARTS; part++) {
+        if (is_unrolled && !is_square && KIND != OEF_WORDS && !general &&
+            2 * m + 2 <= VECTOR_REGISTERS) {
+            convolve_in_registers(F, total, a, b, wrapped, m, part, general);
+            continue;
+        }
         const bool reads_b = IS_OWN_FACTOR(part) && is_unrolled && !is_square;
         if (part % LEFT_PARTS == 0 || is_square) {
             const vec stretch = splat_64(LANE_FIELD(F)->stretch);
@@ -126,8 +165,8 @@ VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a,
         else
             convolve(F, total, a, right, reads_b, b, m, is_unrolled ? m : TILE, part, general);
     }
-#ifdef sum_less /* which spares the difference a reduction of its own */
-    if (less) EACH (int j = 0; j < m; j++) total[j][0] = sum_less(total[j][0], ROW(less, j));
+#ifdef HAS_LOOSE_ROWS /* which spare the difference a reduction of its own */
+    if (less) EACH (int j = 0; j < m; j++) total[j][0] = loose_sub(F, total[j][0], ROW(less, j), 0);
     less = NULL;
 #endif
     vec rows[OEF_MAX_DEGREE];

@@ -1,10 +1,20 @@
 /* The block kernel of field/blocks.h, over the kind of rows that was included before it.
  *
  * A kind has sums and differences of rows, and `row_times`, the product with a weight, which
- * `with_signs` negates in some lanes. Its products of polynomials come in PARTS, each a plain convolution of a `left_factor` and a `right_factor` of
- * each row. LEFT_PARTS of them in turn have the same right factors. `add_term` adds TERMS products to
- * an `accumulator`, and `finish` reduces the parts of a row. The last argument of each says whether
- * the field needs the kind's general reduction. */
+ * `with_signs` negates in some lanes. It may also have loose rows, which wait for their reduction.
+ *
+ * Its products of polynomials come in PARTS, each a plain convolution of a `left_factor` and a
+ * `right_factor` of each row. LEFT_PARTS of them in turn have the same right factors. `add_term` adds
+ * TERMS products to an `accumulator`, and `finish` reduces the parts of a row. The last argument of
+ * each says whether the field needs the kind's general reduction. */
+
+#ifndef HAS_LOOSE_ROWS
+#define loose_add row_add
+#define loose_sub row_sub
+#define loose_times row_times
+#define tightened(F, a) (a)
+#define row_is_loose row_is_reduced
+#endif
 
 #define ROW(block, j) load((block) + (j) * VECTOR_WORDS)
 #define SET_ROW(block, j, row) store((block) + (j) * VECTOR_WORDS, row)
@@ -35,16 +45,20 @@ VECTOR __attribute__((noinline)) static bool is_reduced(const oef_field *F, cons
 DEFINE_ROW_WISE(block_add, row_add)
 DEFINE_ROW_WISE(block_sub, row_sub)
 
-VECTOR static oef_lane_mask block_zeros(const oef_field *F, const oef_word *a) {
-    vec any = zeros();
-    for (int j = 0, m = F->degree; j < m; j++) any = bits_or(any, ROW(a, j));
-    const vec are_zero = LANE_OP(equal)(significant_bits(any), zeros());
+VECTOR_TEMPLATE oef_lane_mask zero_lanes(vec row) {
+    const vec are_zero = LANE_OP(equal)(significant_bits(row), zeros());
     if (!is_any(are_zero)) return 0;
     lane_integer lanes[LANES];
     oef_lane_mask mask = 0;
     store(lanes, are_zero);
     for (int i = 0; i < LANES; i++) mask |= (oef_lane_mask)(lanes[i] & 1) << i;
     return mask;
+}
+
+VECTOR static oef_lane_mask block_zeros(const oef_field *F, const oef_word *a) {
+    vec any = zeros();
+    for (int j = 0, m = F->degree; j < m; j++) any = bits_or(any, ROW(a, j));
+    return zero_lanes(any);
 }
 
 /* Each word takes its own bits of the mask into all its lanes, and each lane then looks for one. */
@@ -81,26 +95,6 @@ VECTOR static void block_gather(const oef_field *restrict F, oef_word *r,
     OEF_CHECK(is_reduced(F, r));
 }
 
-VECTOR static void block_gather_conjugates(const oef_field *restrict F, oef_word *r,
-                                           const oef_word *const *sources, const uint8_t *powers,
-                                           oef_lane_mask negatives) {
-    const int m = F->degree;
-    const size_t words = (size_t)F->words;
-    const bool general = IS_GENERAL(F);
-    const oef_word *diagonals[LANES], *table = LANE_FIELD(F)->conjugates;
-    vec x[OEF_MAX_DEGREE], y[OEF_MAX_DEGREE], weights[OEF_MAX_DEGREE];
-    read_elements(F, x, sources, 0), read_elements(F, y, sources, F->words);
-    OEF_UNROLL for (int i = 0; i < LANES; i++) diagonals[i] = table + powers[i] * words;
-    read_elements(F, weights, diagonals, 0);
-    const vec signs = as_lanes(negatives);
-    for (int j = 0; j < m; j++) {
-        const vec weight = row_from_integers(weights[j]);
-        SET_ROW(r, j, row_times(F, row_from_integers(x[j]), weight, general));
-        SET_ROW(r, m + j, row_times(F, row_from_integers(y[j]), with_signs(F, weight, signs), general));
-    }
-    OEF_CHECK(is_reduced(F, r) && is_reduced(F, r + m * VECTOR_WORDS));
-}
-
 VECTOR static void block_scatter(const oef_field *restrict F, oef_word *const *targets, int offset,
                                  const oef_word *a) {
     OEF_CHECK(is_reduced(F, a));
@@ -122,6 +116,28 @@ VECTOR static void block_frobenius(const oef_field *restrict F, oef_word *r, con
     const uint64_t *weights = LANE_FIELD(F)->diagonals + power * (F->degree + 1);
     for (int j = 0, m = F->degree; j < m; j++)
         SET_ROW(r, j, row_times(F, ROW(a, j), splat_64(weights[j]), general));
+}
+
+/* Itoh and Tsujii's way to the norm, and Fermat's for that. The radix must be the weights' step. */
+VECTOR static void block_invert(const oef_field *restrict F, oef_word *r, const oef_word *a) {
+    const int m = F->degree;
+    OEF_BLOCK(F) others, t;
+    oef_copy_block(F, others, a);
+    for (int bit = 30 - __builtin_clz((unsigned)m - 1); bit >= 0; bit--) {
+        block_frobenius(F, t, others, (m - 1) >> (bit + 1));
+        F->blocks->mul(F, others, others, t, NULL, 1);
+        if (!((m - 1) >> bit & 1)) continue;
+        block_frobenius(F, t, others, 1);
+        F->blocks->mul(F, others, a, t, NULL, 1);
+    }
+    block_frobenius(F, others, others, 1);
+    F->blocks->mul(F, t, others, a, NULL, 1);
+    vec square = ROW(t, 0), inverse = square;
+    for (uint64_t exponent = F->p - 2; exponent >>= 1;) {
+        square = row_times(F, square, square, false);
+        if (exponent & 1) inverse = row_times(F, inverse, square, false);
+    }
+    for (int j = 0; j < m; j++) SET_ROW(r, j, row_times(F, ROW(others, j), inverse, false));
 }
 
 /* A trinomial keeps coefficient i in row i - 1, and the constant in the last. */
@@ -165,6 +181,7 @@ VECTOR static void block_decode(const oef_field *restrict F, uint64_t *plain, co
     }
 }
 
+#include "field/lanes/slopes.inc"
 #ifdef WITH_QUADS
 #include "field/lanes/quads.inc"
 #endif
@@ -178,9 +195,12 @@ bool SELECT(oef_field *F) {
     table->zeros = block_zeros, table->select = block_select;
     table->gather = block_gather, table->scatter = block_scatter;
     table->encode = block_encode, table->decode = block_decode;
+    table->chord = block_chord, table->tangent = block_tangent;
     select_products(F);
     if (!lanes->diagonals) return true;
-    table->frobenius = block_frobenius, table->gather_conjugates = block_gather_conjugates;
+    table->frobenius = block_frobenius;
+    if (F->words > 1) table->chord_to_conjugates = block_chord_to_conjugates;
+    if (F->degree > 1 && KIND != OEF_WORDS && !IS_GENERAL(F)) table->invert = block_invert;
 #ifdef WITH_QUADS
     if (lanes->is_lazy) table->quads = quads_of_degree(F->degree);
 #endif

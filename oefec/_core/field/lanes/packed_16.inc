@@ -10,8 +10,13 @@ VECTOR_TEMPLATE vec as_factor(const oef_field *F, vec a, const bool wide) {
 }
 
 VECTOR_TEMPLATE void accumulate(accumulator *sum, vec a, vec b, const bool first, const bool wide) {
-    const vec products = mul_pairs_16(a, b);
-    add_halves(sum, products, shift_signed_32(products, 16), first, wide);
+    if (first || wide) {
+        const vec products = mul_pairs_16(a, b);
+        add_halves(sum, products, shift_signed_32(products, 16), first, wide);
+    } else {
+        ADD_PAIRS_16(sum->wrapped, a, b);
+        VECTOR_SETTLE(sum->wrapped);
+    }
 }
 
 /* Folding would come after every pair, and cost as much as a wide sum. */

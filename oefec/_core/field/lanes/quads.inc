@@ -26,9 +26,9 @@ VECTOR_TEMPLATE vec coefficients_from(const vec *wrapped, const vec *b, const in
 VECTOR_TEMPLATE vec diagonal_row(const oef_field *F, int power, const int v, const int m) {
     const uint64_t *weights = LANE_FIELD(F)->diagonals + power * (m + 1) + v * QUADS;
 #if VECTOR_WORDS == 8
-    return SHUFFLE(splat_64(weights[0]), splat_64(weights[1]), 0, 1, 2, 3, 12, 13, 14, 15);
+    return splat_quads(weights);
 #else
-    return splat_64(weights[0]);
+    return splat_64(*weights);
 #endif
 }
 

@@ -47,6 +47,12 @@ VECTOR_TEMPLATE vec reduce(const oef_field *F, vec sum) {
 #define row_add(F, a, b, general) ((void)(general), reduce(F, add_real(a, b)))
 #define row_sub(F, a, b, general) ((void)(general), reduce(F, sub_real(a, b)))
 #define row_times(F, a, weight, general) ((void)(general), reduce(F, mul_real(a, weight)))
+#define HAS_LOOSE_ROWS
+#define loose_add(F, a, b, general) add_real(a, b)
+#define loose_sub(F, a, b, general) sub_real(a, b)
+#define loose_times(F, a, weight, general) mul_real(a, weight)
+#define tightened reduce
+#define row_is_loose(F, a) are_integers_up_to(a, 4 * ((F)->p / 2 + 2))
 #define with_signs(F, weight, lanes) bits_xor(weight, shift_up_64(lanes, 63))
 #define row_from_integers(a) sub_real(bits_or(a, ROUNDER), ROUNDER)
 #define significant_bits(a) shift_up_64(a, 1) /* zero may have either sign */
@@ -60,7 +66,6 @@ typedef vec accumulator;
 #define left_factor(row, neighbour, part) (row)
 #define right_factor(row, neighbour, part) ((void)(neighbour), row)
 #define stretched mul_real
-#define sum_less sub_real
 #define finish(F, parts, general) reduce(F, *(parts))
 #define twice(sum) add_real(sum, sum)
 #define needs_room(F, terms, general) false
@@ -69,6 +74,8 @@ typedef vec accumulator;
 VECTOR_TEMPLATE void add_term(vec *sum, vec a, vec b, const bool first, const int part,
                               const bool general) {
     (void)part, (void)general;
-    *sum = first ? mul_real(a, b) : mul_add_real(a, b, *sum);
-    VECTOR_SETTLE(*sum);
+    if (first)
+        *sum = mul_real(a, b);
+    else
+        ADD_PRODUCT_REAL(*sum, a, b);
 }

@@ -45,10 +45,10 @@ static int64_t centred(const oef_field *F, uint64_t value) {
     return (int64_t)(value > F->p / 2 ? value - F->p : value);
 }
 
-/* Whether a sum of so many products of residues, and two more residues, is exact in a double. */
+/* Whether a sum of so many products of residues, and four more residues, is exact in a double. */
 static bool is_exact(const oef_field *F, uint64_t products) {
     const oef_u128 largest = F->p / 2 + 3;
-    return products * largest * largest + 2 * largest + F->p <= (oef_u128)1 << 53;
+    return products * largest * largest + 4 * largest + F->p <= (oef_u128)1 << 53;
 }
 
 static bool takes(const oef_field *F, oef_lane_kind kind) {

@@ -4,7 +4,7 @@
 /* A sparse matrix. A term gathers 32-bit pieces of one input vector and weighs them, for the even
  * and for the odd lanes of an output vector; a diagonal or a permutation takes one term. */
 typedef struct {
-    uint32_t gather[2][8], weights[2][8];
+    _Alignas(16) uint32_t gather[2][8], weights[2][8];
     int source;
 } map_term;
 

@@ -41,8 +41,27 @@ typedef uint32_t lane_integer;
 typedef uint64_t lane_integer;
 #endif
 
-/* Writes at least the first m rows, and at most OEF_MAX_DEGREE. An odd number of words ends with a
- * pair that overlaps the one before. */
+/* The first word of a pair. An odd number of words ends with one that overlaps the one before. */
+static inline int first_word(const elements e, int pair) { return pair + 1 < e.words ? pair : pair - 1; }
+
+/* The rows that two words of the elements hold. */
+#define MOST_IN_A_PAIR 8
+VECTOR_TEMPLATE void read_pair(vec *rows, const elements e, int word) {
+    const int per_word = 64 / e.lane_bits;
+    vec v[2][4] = {{zeros(), zeros(), zeros(), zeros()}, {zeros(), zeros(), zeros(), zeros()}};
+    OEF_UNROLL for (int k = 0; k < PER_WORD; k++) {
+        oef_word *pieces[2][VECTOR_PIECES];
+        find_pieces(pieces[0], e, word, k, 0), find_pieces(pieces[1], e, word, k, 1);
+        const vec even = load_pieces(pieces[0]), odd = load_pieces(pieces[1]);
+        v[0][k] = zip_first(even, odd), v[1][k] = zip_second(even, odd);
+    }
+    OEF_UNROLL for (int i = 0; i < 2; i++) {
+        transpose_words(v[i], e.lane_bits < LANE_BITS ? e.lane_bits : LANE_BITS);
+        OEF_UNROLL for (int j = 0; j < per_word; j++) rows[i * per_word + j] = v[i][j];
+    }
+}
+
+/* Writes at least the first m rows, and at most OEF_MAX_DEGREE. */
 VECTOR_TEMPLATE void read_rows(vec *rows, const elements e, int m) {
     const int per_word = 64 / e.lane_bits;
     if (e.words == 1) {
@@ -51,20 +70,8 @@ VECTOR_TEMPLATE void read_rows(vec *rows, const elements e, int m) {
         rows[0] = load(lanes);
         return;
     }
-    for (int pair = 0; pair * per_word < m; pair += 2) {
-        const int word = pair + 1 < e.words ? pair : pair - 1;
-        vec v[2][4] = {{zeros(), zeros(), zeros(), zeros()}, {zeros(), zeros(), zeros(), zeros()}};
-        OEF_UNROLL for (int k = 0; k < PER_WORD; k++) {
-            oef_word *pieces[2][VECTOR_PIECES];
-            find_pieces(pieces[0], e, word, k, 0), find_pieces(pieces[1], e, word, k, 1);
-            const vec even = load_pieces(pieces[0]), odd = load_pieces(pieces[1]);
-            v[0][k] = zip_first(even, odd), v[1][k] = zip_second(even, odd);
-        }
-        OEF_UNROLL for (int i = 0; i < 2; i++) {
-            transpose_words(v[i], e.lane_bits < LANE_BITS ? e.lane_bits : LANE_BITS);
-            OEF_UNROLL for (int j = 0; j < per_word; j++) rows[(word + i) * per_word + j] = v[i][j];
-        }
-    }
+    for (int pair = 0; pair * per_word < m; pair += 2)
+        read_pair(rows + first_word(e, pair) * per_word, e, first_word(e, pair));
 }
 
 /* Rows from m on become the elements' padding. */
@@ -77,7 +84,7 @@ VECTOR_TEMPLATE void write_rows(const elements e, const vec *rows, int m) {
         return;
     }
     for (int pair = 0; pair < e.words; pair += 2) {
-        const int word = pair + 1 < e.words ? pair : pair - 1;
+        const int word = first_word(e, pair);
         vec v[2][4] = {{zeros(), zeros(), zeros(), zeros()}, {zeros(), zeros(), zeros(), zeros()}};
         OEF_UNROLL for (int i = 0; i < 2; i++) {
             OEF_UNROLL for (int j = 0; j < per_word; j++)

@@ -177,6 +177,7 @@ static void select_folded(oef_field *F) {
 #define FOLDED_CASE(m) \
     case m: F->mul = mul_##m##_folded, F->square = square_##m, F->formulas = &formulas_##m; break;
     switch (F->degree) { FOLDED_DEGREES(FOLDED_CASE) default: return; }
+    F->kernel = "portable-folded";
     WORD(F)->apply = apply_FOLDED, WORD(F)->extension = OEF_EXTEND_LAZY;
     WORD(F)->radix = WORD(F)->complement = -F->p, WORD(F)->fold_limit = -(UINT64_C(1) << 35);
 }
