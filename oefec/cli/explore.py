@@ -1,8 +1,10 @@
 """The searches and the audit."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import asdict
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +16,12 @@ from oefec._base.files import as_path
 from oefec.cli.common import ABOUT_CURVES, CURVE, MACHINE, NUMBER, TIMED, command, output
 from oefec.cli.search_file import saving
 from oefec.explore.audit import SECURITY
+from oefec.explore.candidates import MODELS, model_of
 from oefec.explore.cluster import connected
 from oefec.explore.curves import MOST_JOBS, WEAKNESSES, Search
 from oefec.explore.levels import strength_of
 from oefec.explore.shipped_tables import SEARCHES, beside_the_paper, entry_texts
 from oefec.explore.tables import COVER_RULES
-from oefec.formulas.models.text import write_equation
 
 
 @command("find-table 11 --bits 16", "find-table")
@@ -142,8 +144,15 @@ def _fields_sheet(found: list[oefec.FoundField], level: str) -> Sheet:
 @click.option("--security", type=float, help="The level in bits; it chooses the subfield.")
 @click.option("--group-bits", type=int, help="The least length of the prime; likewise.")
 @click.option("--subfield-degree", type=int, help="Of the curves' own field; M for general curves.")
-@click.option("-a", type=NUMBER, help="In y^2 = x^3 + ax + b; by default -3.")
+@click.option("-a", type=NUMBER, help="In y^2 = x^3 + ax + b, by default -3; or Edwards' a.")
 @click.option("--cofactor", type=NUMBER, help="Of general curves.")
+@click.option("--twist-cofactor", type=NUMBER, help="The twist's order is this times a prime.")
+@click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
+@click.option(
+    "--candidates",
+    type=click.File("rb"),
+    help="Your own equations, one a line, such as '2, 26*x^5'; - is the standard input.",
+)
 @click.option("--weak", type=click.Choice(WEAKNESSES), help="Find curves with this weakness.")
 @click.option(
     "--checkpoint", type=click.Path(dir_okay=False, path_type=Path), help="To resume from."
@@ -163,6 +172,7 @@ def find_curves(
     scheduler: str | None,
     save: str | None,
     overwrite: bool,
+    candidates: Any,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -172,11 +182,20 @@ def find_curves(
         raise click.UsageError("--save would replace the checkpoint; name another file")
     if scheduler is not None and jobs != 1:
         raise click.UsageError("give --jobs or --scheduler, not both")
-    search = Search(field, **options)
+    search = Search(field, candidates=candidates and _equations_in(candidates), **options)
     with saving(search, path, overwrite) if path else nullcontext():
         with nullcontext() if scheduler is None else connected(scheduler) as client:
             search.run(client, jobs, checkpoint=checkpoint)
         _show_curves(field, search.found(), bool(options["weak"]), as_json)
+
+
+def _equations_in(file: Any) -> Iterator[str]:
+    """The lines that are neither blank nor comments. They are read only as they are needed."""
+    buffered = BufferedReader(file)
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    lines = TextIOWrapper(buffered, encoding, errors="replace")
+    click.get_current_context().call_on_close(lines.close)
+    return filter(None, (line.partition("#")[0].strip() for line in lines))
 
 
 def _show_curves(
@@ -190,8 +209,10 @@ def _show_curves(
         invariants = [a.to_integer() for a in E.a_invariants()]
         level = {} if are_weak else {"security": int(strength_of(E).security)}
         group = {"order": E.order(), "subgroup_order": prime, "cofactor": cofactor, **level}
-        data.append({"field": repr(field), "a_invariants": invariants, **group})
-        equation = write_equation(E.engine.equation, latex=False)
+        model, coefficients = model_of(E)
+        own = {"model": model, "coefficients": [c.to_integer() for c in coefficients]}
+        data.append({"field": repr(field), "a_invariants": invariants, **own, **group})
+        equation = E.engine.write_equation(latex=False)
         rows.append((equation, prime and prime.bit_length(), cofactor, *level.values()))
     headings = "curve", "bits of the prime", "cofactor", *["security"] * (not are_weak)
     notes = []

@@ -66,11 +66,12 @@ def save_curves(
 
 
 def curves_at(path: PathLike) -> list[EllipticCurve]:
-    """The curves that a collection must hold to be saved there without `overwrite`."""
+    """The curves that a collection must hold to be saved there without `overwrite`, each in its
+    own model."""
     if (file := collection_at(path)) is None:
         return []
     try:
-        return [build_curve(file, entry, "native") for entry in file.entries]
+        return [build_curve(file, entry, "native", keeps_form=True) for entry in file.entries]
     except ValueError as error:
         raise unreadable(as_path(path, "the curve file")) from error
 

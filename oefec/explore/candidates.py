@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import count
+from functools import cache, lru_cache, partial
+from itertools import count, repeat
 from math import gcd, isqrt, lcm, prod
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from propcache.api import cached_property
 
@@ -17,6 +19,8 @@ from oefec._core._native import CurveKernel, passes_base_2
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.special_elements import twisting_element
 from oefec.curves.curve import EllipticCurve, trusted_curve
+from oefec.curves.model_curve import trusted_model
+from oefec.engine.forms import FORMS
 from oefec.engine.pari_counting import count_points
 from oefec.engine.point_counting import only_trace, trace_over
 from oefec.explore.attacks import EMBEDDINGS_TRIED, transfer_beats_rho
@@ -34,7 +38,13 @@ _SIEVED_PRIMES = 60
 # then reach. The first takes milliseconds, and the second a few tenths of a second.
 _SMOOTHNESS_ROUNDS = (32, 3), (48, 1)
 
+_FORM_NAMES = {"edwards": "TwistedEdwards", "montgomery": "Montgomery"}
+MODELS = "weierstrass", *_FORM_NAMES
+
+# A Weierstrass equation has its five invariants as coefficients, and the others have two.
 _Invariants = tuple[FieldElement, ...]
+_Coefficients = tuple[FieldElement, ...]
+Equation = tuple[int, ...]  # the `to_integer()` of its coefficients in the subfield
 
 
 class Hit(NamedTuple):
@@ -43,11 +53,23 @@ class Hit(NamedTuple):
     cofactor: int
 
 
+def model_of(curve: EllipticCurve) -> tuple[str, _Coefficients]:
+    if (form := curve.engine.form) is None:
+        return "weierstrass", curve.a_invariants()
+    if form.name == "Montgomery":
+        return "montgomery", form.coefficients
+    a, d, c = form.coefficients
+    return "edwards", (a, c**4 * d)
+
+
 @dataclass(frozen=True)
 class Candidates:
     """Over the subfield GF(q), q = p^degree: y^2 = x^3 + ax + b above characteristic 3, and both
     twists of y^2 + xy = x^3 + b or y^2 = x^3 + x^2 + b below. b takes each value once, along an
-    arithmetic progression of its `to_integer()` that the seed chooses."""
+    arithmetic progression of its `to_integer()` that the seed chooses.
+
+    In the other models d or A does, with B = 1, and only the curves with one point of order 2 are
+    eligible. A user's own equations come with each range instead."""
 
     p: int
     modulus: tuple[int, ...]
@@ -56,6 +78,9 @@ class Candidates:
     cofactor: int  # that is wanted, if the subfield is the whole field
     seed: int
     weak: str | None = None  # or "anomalous", or "smooth"
+    model: str = "weierstrass"
+    twist_cofactor: int | None = None
+    sequence: str = "seeded"  # or "own"
 
     @property
     def extension(self) -> int:
@@ -67,7 +92,12 @@ class Candidates:
 
     @property
     def total(self) -> int:
-        return int(self.p**self.degree) * (1 if self.p > 3 else 2)
+        return int(self.p**self.degree) * (1 if self.has_one_twist else 2)
+
+    @property
+    def has_one_twist(self) -> bool:
+        """Whether each value of the parameter gives one candidate, and not two."""
+        return self.p > 3 or self.model != "weierstrass"
 
     @property
     def field_order(self) -> int:
@@ -79,37 +109,57 @@ class Candidates:
         return max(7, isqrt(isqrt(self.field_order)))
 
     def equation(self, number: int) -> list[FieldElement]:
-        """That candidate's invariants, in the subfield."""
-        return [*_workshop(self).invariants(number)]
+        """The coefficients of that seeded candidate, in the subfield."""
+        return [*_workshop(self).coefficients(number)]
 
-    def curve(self, field: Field, hit: Hit) -> EllipticCurve:
-        workshop = _workshop(self)
+    def around(self, parameter: object) -> list[Any]:
+        """The two coefficients of the equation with this b, d or A."""
+        return [parameter, 1] if self.model == "montgomery" else [self.a, parameter]
+
+    def encode(self, coefficients: Iterable[FieldElement]) -> Equation:
+        own = _workshop(self).restricted(coefficients)
+        if own is None:
+            raise ValueError(f"it does not lie in the subfield of degree {self.degree}")
+        return tuple(c.to_integer() for c in own)
+
+    def curve(self, field: Field, hit: Hit, equation: Equation | None = None) -> EllipticCurve:
+        workshop, orders = _workshop(self), (hit.prime * hit.cofactor, hit.prime)
         with uncounted():
-            invariants = [workshop.inclusion.embed(a) for a in workshop.invariants(hit.number)]
-        return trusted_curve(field, invariants, hit.prime * hit.cofactor, hit.prime, None)
+            own = workshop.coefficients(hit.number, equation)
+            coefficients = [field(workshop.inclusion.embed(c)) for c in own]
+        if self.model == "weierstrass":
+            return trusted_curve(field, coefficients, *orders, None)
+        return trusted_model(_FORM_NAMES[self.model], coefficients, *orders, None, None, None, ())
 
-    def search(self, start: int, stop: int) -> tuple[int, Hit | None]:
+    def search(
+        self, start: int, stop: int, equations: Sequence[Equation] | None = None
+    ) -> tuple[int, Hit | None]:
         """Goes as far as the first hit. Returns the number after the last one tried, and it."""
         workshop = _workshop(self)
         with uncounted():
             tester = workshop.by_pari if self.needs_pari else workshop.by_trace
-            hit = tester(range(start, stop))
+            listed = zip(range(start, stop), equations or repeat(None), strict=False)
+            tried = ((n, workshop.eligible(workshop.coefficients(n, own))) for n, own in listed)
+            hit = tester((number, invariants) for number, invariants in tried if invariants)
         return (hit.number + 1 if hit else stop), hit
 
     def keeps(self, hit: Hit) -> bool:
         """Whether a candidate with an order of the right form is neither a repeat nor, unasked,
         weak. It depends on that candidate alone, and so on no executor."""
-        with uncounted():
-            if _workshop(self).is_repeat(hit.number):
-                return False
-        if self.weak:
+        if self.sequence == "own":  # the caller judges these, and says why it passed them over
             return True
+        with uncounted():
+            return not _workshop(self).is_repeat(hit.number) and bool(
+                self.weak or not self.is_weak(hit)
+            )
+
+    def is_weak(self, hit: Hit) -> bool:
         p, m, n = self.p, len(self.modulus) - 1, hit.prime
         if n * hit.cofactor % p == 1:  # p divides the trace: it is supersingular
-            return False
+            return True
         # A low embedding degree divides both n - 1 and that multiple, so one power rules it out.
         is_suspect = n == p or pow(p, m * gcd(n - 1, low_degrees_multiple()), n) == 1
-        return not (is_suspect and transfer_beats_rho(p, m, n))
+        return is_suspect and transfer_beats_rho(p, m, n)
 
     def number_of_hit(self, curve: EllipticCurve) -> int | None:
         workshop = _workshop(self)
@@ -121,8 +171,9 @@ class Candidates:
 
     def reach(self, hits: int) -> int:
         """Many times as many candidates as that many hits are expected to take."""
+        bits = self.field_order.bit_length()
         spacings = {
-            None: self.field_order.bit_length() * self.cofactor,
+            None: bits * self.cofactor * (bits * self.twist_cofactor if self.twist_cofactor else 1),
             "anomalous": isqrt(self.field_order),
             "smooth": 2**16,
         }
@@ -144,9 +195,13 @@ class _Workshop:
         splits = {"anomalous": self._split_anomalous, "smooth": self._split_smooth}
         self._split_for = lru_cache(maxsize=2**14)(splits.get(candidates.weak or "", self._split))
 
-    def invariants(self, number: int) -> _Invariants:
-        index, twisted = (number, 0) if self._of.p > 3 else divmod(number, 2)
+    def coefficients(self, number: int, equation: Equation | None = None) -> _Coefficients:
+        if equation:
+            return tuple(map(self.small.from_integer, equation))
+        index, twisted = (number, 0) if self._of.has_one_twist else divmod(number, 2)
         b = self.small.from_integer((self._start + index * self._step) % self._q)
+        if self._of.model != "weierstrass":
+            return tuple(map(self.small, self._of.around(b)))
         zero, one, a = self._constants
         if self._of.p == 2:
             return one, self._twister if twisted else zero, zero, zero, b
@@ -154,22 +209,26 @@ class _Workshop:
             return zero, self._twister if twisted else one, zero, zero, b
         return zero, zero, zero, a, b
 
-    def _index_of(self, b: FieldElement) -> int:
-        return (b.to_integer() - self._start) * self._inverse_step % self._q
+    def _index_of(self, coefficients: _Coefficients, sign: int = 1) -> int:
+        parameter = sign * coefficients[0 if self._of.model == "montgomery" else -1]
+        return (parameter.to_integer() - self._start) * self._inverse_step % self._q
+
+    def restricted(self, coefficients: Iterable[FieldElement]) -> _Coefficients | None:
+        """As elements of the subfield, if they all lie in it."""
+        own = [self.inclusion.restrict(self.inclusion.large(c.list())) for c in coefficients]
+        found = tuple(c for c in own if c is not None)
+        return found if len(found) == len(own) else None
 
     def number_of(self, curve: EllipticCurve) -> int | None:
         """None unless it is an eligible candidate."""
-        large = self.inclusion.large
-        if curve.base_field() != large:
+        model, coefficients = model_of(curve)
+        if curve.base_field() != self.inclusion.large or model != self._of.model:
             return None
-        own = tuple(self.inclusion.restrict(large(a.list())) for a in curve.a_invariants())
-        if own[-1] is None:
+        if (own := self.restricted(coefficients)) is None or not self.eligible(own):
             return None
-        index = self._index_of(own[-1])
-        for number in [index] if self._of.p > 3 else [2 * index, 2 * index + 1]:
-            if (invariants := self.invariants(number)) == own and self._is_eligible(invariants):
-                return number
-        return None
+        index = self._index_of(own)
+        numbers = [index] if self._of.has_one_twist else [2 * index, 2 * index + 1]
+        return next((n for n in numbers if self.coefficients(n) == own), None)
 
     def is_repeat(self, number: int) -> bool:
         """Whether, if it is a hit, another hit is isomorphic to it over the large field and stands
@@ -177,13 +236,17 @@ class _Workshop:
 
         Only twists share a j-invariant. (a, -b) is the twist of (a, b) by -1, so it is the same
         curve where -1 is a square. Over a quadratic extension all twists become the same; the
-        points of trace zero are then the larger group on only one of the two.
+        points of trace zero are then the larger group on only one of the two. The same holds for
+        A and -A. Edwards curves have no repeats: the other one with the j of (a, d) is
+        (a, a^2 / d), its twist.
         """
+        if self._of.model == "edwards":
+            return False
         twists_merge = self._of.extension == 2 and self._of.weak is not None
-        if self._of.p <= 3:
+        if not self._of.has_one_twist:
             return twists_merge and number % 2 == 1
         is_same = twists_merge or self._q % 4 == 1
-        return is_same and self._index_of(-self.invariants(number)[-1]) < number
+        return is_same and self._index_of(self.coefficients(number), -1) < number
 
     @cached_property
     def _twister(self) -> FieldElement:
@@ -193,29 +256,46 @@ class _Workshop:
     def _discriminant_term(self) -> FieldElement:
         return self.small(4 * self._of.a**3) / 27
 
-    def _is_eligible(self, invariants: _Invariants) -> bool:
-        """Not singular, and not defined over a smaller field."""
+    def eligible(self, coefficients: _Coefficients) -> _Invariants | None:
+        """Its invariants, unless it is singular, is defined over a smaller field, or is a seeded
+        Edwards or Montgomery curve with three points of order 2."""
+        degrees, model = self._smaller_degrees, self._of.model
+        if degrees and any(all(c.frobenius(d) == c for c in coefficients) for d in degrees):
+            return None
+        if model == "weierstrass":
+            return None if self._is_singular(coefficients) else coefficients
+        with suppress(ValueError):  # from a singular one
+            invariants = FORMS[_FORM_NAMES[model]](*coefficients).invariants
+            if self._of.sequence == "own" or not Weierstrass(invariants).discriminant().is_square():
+                return invariants
+        return None
+
+    def _is_singular(self, invariants: _Invariants) -> bool:
+        if self._of.sequence == "own":
+            return not Weierstrass(invariants).discriminant()
         b = invariants[-1]
-        if not (b if self._of.p <= 3 else b * b + self._discriminant_term):
-            return False
-        degrees = self._smaller_degrees
-        return not (degrees and any(all(c.frobenius(d) == c for c in invariants) for d in degrees))
+        return not (b if self._of.p <= 3 else b * b + self._discriminant_term)
 
     @cached_property
     def _smaller_degrees(self) -> list[int]:
-        return [d for d in range(1, self._of.degree) if self._of.degree % d == 0]
+        """A user's curve may lie in a field that is so small that the cofactor can hold all its
+        points there, as a Koblitz curve does."""
+        of = self._of
+        degrees = [d for d in range(1, of.degree) if of.degree % d == 0]
+        if of.sequence == "own":
+            return [d for d in degrees if (isqrt(of.p**d) - 1) ** 2 > of.cofactor]
+        return degrees
 
-    def by_trace(self, numbers: range) -> Hit | None:
+    def by_trace(self, eligible: Iterable[tuple[int, _Invariants]]) -> Hit | None:
         rng, whole = Random(0), Subfield(self.small, self._of.degree)
         is_sifted = self._of.weak == "anomalous"
-        for number in numbers:
-            if self._is_eligible(invariants := self.invariants(number)):
-                if is_sifted and not self._may_be_anomalous(whole, invariants, rng):
-                    continue
-                t = only_trace(whole, invariants, rng)
-                t = trace_over(whole, Weierstrass(invariants)) if t is None else t
-                if hit := self.hit(number, t):
-                    return hit
+        for number, invariants in eligible:
+            if is_sifted and not self._may_be_anomalous(whole, invariants, rng):
+                continue
+            t = only_trace(whole, invariants, rng)
+            t = trace_over(whole, Weierstrass(invariants)) if t is None else t
+            if hit := self.hit(number, t):
+                return hit
         return None
 
     def _may_be_anomalous(self, whole: Subfield, invariants: _Invariants, rng: Random) -> bool:
@@ -230,19 +310,18 @@ class _Workshop:
         # Told q - 1 and the bound 0, the kernel tries the one order (q - 1) + 1.
         return P is None or kernel.only_trace(P, self._q - 1, 0) == 0
 
-    def by_pari(self, numbers: range) -> Hit | None:
-        eligible = [n for n in numbers if self._is_eligible(self.invariants(n))]
-        p, modulus = self._of.p, self.small.modulus()
-        cofactor = 0 if self._of.weak else self._of.cofactor
+    def by_pari(self, eligible: Iterable[tuple[int, _Invariants]]) -> Hit | None:
+        left = [(number, [a.list() for a in invariants]) for number, invariants in eligible]
+        orders_of = partial(count_points, self._of.p, self.small.modulus())
+        cofactor, twist = 0 if self._of.weak else self._of.cofactor, self._of.twist_cofactor or 0
         with progress("Counting points") as advance:
-            while eligible:
-                batch = eligible if cofactor else eligible[:1]
-                equations = [[a.list() for a in self.invariants(n)] for n in batch]
-                orders = count_points(p, modulus, equations, advance, cofactor)
-                for number, order in zip(batch, orders, strict=False):
+            while left:
+                numbers, equations = zip(*(left if cofactor else left[:1]), strict=True)
+                orders = orders_of(equations, advance, cofactor, twist_cofactor=twist)
+                for number, order in zip(numbers, orders, strict=False):
                     if order and (hit := self.hit(number, self._q + 1 - order)):
                         return hit
-                del eligible[: len(orders)]
+                del left[: len(orders)]
         return None
 
     def hit(self, number: int, t: int) -> Hit | None:
@@ -252,14 +331,14 @@ class _Workshop:
 
     def _split(self, t: int) -> tuple[int, int] | None:
         """The prime and the cofactor, if the order for this trace is as wanted."""
-        m = self._of.extension
+        m, twist_cofactor = self._of.extension, self._of.twist_cofactor
         cofactor = self._q + 1 - t if m > 1 else self._of.cofactor
-        n, rest = divmod(FrobeniusRing(self._q, t).curve_order(m), cofactor)
-        if rest or (n >> 64 and gcd(_sieve(m) % n, n) > 1):
+        order = FrobeniusRing(self._q, t).curve_order(m)
+        if not _is_prime_times(order, cofactor, m):
             return None
-        # The kernel's half of the Baillie-PSW test is four times as quick as the whole.
-        is_wanted = n >= cofactor and passes_base_2(n) is not False and is_prime(n)
-        return (n, cofactor) if is_wanted else None
+        if twist_cofactor and not _is_prime_times(self._q + 1 + t, twist_cofactor, m):
+            return None
+        return order // cofactor, cofactor
 
     def _split_anomalous(self, t: int) -> tuple[int, int] | None:
         return (self._of.p, self._q // self._of.p) if t == 1 else None
@@ -280,6 +359,14 @@ class _Workshop:
 
 
 _workshop = lru_cache(maxsize=8)(_Workshop)
+
+
+def _is_prime_times(order: int, cofactor: int, m: int) -> bool:
+    n, rest = divmod(order, cofactor)
+    if rest or (n >> 64 and gcd(_sieve(m) % n, n) > 1):
+        return False
+    # The kernel's half of the Baillie-PSW test is four times as quick as the whole.
+    return n >= cofactor and passes_base_2(n) is not False and is_prime(n)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 The file is one JSON object with the whole state, which is all of version 1. While a search runs,
 a line for each finished range follows it, so that a step costs the same however much was found.
+From version 3, a search over the user's own candidates also keeps a fingerprint of those so far.
 """
 
 from __future__ import annotations
@@ -15,53 +16,65 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from hashlib import sha256
 from io import FileIO
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
 from oefec._base.files import check_target, write_whole
 from oefec.explore.candidates import Candidates, Hit
+from oefec.explore.own_candidates import OwnCandidates
 
-FORMAT, VERSION = "oefec-curve-search", 2
+FORMAT, VERSION = "oefec-curve-search", 3
+_BEFORE_3 = {"model": "weierstrass", "twist_cofactor": None, "sequence": "seeded"}
 _ADVICE = "it was left as it is; name another file to start afresh"
 
 
 class Checkpoint:
     """It is in memory alone, except within `kept_in`."""
 
-    def __init__(self, candidates: Candidates) -> None:
-        self._candidates, self._total = candidates, candidates.total
+    def __init__(self, candidates: Candidates, own: OwnCandidates | None = None) -> None:
+        self._candidates, self.own = candidates, own
         self._search = json.loads(json.dumps(asdict(candidates)))
         self._done: list[tuple[int, int]] = []  # ranges of candidates, ascending and apart
         self._hits: list[Hit] = []
         self._log: FileIO | None = None
         self._checksum = ""  # of the file so far
+        self._fingerprint: str | None = None  # of own candidates, up to the end of the last range
+        self._replayed: str | None = None
+
+    @property
+    def total(self) -> int:
+        return (self.own or self._candidates).total
 
     @property
     def reached(self) -> int:
         """All candidates below this were tried."""
         return self._done[0][1] if self._done and self._done[0][0] == 0 else 0
 
-    def settled_hits(self) -> list[Hit]:
-        """Those that no unfinished work can precede."""
-        return [hit for hit in self._hits if hit.number < self.reached]
+    def settled_hits(self, first: int = 0) -> list[Hit]:
+        """Those that no unfinished work can precede, from that one on."""
+        return [*takewhile(lambda hit: hit.number < self.reached, self._hits[first:])]
 
     def horizon(self, count: int) -> int:
         """No candidate from here on can be among the first `count` hits."""
-        return self._hits[count - 1].number if len(self._hits) >= count else self._total
+        return self._hits[count - 1].number if len(self._hits) >= count else self.total
 
     def gaps(self) -> Iterator[tuple[int, int]]:
-        edges = [0, *(edge for done in self._done for edge in done), self._total]
+        edges = [0, *(edge for done in self._done for edge in done), self.total]
         return zip(edges[::2], edges[1::2], strict=True)
 
     def record(self, start: int, stop: int, hit: Hit | None) -> None:
+        step: list[Any] = [start, stop, hit, *([self.own.fingerprint(stop)] if self.own else [])]
         if self._log:
-            line = json.dumps([start, stop, hit, self._chain([start, stop, hit])]) + "\n"
+            line = json.dumps([*step, self._chain(step)]) + "\n"
             if self._log.write(line.encode()) != len(line):
                 raise OSError(f"cannot write {self._log.name}: the disk is full")
-        self._take(start, stop, hit)
+        self._take(*step)
+        if self.own:
+            self.own.forget(range(start, stop), [hit.number] if hit else [])
 
-    def _take(self, start: int, stop: int, hit: Hit | None) -> None:
+    def _take(self, start: int, stop: int, hit: Hit | None, fingerprint: str | None = None) -> None:
         merged: list[tuple[int, int]] = []
         for first, end in sorted([*self._done, (start, stop)]):
             joins = merged and merged[-1][1] == first
@@ -69,6 +82,8 @@ class Checkpoint:
         if hit:  # first, lest an interruption leave its range done without it
             insort(self._hits, hit)
         self._done = merged
+        if stop == merged[-1][1]:
+            self._fingerprint = fingerprint
 
     def _chain(self, step: object) -> str:
         self._checksum = _digest([self._checksum, step])[:16]
@@ -82,6 +97,7 @@ class Checkpoint:
             with _locked(path) as file:
                 if stored := file.read():
                     self._load(path, stored)
+                    self._replay(path)
                 if stored != (whole := self._whole()).encode():
                     write_whole(path, whole)  # a new file, which has to be locked in its turn
                     continue
@@ -93,8 +109,20 @@ class Checkpoint:
                 write_whole(path, self._whole())
                 return
 
+    def _replay(self, path: Path) -> None:
+        """Own candidates can be read only once, though the file may be read twice."""
+        if not self.own or not self._done or self._fingerprint == self._replayed:
+            return
+        self._replayed = self.own.replay(self._done, {hit.number for hit in self._hits})
+        if self._replayed != self._fingerprint:
+            raise ValueError(
+                f"{path} belongs to a search whose first {self._done[-1][1]:,} candidates were "
+                f"others, and a resumed search needs them from the start; {_ADVICE}"
+            )
+
     def _whole(self) -> str:
         state = {"search": self._search, "done": self._done, "hits": self._hits}
+        state["fingerprint"] = self._fingerprint
         self._checksum = _digest(state)
         heading = {"format": FORMAT, "version": VERSION, "sha256": self._checksum}
         return json.dumps(heading | state) + "\n"
@@ -111,19 +139,22 @@ class Checkpoint:
         if is_later:
             raise ValueError(f"{path} is from a later oefec; upgrade oefec to resume it")
         damage = ValueError(f"the checkpoint {path} is damaged or was edited; {_ADVICE}")
-        state = {key: stored.get(key) for key in ("search", "done", "hits")}
+        keys = "search", "done", "hits", *["fingerprint"] * (stored["version"] >= 3)
+        state = {key: stored.get(key) for key in keys}
         self._checksum = _digest(state)
         if stored.get("sha256") != self._checksum:
             raise damage
-        if differing := [key for key, n in self._search.items() if state["search"].get(key) != n]:
+        search = _BEFORE_3 | state["search"]
+        if differing := [key for key, n in self._search.items() if search.get(key) != n]:
             raise ValueError(
                 f"{path} belongs to a search with another {' and '.join(differing)}; {_ADVICE}"
             )
         self._done = [(start, stop) for start, stop in state["done"]]
         self._hits = [Hit(*hit) for hit in state["hits"]]
+        self._fingerprint = state.get("fingerprint")
         try:
-            for start, stop, hit in self._steps(text[end:]):
-                self._take(start, stop, hit and Hit(*hit))
+            for start, stop, hit, *fingerprint in self._steps(text[end:]):
+                self._take(start, stop, hit and Hit(*hit), *fingerprint)
         except (ValueError, TypeError, RecursionError) as error:
             raise damage from error
         if stored["version"] == 1:  # it has repeats and weak curves among its hits

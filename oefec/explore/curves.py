@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from contextlib import nullcontext, suppress
 from itertools import islice
 from math import isqrt
 from typing import SupportsIndex
@@ -16,19 +16,24 @@ from oefec._base.files import PathLike, as_path
 from oefec._base.pari import INSTALL, has_pari
 from oefec._base.progress import progress
 from oefec.curves.curve import EllipticCurve
-from oefec.explore.candidates import Candidates, Hit
+from oefec.explore.candidates import Candidates
 from oefec.explore.checkpoint import Checkpoint
+from oefec.explore.cofactors import check_seeded_montgomery, check_together, read_cofactor
 from oefec.explore.constructions import (
     LARGEST_DISCRIMINANT,
     Constructions,
     anomalous_discriminants,
     anomalous_prime_near,
 )
-from oefec.explore.executors import Crew, open_crew
+from oefec.explore.executors import open_crew
 from oefec.explore.levels import Level, Strength, expected_strength, read_level
+from oefec.explore.own_candidates import IN_SUBFIELDS, OwnCandidates
+from oefec.explore.ranges import hand_out
+from oefec.explore.search_options import check_field, check_own_parts, choose_subfield
+from oefec.explore.sifting import Predicate, Sifter
 from oefec.fields.field import Field
 from oefec.fields.text import field_name
-from oefec.integers.primes import is_prime, prime_divisors
+from oefec.integers.primes import prime_divisors
 from oefec.plans.facts import COUNTABLE_BITS
 
 WEAKNESSES = "supersingular", "anomalous", "smooth"
@@ -41,9 +46,6 @@ _SMOOTH_LIMIT_BITS = 300
 _LOOK_AHEAD_SECONDS = 2.0
 # A larger subfield has thousands of orders, and so a prime one among them.
 SURE_SUBFIELD = 2**18
-_MOST_MISSES = 64  # curves in a row that fall short of the level
-
-_Outcome = tuple[int, Hit | None]
 
 
 class ShortfallError(ValueError):
@@ -61,6 +63,10 @@ def find_curves(
     subfield_degree: SupportsIndex | None = None,
     a: SupportsIndex | None = None,
     cofactor: SupportsIndex | None = None,
+    twist_cofactor: SupportsIndex | None = None,
+    model: str = "weierstrass",
+    candidates: Iterable[object] | None = None,
+    predicate: Predicate | None = None,
     weak: str | None = None,
     checkpoint: PathLike | None = None,
     jobs: SupportsIndex = 1,
@@ -68,18 +74,33 @@ def find_curves(
 ) -> list[EllipticCurve]:
     """The first `count` curves of a seeded sequence whose points of trace zero have prime order.
 
-    They are defined over GF(p^subfield_degree), by default the least subfield with a prime degree
-    above it. If that is the whole field, the order is `cofactor` times a prime, and above
-    2^64 PARI counts it. No two are isomorphic, and on none does a transfer beat rho. `weak` asks
-    for "supersingular", "anomalous" or "smooth" curves instead.
+    No two are isomorphic, and on none does a transfer beat rho. The result depends neither on
+    where the search runs nor on how often it was resumed.
 
-    With `security`, `audit` flags none of them at that level, though it may flag the twist. With
-    `group_bits`, each prime has at least that many bits. The default subfield is then the least
-    whose curves reach the level, or else the whole field.
-
-    The work runs in `jobs` processes, or on an executor or a Dask client, which is handed `tasks`
-    ranges at a time. The result depends neither on that nor on how often the search was resumed
-    from the file `checkpoint`.
+    Args:
+        field: The field of the curves' points.
+        count: How many curves are wanted. A `ValueError` says so if there are fewer.
+        seed: It chooses the sequence.
+        executor: Any `concurrent.futures.Executor`, or a Dask client, to do the work.
+        security: A level in bits at which `audit` flags no curve, though it may flag the twist.
+        group_bits: The least length of the prime. With either level, the default subfield is the
+            least whose curves reach it, or else the whole field.
+        subfield_degree: The curves are defined over GF(p^subfield_degree), by default the least
+            subfield with a prime degree above it. With `candidates` or `twist_cofactor` the default
+            is the whole field. Above 2^64 PARI counts the points.
+        a: In y^2 = x^3 + ax + b, by default -3. For Edwards curves the default is -1 where that is
+            a square, and else 1, so that their addition law is complete.
+        cofactor: Over the whole field, the order is this times a prime. The default is 1, but 2 for
+            binary curves, 4 for Edwards curves, and 4 or 8 for Montgomery curves.
+        twist_cofactor: The order of the quadratic twist is to be this times a prime too.
+        model: "weierstrass", "edwards" or "montgomery".
+        candidates: Your own equations to try in order, in place of the seeded sequence. They may be
+            endless. Each is b, [a, b] or five invariants; d or [a, d]; or A or [A, B].
+        predicate: It is asked in turn about each curve that passes all else, whose order is known.
+        weak: "supersingular", "anomalous" or "smooth" asks for such curves instead.
+        checkpoint: A file to resume from.
+        jobs: The number of processes on this machine.
+        tasks: How many ranges of candidates an executor is handed at a time.
 
     >>> from oefec import GF
     >>> [E] = find_curves(GF(2**14 - 3, 13))
@@ -90,8 +111,24 @@ def find_curves(
     281
     >>> find_curves(GF(53), weak="anomalous")[0].order()
     53
+    >>> find_curves(GF(2**31 - 1), model="edwards", twist_cofactor=4, candidates=range(2, 10**6))
+    [x^2 + y^2 = 1 + 1556*x^2*y^2 over GF(2**31 - 1)]
     """
-    search = Search(field, count, seed, subfield_degree, a, cofactor, weak, security, group_bits)
+    search = Search(
+        field,
+        count,
+        seed,
+        subfield_degree=subfield_degree,
+        a=a,
+        cofactor=cofactor,
+        weak=weak,
+        security=security,
+        group_bits=group_bits,
+        twist_cofactor=twist_cofactor,
+        model=model,
+        candidates=candidates,
+        predicate=predicate,
+    )
     search.run(executor, jobs, tasks, checkpoint)
     return search.found()
 
@@ -110,30 +147,41 @@ class Search:
         weak: str | None = None,
         security: object = None,
         group_bits: object = None,
+        twist_cofactor: object = None,
+        model: str = "weierstrass",
+        candidates: Iterable[object] | None = None,
+        predicate: Predicate | None = None,
     ) -> None:
-        if not isinstance(field, Field):
-            raise TypeError(f"find_curves needs a field made by GF, not {type(field).__name__}")
-        if field.backends.representation.is_tower:
-            raise ValueError(
-                "curves are sought over a field made by GF, not over a tower; search GF(p, m), and "
-                "carry the coefficients over with its an_embedding(tower)"
-            )
+        check_field(field, model)
+        check_own_parts(candidates, predicate, seed)
         if weak is not None:
             one_of(weak, WEAKNESSES, "weakness")
-            if cofactor is not None:
-                raise TypeError("cofactor= is for groups of prime order; leave it out with weak=")
+            given = {"cofactor": cofactor, "twist_cofactor": twist_cofactor}
+            if name := next((name for name in given if given[name] is not None), None):
+                raise TypeError(f"{name}= is for groups of prime order; leave it out with weak=")
+            if candidates is not None or model != "weierstrass":
+                raise TypeError("weak= has its own equations; leave out candidates= and model=")
+        self._model, self._predicate = model, predicate
         self._field, self._weak, self._level = field, weak, read_level(group_bits, security)
         if weak and self._level:
             raise TypeError("a weak curve has no level; leave out security= and group_bits=")
         self._wanted, self._seed = integer(count, "count", least=0), integer(seed, "seed")
         self._a = None if a is None else integer(a, "a") % field.characteristic()
-        self._degree = _subfield_degree(field, subfield_degree, weak)
+        if model == "montgomery" and a is not None:
+            raise TypeError("a Montgomery curve has no a; its A is what the search varies")
+        if subfield_degree is None and (candidates is not None or twist_cofactor is not None):
+            subfield_degree = field.degree()
+        self._degree = choose_subfield(field, subfield_degree, weak, model)
         if self._level:
             self._degree = self._degree_for(self._level, subfield_degree is not None, cofactor)
-        self._verdicts: dict[Hit, bool] = {}
-        self._constructed: list[EllipticCurve] = []
-        self.candidates = None if self._is_constructed() else self._candidates(cofactor)
-        self._state = self.candidates and Checkpoint(self.candidates)
+        self._found: list[EllipticCurve] = []
+        self.candidates = None
+        if not self._is_constructed():
+            self.candidates = tried = self._candidates(cofactor, twist_cofactor, candidates)
+            own = None if candidates is None else OwnCandidates(field, tried, candidates)
+            self._state = Checkpoint(tried, own)
+            self._sifter = Sifter(field, tried, own, self._wanted, self._level, predicate)
+            self._found = self._sifter.kept
 
     def _degree_for(self, level: Level, is_given: bool, cofactor: object) -> int:
         """That of the least subfield with curves at the level, since they are the quickest."""
@@ -144,15 +192,17 @@ class Search:
             the curves over a large one have a trace above sqrt(q)."""
             q = p**degree
             trace = isqrt(q if q > SURE_SUBFIELD else 4 * q)
-            h = _cofactor(p, cofactor) if degree == m else q + 1 - trace
+            h = read_cofactor(q, self._model, cofactor) if degree == m else q + 1 - trace
             return expected_strength(p, m, degree, h)
 
-        proper = [m // r for r in reversed(prime_divisors(m)) if (p, r) != (2, 2)]
+        is_even = p == 2 or self._model != "weierstrass"  # the order of every twist
+        proper = [m // r for r in reversed(prime_divisors(m)) if not (is_even and r == 2)]
         usable = [d for d in proper if (p**d).bit_length() <= COUNTABLE_BITS and cofactor is None]
         *subfields, last = [self._degree] if is_given else [*usable, m]
         for degree in subfields:
             if level.admits(strength(degree)) and (
-                p**degree > SURE_SUBFIELD or first_curve(self._field, degree, level, self._a)
+                p**degree > SURE_SUBFIELD
+                or first_curve(self._field, degree, level, self._a, self._model)
             ):
                 return degree
         if level.admits(best := strength(last)):
@@ -182,7 +232,7 @@ class Search:
             )
         return False
 
-    def _candidates(self, cofactor: object) -> Candidates:
+    def _candidates(self, cofactor: object, twist_cofactor: object, own: object) -> Candidates:
         field, degree = self._field, self._degree
         p, m = field.characteristic(), field.degree()
         if self._weak == "smooth" and field.order().bit_length() > _SMOOTH_LIMIT_BITS:
@@ -200,19 +250,42 @@ class Search:
                 f"the subfield must have fewer than 2^{COUNTABLE_BITS} elements; for general "
                 f"curves pass subfield_degree={m}"
             )
-        if degree != m and cofactor is not None:
-            raise TypeError(f"cofactor= is for general curves; pass subfield_degree={m} with it")
+        if degree != m and (cofactor, twist_cofactor) != (None, None):
+            name = "twist_cofactor" if cofactor is None else "cofactor"
+            raise TypeError(f"{name}= is for general curves; pass subfield_degree={m} with it")
         if (p**degree).bit_length() > COUNTABLE_BITS and not has_pari():
             raise ImportError(f"the points of such large curves are counted by PARI; {INSTALL}")
-        h = _cofactor(p, cofactor)
-        if p == 2 and h % 2:
-            raise ValueError(
-                "an ordinary binary curve has an even order, so the cofactor must be even"
-            )
-        a = 0 if p <= 3 else p - 3 if self._a is None else self._a
-        if p > 3 and not a:
+        h, twist_h = read_cofactor(field.order(), self._model, cofactor), None
+        if self._model == "montgomery" and own is None:
+            check_seeded_montgomery(field.order(), h)
+        if twist_cofactor is not None:
+            twist_h = read_cofactor(field.order(), self._model, twist_cofactor, "twist_cofactor")
+            check_together(field.order(), h, twist_h)
+        a, sequence = self._fixed_coefficient(), "seeded" if own is None else "own"
+        if p > 3 and not a and own is None and self._model == "weierstrass":
             raise ValueError("with a = 0 there are at most six orders; try those twists directly")
-        return Candidates(p, tuple(field.modulus()), degree, a, h, self._seed, self._weak)
+        return Candidates(
+            p,
+            tuple(field.modulus()),
+            degree,
+            a,
+            h,
+            self._seed,
+            self._weak,
+            self._model,
+            twist_h,
+            sequence,
+        )
+
+    def _fixed_coefficient(self) -> int:
+        p = self._field.characteristic()
+        if self._model == "edwards":
+            if self._a == 0:
+                raise ValueError("an Edwards curve with a = 0 is singular")
+            return self._a or (p - 1 if pow(p, self._degree, 4) == 1 else 1)
+        if p <= 3 or self._model == "montgomery":
+            return 0
+        return p - 3 if self._a is None else self._a
 
     def run(
         self,
@@ -229,56 +302,30 @@ class Search:
             raise TypeError("pass jobs= or an executor, not both")
         width = None if tasks is None else integer(tasks, "tasks", least=1)
         path = None if checkpoint is None else as_path(checkpoint, "checkpoint")
-        if self.candidates and self._state:
-            with (
-                self._state.kept_in(path) if path else nullcontext(),
-                open_crew(executor, processes, self.candidates.needs_pari) as crew,
-            ):
-                if width and crew.width > 1:
-                    crew = crew._replace(width=width)
-                self._gather(self.candidates, self._state, crew)
-            found = sum(map(self._keeps, self._state.settled_hits()))
+        if self.candidates:
+            with self._state.kept_in(path) if path else nullcontext():
+                self._sifter.take(self._state.settled_hits(self._sifter.judged))
+                with open_crew(executor, processes, self.candidates.needs_pari) as crew:
+                    if width and crew.width > 1:
+                        crew = crew._replace(width=width)
+                    hand_out(self.candidates, self._state, self._sifter, crew)
         else:
             self._construct()
-            found = len(self._constructed)
-        if found < self._wanted:
-            raise ShortfallError(self._shortfall(found))
-
-    def _gather(self, candidates: Candidates, state: Checkpoint, crew: Crew) -> None:
-        """The level only sifts the hits, so one checkpoint serves every level."""
-        asked, misses, lacking = 0, 0, self._wanted
-        while lacking and misses < _MOST_MISSES:
-            _hand_out(candidates, state, asked + lacking, crew)
-            hits = state.settled_hits()[asked : asked + lacking]
-            if len(hits) < lacking:
-                return
-            kept = sum(map(self._keeps, hits))
-            asked, misses, lacking = (
-                asked + lacking,
-                0 if kept else misses + lacking,
-                lacking - kept,
-            )
-
-    def _keeps(self, hit: Hit) -> bool:
-        if self._level and self.candidates and hit not in self._verdicts:
-            with uncounted():
-                self._verdicts[hit] = self._level.is_met_by(self.candidates.curve(self._field, hit))
-        return self._verdicts.get(hit, True)
+        if len(self._found) < self._wanted:
+            raise ShortfallError(self._shortfall(len(self._found)))
 
     def _construct(self) -> None:
-        if self._constructed:
+        if self._found:
             return
         with uncounted(), progress("Constructing curves") as advance:
             maker = Constructions(self._field, self._degree, self._a, self._seed)
             curves = maker.anomalous if self._weak == "anomalous" else maker.supersingular
-            self._constructed.extend(islice(curves(advance), self._wanted))
+            wanted = filter(self._predicate or (lambda _: True), curves(advance))
+            self._found.extend(islice(wanted, self._wanted))
 
     def found(self) -> list[EllipticCurve]:
         """The beginning of the result, or after `run` all of it."""
-        if self.candidates and self._state:
-            hits = islice(filter(self._keeps, self._state.settled_hits()), self._wanted)
-            return [self.candidates.curve(self._field, hit) for hit in hits]
-        return list(self._constructed)
+        return [*self._found]
 
     def may_find(self, curves: list[EllipticCurve]) -> bool:
         """False if the result will lack one of them, as far as that shows before the work."""
@@ -286,7 +333,9 @@ class Search:
             return False
         if not (candidates := self.candidates):
             self._construct()
-            return set(curves) <= set(self._constructed)
+            return set(curves) <= set(self._found)
+        if self._state.own:  # they can be read only once
+            return all(E.base_field() == self._field for E in curves)
         numbers = [n for E in curves if (n := candidates.number_of_hit(E)) is not None]
         last = max(numbers, default=0)
         if len(numbers) < len(curves) or last > candidates.reach(self._wanted):
@@ -297,13 +346,16 @@ class Search:
         start, earlier, deadline = 0, 0, time.monotonic() + _LOOK_AHEAD_SECONDS
         while start < last and not candidates.needs_pari and time.monotonic() < deadline:
             start, hit = candidates.search(start, min(start + 64, last))
-            if (earlier := earlier + bool(hit and self._keeps(hit))) >= self._wanted:
+            found = hit and candidates.curve(self._field, hit)
+            earlier += found is not None and (not self._level or self._level.is_met_by(found))
+            if earlier >= self._wanted:
                 return False
         return True
 
     def _shortfall(self, found: int) -> str:
         p, m = self._field.characteristic(), self._field.degree()
-        others = ["a"] * (p > 3 and (self.candidates is not None or self._a is not None))
+        has_a = self._model == "edwards" or (p > 3 and self._model == "weierstrass")
+        others = ["a"] * (has_a and (self.candidates is not None or self._a is not None))
         others += ["subfield_degree"] * (m > 1 and self._weak != "anomalous")
         advice = "ask for fewer, or " * bool(found) + "try another "
         advice += " or ".join([*others, "field"])
@@ -315,83 +367,29 @@ class Search:
                 f"{' with that a' * (self._a is not None)} "
                 f"{'can be constructed' if is_partial else 'exist'}, up to isomorphism; {advice}"
             )
-        if self._state and found < len(self._state.settled_hits()):
+        if own := self._state.own:
+            advice = f"they all {IN_SUBFIELDS}" if own.are_all_in_subfields else "give more of them"
+        if account := self._sifter.account():
+            descent = ", with Weil descent (GHS) counted" * bool(p == 2 and self._level)
             return (
-                f"only {found} of the {len(self._state.settled_hits()):,} curves with a group of "
-                f"prime order that were found have {self._level}"
-                f"{', with Weil descent (GHS) counted' * (p == 2)}; {advice}"
+                f"only {found} of the {self._sifter.judged:,} curves that were found with such an "
+                f"order will do, as {account}{descent}; {advice}"
             )
+        twist = " and such a twist" * bool(self.candidates.twist_cofactor)
         quality = {
-            None: "have a group of prime order, without repeats and weak curves",
+            None: f"have a group of prime order{twist}, without repeats and weak curves",
             "anomalous": "are anomalous, without repeats",
             "smooth": f"were found to have no prime factor above {self.candidates.smoothness:,}",
         }[self._weak]
-        return f"only {found} of all {self.candidates.total:,} candidates {quality}; {advice}"
+        return f"only {found} of all {self._state.total:,} candidates {quality}; {advice}"
 
 
 def first_curve(
-    field: Field, degree: int, level: Level, a: int | None = None
+    field: Field, degree: int, level: Level, a: int | None = None, model: str = "weierstrass"
 ) -> EllipticCurve | None:
     """The first at that level over the subfield of that degree, if there is any."""
     asked = level.security or None, level.group_bits or None
-    search = Search(field, 1, 0, degree, a, None, None, *asked)
+    search = Search(field, 1, 0, degree, a, None, None, *asked, model=model)
     with suppress(ShortfallError):
         search.run()
     return next(iter(search.found()), None)
-
-
-def _cofactor(p: int, given: object) -> int:
-    return (2 if p == 2 else 1) if given is None else integer(given, "cofactor", 1, 2**16)
-
-
-def _subfield_degree(field: Field, given: object, weak: str | None) -> int:
-    m = field.degree()
-    if given is None:
-        return m if weak == "anomalous" else m // max(prime_divisors(m), default=1)
-    degree = integer(given, "subfield_degree", least=1)
-    if weak == "anomalous" and degree != m:
-        raise ValueError("anomalous curves are sought over the whole field; omit subfield_degree")
-    if degree != m and (m % degree or not is_prime(m // degree)):
-        raise ValueError(
-            f"subfield_degree must be {m}, or {m} over one of its prime factors: otherwise the "
-            "points of trace zero have subgroups"
-        )
-    return degree
-
-
-def _hand_out(candidates: Candidates, state: Checkpoint, count: int, crew: Crew) -> None:
-    """A range that ends early, at a hit, leaves a gap that is handed out again."""
-    size = 32 if candidates.needs_pari else 4096 if candidates.weak == "anomalous" else 256
-    running: dict[Future[_Outcome], tuple[int, int]] = {}
-    with progress("Searching for curves") as advance, _cancelling(running):
-        while state.reached < state.horizon(count):
-            while len(running) < crew.width and (work := _next_range(state, running, count, size)):
-                running[crew.submit(candidates.search, *work)] = work
-            for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
-                start, (stop, hit) = running.pop(future)[0], future.result()
-                state.record(start, stop, hit)
-                advance(stop - start)
-            crew.check()
-            advance(0)
-
-
-@contextmanager
-def _cancelling(running: dict[Future[_Outcome], tuple[int, int]]) -> Iterator[None]:
-    try:
-        yield
-    finally:
-        for future in running:
-            future.cancel()
-
-
-def _next_range(
-    state: Checkpoint, running: dict[Future[_Outcome], tuple[int, int]], count: int, size: int
-) -> tuple[int, int] | None:
-    busy = dict(running.values())
-    for start, end in state.gaps():
-        while start in busy:
-            start = busy[start]
-        stop = min(start + size, end, state.horizon(count), *(s for s in busy if s > start))
-        if start < stop:
-            return start, stop
-    return None

@@ -165,7 +165,7 @@ def test_a_killed_search_loses_nothing(tmp_path):
     assert find_curves(F7, hits + 3, checkpoint=path) == find_curves(F7, hits + 3)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_released_checkpoint_resumes(tmp_path, version):
     path = shutil.copy(STORED / f"checkpoint-{version}.json", tmp_path)
     assert find_curves(F7, 3, 0, Recording(None), checkpoint=path) == find_curves(F7, 3)
@@ -237,7 +237,7 @@ def test_a_wrong_checkpoint_is_refused_and_kept(tmp_path):
         (good[:-20], {}, "not a checkpoint"),
         ("[]", {}, "not a checkpoint"),
         (good.replace('"done": [[0', '"done": [[1'), {}, "damaged"),
-        (good.replace('"version": 2', '"version": 3'), {}, "upgrade"),
+        (good.replace('"version": 3', '"version": 4'), {}, "upgrade"),
     ]:
         path.write_text(text)
         with pytest.raises(ValueError, match=message):
