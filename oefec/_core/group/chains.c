@@ -10,14 +10,14 @@ typedef struct {
 } places;
 
 /* A lane past the end points to `beyond`. Chains lie too far apart for the CPU to foresee, so it is
- * told of the point that each lane takes next. */
+ * told where each lane's next point ends. Its start often shares a cache line with this one. */
 static void point_to(const oef_block_law *law, oef_word **lanes, const oef_word *points, places at,
                      const oef_word *beyond) {
-    const size_t size = 2 * (size_t)law->field->words;
-    for (int i = 0; i < law->field->blocks->lanes; i++, at.first += at.step) {
-        lanes[i] = (oef_word *)(at.first < at.count ? points + at.first * size : beyond);
-        __builtin_prefetch(lanes[i] + size, 0, 2);
-    }
+    const size_t size = 2 * (size_t)law->field->words, width = (size_t)law->field->blocks->lanes;
+    size_t inside = width;
+    while (inside && at.first + (inside - 1) * at.step >= at.count) lanes[--inside] = (oef_word *)beyond;
+    for (size_t i = 0, word = at.first * size; i < inside; i++, word += at.step * size)
+        __builtin_prefetch((lanes[i] = (oef_word *)points + word) + 2 * size - 1, 0, 2);
 }
 
 static void read_points(oef_block_law *law, oef_point_block *r, const oef_word *points, places at) {

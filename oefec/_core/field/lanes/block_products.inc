@@ -16,13 +16,23 @@
 #define TILE 4
 
 /* For x^m = beta x + omega: row j of `wrapped` is s_(j-m)(b), and `converted` has a's coefficients. */
-VECTOR __attribute__((noinline)) static void extend_trinomial(const oef_field *F, oef_word *wrapped,
+VECTOR __attribute__((noinline)) static void extend_trinomial(const oef_field *restrict F, oef_word *wrapped,
                                                               oef_word *converted,
                                                               const oef_word *a, const oef_word *b) {
     const bool general = IS_GENERAL(F);
     const vec omega = splat_64(LANE_FIELD(F)->omega), beta = splat_64(LANE_FIELD(F)->beta);
     const uint64_t small_beta = WORD(F)->beta.value;
     const int m = F->degree;
+#ifdef rows_times
+    if (!general) {
+        for (int j = 1; j < m; j++) {
+            SET_ROW(wrapped, j, rows_times(F, ROW(b, j), omega, ROW(b, j - 1), beta));
+            SET_ROW(converted, j, ROW(a, j - 1));
+        }
+        SET_ROW(converted, 0, row_times(F, ROW(a, m - 1), omega, false));
+        return;
+    }
+#endif
     for (int j = 1; j < m; j++) {
         vec sum = row_times(F, ROW(b, j), omega, general), shifted = ROW(b, j - 1);
         if (small_beta == 2) sum = row_add(F, sum, shifted, general);

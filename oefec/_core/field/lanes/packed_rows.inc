@@ -49,6 +49,14 @@ VECTOR_TEMPLATE vec row_times(const oef_field *F, vec a, vec weight, const bool 
     if (!wide) return lanes_above_zero(F, cancelled_sums(F, even, odd));
     return lanes_sub(F, upper_halves(even, odd), cancel_sums(F, even, odd), wide);
 }
+
+/* a u + b v for two weights, with one reduction. Unless the field is wide, 2 p^2 is below p 2^32. */
+#define rows_times rows_times
+VECTOR_TEMPLATE vec rows_times(const oef_field *F, vec a, vec u, vec b, vec v) {
+    const vec even = add_64(mul_even_32(a, u), mul_even_32(b, v));
+    const vec odd = add_64(mul_even_32(odd_32(a), u), mul_even_32(odd_32(b), v));
+    return lanes_above_zero(F, cancelled_sums(F, even, odd));
+}
 #endif
 
 VECTOR_TEMPLATE void add_term(accumulator *sum, vec a, vec b, const bool first, const int part,
