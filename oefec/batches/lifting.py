@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oefec._base.arguments import one_of
+from oefec._base.arguments import is_list_like, one_of
 from oefec._base.counting import uncounted
 from oefec._base.threads import check_threads
 from oefec.batches.arrays import are_zero, from_triples, make_array
@@ -35,6 +35,16 @@ def ordinate_bound(engine: Engine, sign: str) -> int:
         f'sign="upstream" is the rule of sp1-babybear and sp1-koalabear, and {engine} has none; '
         "leave it out for the smaller y"
     )
+
+
+def one_abscissa(engine: Engine, x: object) -> Any:
+    try:
+        return engine.field(x)
+    except (TypeError, ValueError) as error:
+        if not is_list_like(x):
+            raise
+        advice = "a list holds the coefficients of one x, and F.array(values) holds many x"
+        raise type(error)(f"{error}; {advice}") from None
 
 
 def lift_all(engine: Engine, xs: object, bound: int, threads: object) -> tuple[Any, Any]:

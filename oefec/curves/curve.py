@@ -24,7 +24,7 @@ from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
 from oefec.batches.arrays import from_coordinates, in_model, point_array
-from oefec.batches.lifting import lift_all, ordinate_bound
+from oefec.batches.lifting import lift_all, one_abscissa, ordinate_bound
 from oefec.codecs.forms import STATED, about_weierstrass
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
@@ -212,7 +212,7 @@ class EllipticCurve(CurveMaps):
             raise ValueError('all and extend are for one x, and not for sign="upstream"')
         if holds_rows(x):
             return lift_all(engine, x, bound, threads)
-        points = [*self._affine_points([abscissa := engine.field(x)])]
+        points = [*self._affine_points([abscissa := one_abscissa(engine, x)])]
         if extend and not points:
             return self.change_ring(engine.field.extension(2)).lift_x(abscissa, all)
         if not points and not all:

@@ -128,10 +128,12 @@ class FieldArray(Array[FieldElement]):
         return self._total(operator.mul, None, threads)
 
     def dot(self, other: Any, *, threads: SupportsIndex | None = None) -> Any:
-        """The sum of the products with another array, or with NumPy's integers. With an array of
+        """The sum of the products with another array, a list or NumPy's integers. With an array of
         points it is `multiscalar(self, other)`. `threads` is as for `sum`."""
         if isinstance(other, Array) and not isinstance(other, FieldArray):
             return other.dot(self, threads=threads)
+        if isinstance(other, list | tuple):
+            other = np.fromiter(other, object, len(other))
         self = self._beside(other)
         if (factors := self._operand(self._as_factor(unmasked(other)))) is None:
             raise TypeError(

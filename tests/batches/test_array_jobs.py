@@ -87,7 +87,7 @@ def test_jobs_on_elements(path):
         a, units = F.array(xs), [x for x in xs if x]
         assert (a.sum(), a.prod()) == (sum(xs), 0)
         assert F.array(units).prod() == reduce(operator.mul, units)
-        assert a.dot(a[::-1]) == sum(map(operator.mul, xs, xs[::-1]))
+        assert a.dot(a[::-1]) == a.dot(xs[::-1]) == sum(map(operator.mul, xs, xs[::-1]))
         assert a.cumsum() == [*accumulate(xs)] == np.cumsum(a)
         assert F.array(units).cumprod() == [*accumulate(units, operator.mul)]
         assert (a.norm(), a.trace()) == ([x.norm() for x in xs], [x.trace() for x in xs])
@@ -163,7 +163,7 @@ def test_towers(p):
     assert (a.norm(base), a.trace()) == ([x.norm(base) for x in xs], [x.trace() for x in xs])
 
 
-@pytest.mark.parametrize("name", ["sp1-koalabear", "cheetah", "fourq", "lee-chee-e1"])
+@pytest.mark.parametrize("name", ["sp1-koalabear", "cheetah", "fourq", "lee-chee-e1", "gls254"])
 def test_lifts_and_running_sums_against_pari(name):
     E = oefec.curve(name)
     bridge, xs = PariField(E.base_field()), elements_of(E.base_field(), 100)
@@ -213,6 +213,7 @@ def test_refusals():
         (ValueError, "has none", lambda: sp1.quadratic_twist().lift_x(1, sign="upstream")),
         (ValueError, "for one x", lambda: E.lift_x(xs, all=True)),
         (ValueError, "for one x", lambda: sp1.lift_x(1, extend=True, sign="upstream")),
+        (ValueError, r"F.array\(values\) holds many", lambda: E.lift_x([3, 5])),
         (TypeError, "different fields", lambda: E.lift_x(GF(13).array([1]))),
         (TypeError, "dot needs an array", lambda: xs.dot("12")),
         (ValueError, "differ in length", lambda: xs.dot(xs[:1])),
@@ -227,6 +228,19 @@ def test_refusals():
     for job in *jobs, partial(E.lift_x, xs):
         with pytest.raises(ValueError, match="threads must be at least 1"):
             job(threads=0)
+
+
+@pytest.mark.parametrize("name", ["ed25519", "curve25519", "fourq-edwards"])
+def test_edwards_and_montgomery_curves(name):
+    E = oefec.curve(name)
+    xs, n = elements_of(E.base_field(), 90), E.subgroup_order()
+    points, found = E.lift_x(E.base_field().array(xs))
+    assert points[found] == [E.lift_x(x) for x in xs if E.is_x_coord(x)]
+    assert (points.cumsum(), points.sum()) == ([*accumulate(points)], sum(points))
+    assert points.is_in_subgroup().tolist() == [not n * P for P in points]
+    assert GF(n).array([-1, 2]) * points[found][:2] == [
+        *map(operator.mul, [n - 1, 2], points[found])
+    ]
 
 
 @pytest.mark.parametrize("path", PATHS)
