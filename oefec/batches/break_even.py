@@ -7,9 +7,10 @@ CPU.
 
 from oefec.engine.choice import choose, frobenius_pays
 from oefec.plans.facts import CurveFacts
-from oefec.plans.law import EDWARDS, fastest_law
+from oefec.plans.law import EDWARDS, fastest_law, law_with_frobenius
 
 FOR_THE_REFERENCE = 24
+_BY_VECTOR_UNIT = {"avx512": 48, "avx2": 96, "neon": 96}
 _TINY_BITS = 8  # up to here, k * P is mostly the inversion that ends it
 
 
@@ -21,9 +22,9 @@ def fewest_lanes(facts: CurveFacts, bits: int, has_table: bool) -> float:
     doubles = facts.is_ordinary_binary and not frobenius_pays(facts, bits)
     if doubles or _has_quicker_model(facts) or _takes_edwards(facts, bits):
         return float("inf")  # affine steps take up to twice as long as those of k * P
-    if field.degree() == 1:
-        return 192
-    return 96 if field.kernel.startswith("avx") else 128
+    if field.degree() == 1 or (facts.degree > 1 and law_with_frobenius(facts) == EDWARDS):
+        return 192  # k * P is at its quickest there, as Edwards points fill the lanes too
+    return _BY_VECTOR_UNIT.get(field.array_kernel.split("-")[0], 128)
 
 
 def fewest_for_a_table(facts: CurveFacts) -> int:

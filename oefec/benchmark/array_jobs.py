@@ -56,4 +56,4 @@ def _running_sums(E: EllipticCurve, rng: Random, is_cold: bool) -> Round:
 
 def compare(rounds: int, rng: Random) -> Iterator[Row]:
     for work, one_round in ("lift_x", _lifts), ("cumsum", _running_sums):
-        yield from on_curve(work, "sp1-koalabear", one_round, "PARI", rounds, rng)
+        yield from on_curve(work, "sp1-koalabear", one_round, "PARI", rounds, rng, in_lanes=True)

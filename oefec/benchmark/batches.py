@@ -93,20 +93,22 @@ def _row(
 ) -> Row:
     E = curve(name)
     times = in_rounds(rounds, partial(one_round, E, rng))
-    kernel = E.base_field().kernel
+    kernel = E.base_field().array_kernel
     return Row(f"{work}, {name}", kernel, times, peer, one_round is not _scaling)
 
 
 def beside_pari(rounds: int, rng: Random) -> Iterator[Row]:
     one_round = partial(multiples.beside_pari, in_one_batch)
     for name in _CURVES:
-        yield from on_curve("multiply_many", name, one_round, "PARI", rounds, rng)
+        yield from on_curve("multiply_many", name, one_round, "PARI", rounds, rng, in_lanes=True)
 
 
 def beside_the_loop(rounds: int, rng: Random) -> Iterator[Row]:
     """Without a subfield there is no table to share, so only the lanes and the inversions gain."""
     for name in "ecgfp5", "sp1-babybear":
-        yield from on_curve("multiply_many", name, _beside_the_loop, "k * P", rounds, rng)
+        yield from on_curve(
+            "multiply_many", name, _beside_the_loop, "k * P", rounds, rng, in_lanes=True
+        )
 
 
 def beside_itself(rounds: int, rng: Random) -> Iterator[Row]:

@@ -17,19 +17,26 @@ _OneRound = Callable[[_Subject, Random, bool], Round]  # the flag says that the 
 
 
 def on_curve(
-    work: str, name: str, one_round: _OneRound[EllipticCurve], peer: str, rounds: int, rng: Random
+    work: str,
+    name: str,
+    one_round: _OneRound[EllipticCurve],
+    peer: str,
+    rounds: int,
+    rng: Random,
+    in_lanes: bool = False,
 ) -> Iterator[Row]:
     for setting, E, is_cold in _settings(curve(name), curve_like):
         times = in_rounds(rounds, partial(one_round, E, rng, is_cold))
-        yield Row(f"{work}, {name}{setting}", E.base_field().kernel, times, peer)
+        kernel = E.base_field().array_kernel if in_lanes else E.base_field().kernel
+        yield Row(f"{work}, {name}{setting}", kernel, times, peer)
 
 
-def on_field(
+def on_arrays(
     work: str, listed: Field, one_round: _OneRound[Field], peer: str, rounds: int, rng: Random
 ) -> Iterator[Row]:
     for setting, field, is_cold in _settings(listed, field_like):
         times = in_rounds(rounds, partial(one_round, field, rng, is_cold))
-        yield Row(work + setting, field.kernel, times, peer)
+        yield Row(work + setting, field.array_kernel, times, peer)
 
 
 def _settings(

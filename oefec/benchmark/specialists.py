@@ -9,7 +9,7 @@ from oefec.benchmark import harness, multiples
 from oefec.benchmark.batches import in_one_batch
 from oefec.benchmark.multiples import FLAGSHIP, Way, in_a_loop
 from oefec.benchmark.rounds import Round, Row, calls, require_equal, timed
-from oefec.benchmark.settings import on_curve, on_field
+from oefec.benchmark.settings import on_arrays, on_curve
 from oefec.benchmark.yardsticks import Yardsticks, yardsticks
 from oefec.curves.curve import EllipticCurve
 from oefec.fields.factory import GF
@@ -44,7 +44,7 @@ def beside_crrl(rounds: int, rng: Random) -> Iterator[Row]:
         ("k * P", in_a_loop, "gls254", "GLS254"),
     ):
         one_round = partial(_beside_crrl, way, their_curve)
-        yield from on_curve(work, name, one_round, their_curve, rounds, rng)
+        yield from on_curve(work, name, one_round, their_curve, rounds, rng, way is in_one_batch)
 
 
 def _coefficients(field: Field, rng: Random) -> Any:
@@ -93,7 +93,7 @@ def _beside_plonky3(name: str, field: Field, rng: Random, is_cold: bool) -> Roun
 def beside_plonky3(rounds: int, rng: Random) -> Iterator[Row]:
     for name, shape in _PLONKY3_FIELDS.items():
         one_round = partial(_beside_plonky3, name)
-        yield from on_field(f"a * b, {name}", GF(*shape), one_round, "Plonky3", rounds, rng)
+        yield from on_arrays(f"a * b, {name}", GF(*shape), one_round, "Plonky3", rounds, rng)
 
 
 def _beside_numpy(field: Field, rng: Random, is_cold: bool) -> Round:
@@ -115,10 +115,10 @@ def _in_and_out(field: Field, rng: Random, is_cold: bool) -> Round:
 
 def beside_numpy(rounds: int, rng: Random) -> Iterator[Row]:
     small = GF(2**31 - 1)
-    yield from on_field("a * b, GF(2^31 - 1)", small, _beside_numpy, "a * b % p", rounds, rng)
+    yield from on_arrays("a * b, GF(2^31 - 1)", small, _beside_numpy, "a * b % p", rounds, rng)
     for name, field in (
         ("GF(2^31 - 1)", small),
         ("BabyBear^4", GF(*_PLONKY3_FIELDS["BabyBear^4"])),
         ("GF((2^29 - 3)^7)", GF(2**29 - 3, 7)),
     ):
-        yield from on_field(f"in and out, {name}", field, _in_and_out, "a * b", rounds, rng)
+        yield from on_arrays(f"in and out, {name}", field, _in_and_out, "a * b", rounds, rng)

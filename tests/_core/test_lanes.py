@@ -49,7 +49,9 @@ def test_arrays_at_a_bound(p, m):
         left = [[c] * m for c in extremes * 3]
         right = [[c] * m for c in extremes for _ in range(3)]
         for rows in left, right:
-            rows += [[rng.choice([*extremes, rng.randrange(1, p)]) for _ in range(m)] for _ in range(26)]
+            rows += [
+                [rng.choice([*extremes, rng.randrange(1, p)]) for _ in range(m)] for _ in range(26)
+            ]
         F = field_on("portable", p, modulus=modulus)
         bridge, results = PariField(F), set()
         for path in LANE_PATHS:
@@ -87,7 +89,9 @@ def test_quads_and_teams_on_every_kind_of_point(path, bits, m):
     fixed = [below * P for P in general]
     two_power = order & -order
     points = [*general, *fixed, *(P - P.frobenius() for P in general), E(0)]
-    points += {order // two_power * 2**i * P for P in general for i in range(two_power.bit_length())}
+    points += {
+        order // two_power * 2**i * P for P in general for i in range(two_power.bit_length())
+    }
     assert any(P and not 2 * P for P in points)
     pairs = [(k, P) for P in points for k in (rng.randrange(order), below + rng.randrange(-2, 3))]
     scalars, points = zip(*pairs, strict=True)
