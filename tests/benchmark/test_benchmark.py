@@ -45,7 +45,7 @@ ROWS = {
     "crrl": 18,
     "plonky3": 12,
     "numpy": 12,
-    "multiply": 21,
+    "multiply": 22,
     "everyday": 23,
     "many": 6,
     "jobs": 6,

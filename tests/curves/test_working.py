@@ -66,7 +66,8 @@ def test_each_value_of_a_trace_is_the_multiple_beside_it(method):
 def test_a_trace_takes_wrong_plans_several_points_and_endomorphisms():
     P, Q = SMALL.random_point(1), SMALL.random_point(2)
     wrong = oefec.plan(SMALL, 5, lambda group, P, k: group.triple(P)).trace(P)
-    assert (wrong[0].multiple, wrong.is_right, "is not k P" in repr(wrong)) == ("3 P", False, True)
+    assert (wrong[0].multiple, wrong.is_right) == ("3 P", False)
+    assert "is not k P" in " ".join(repr(wrong).split())
     joint = oefec.plan(SMALL, [5, 3]).trace([P, Q])
     assert (joint[-1].multiple, joint.result) == ("5 P + 3 v1", 5 * P + 3 * Q)
     assert pickle.loads(pickle.dumps(joint)) == joint
