@@ -77,11 +77,13 @@ def test_links_lead_somewhere(page):
 
 def test_every_erratum_names_its_test():
     tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
-    lines = (ROOT / "docs" / "errata.md").read_text().splitlines()
-    rows = [line for line in lines if line.startswith("| ") and not line.startswith("| Place")]
+    page = (ROOT / "docs" / "errata.md").read_text()
+    rows = re.findall(r"^\| (?!Place).*", page, re.MULTILINE)
+    notes = re.findall(r"^- \*\*.*(?:\n  .*)*", page, re.MULTILINE)
     assert rows
-    for row in rows:
-        assert f"def test_{row.rstrip('` |').rpartition('`')[2]}(" in tests, row
+    assert notes
+    for item in rows + notes:
+        assert f"def test_{item.rstrip('` |.').rpartition('`')[2]}(" in tests, item
 
 
 def test_the_installing_page_names_every_dependency():
