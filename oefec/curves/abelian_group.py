@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 
 from propcache.api import under_cached_property
 
-from oefec._base.arguments import Rng, integer, random_source
+from oefec._base.arguments import Rng, brief, integer, random_source
 from oefec._base.counting import uncounted
 from oefec._base.sage_names import only_in_sage
 from oefec._stored import Reduced, restores, stored
@@ -28,9 +28,10 @@ from oefec.theory.structure import Basis, cyclic_orders, sylow_basis
     zero="E(0)",
 )
 class AbelianGroup:
-    """The points of a curve, or those that some number kills, as a product of at most two cyclic
-    groups. `E.abelian_group()` makes it. Its members are plain points, so `P in A` and `list(A)`
-    work.
+    """A group of points, described as a product of at most two cyclic groups.
+
+    `E.abelian_group()` gives the group of all the points of a curve, and `torsion_subgroup` gives a
+    part of it. The members are ordinary points, and `P in A` and `list(A)` work.
 
     >>> from oefec import GF, EllipticCurve
     >>> A = EllipticCurve(GF(11), [-1, 0]).abelian_group()
@@ -52,7 +53,7 @@ class AbelianGroup:
             return sylow_basis(self._engine, self.exponent()).killed_by(self.exponent())
 
     def curve(self) -> Any:
-        """Its `EllipticCurve`.
+        """Returns the curve on which the points lie.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().curve()
@@ -61,7 +62,7 @@ class AbelianGroup:
         return self._engine.curve
 
     def invariants(self) -> tuple[int, ...]:
-        """The orders of the cyclic factors other than 1. Each divides the next.
+        """Returns the orders of the nontrivial cyclic factors, each of which divides the next.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().invariants()
@@ -70,7 +71,7 @@ class AbelianGroup:
         return self.generator_orders()[::-1]
 
     def generator_orders(self) -> tuple[int, ...]:
-        """The orders of `gens()`: the same numbers, with the greater first.
+        """Returns the orders of `gens()`, which are the `invariants()` with the greater first.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().generator_orders()
@@ -79,7 +80,9 @@ class AbelianGroup:
         return tuple(n for n in self._orders if n > 1)
 
     def gens(self) -> tuple[Point, ...]:
-        """A generator of each cyclic factor. They need the prime factors of the group's order.
+        """Returns a generator of each cyclic factor.
+
+        The group's order has to be factored to find them.
 
         >>> from oefec import GF, EllipticCurve
         >>> [P.order() for P in EllipticCurve(GF(11), [-1, 0]).abelian_group().gens()]
@@ -88,7 +91,7 @@ class AbelianGroup:
         return tuple(filter(None, self._basis[:2]))
 
     def gen(self, i: SupportsIndex = 0) -> Point:
-        """`gens()[i]`.
+        """Returns one of the generators, `gens()[i]`.
 
         Args:
             i: An index below `ngens()`.
@@ -97,10 +100,16 @@ class AbelianGroup:
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().gen(1).order()
         2
         """
-        return self.gens()[i]
+        gens, index = self.gens(), integer(i, "i")
+        if not -len(gens) <= index < len(gens):
+            raise IndexError(
+                f"there is no generator {brief(index)}: they are numbered from 0, and "
+                f"{self.short_name()} has {len(gens)}"
+            )
+        return gens[index]
 
     def ngens(self) -> int:
-        """The number of cyclic factors, which is 0, 1 or 2.
+        """Returns the number of cyclic factors, which is 0, 1 or 2.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().ngens()
@@ -109,7 +118,9 @@ class AbelianGroup:
         return len(self.invariants())
 
     def order(self) -> int:
-        """The number of points; `cardinality()` is the same.
+        """Returns the number of points in the group.
+
+        `cardinality` is another name for it.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().order()
@@ -120,7 +131,7 @@ class AbelianGroup:
     cardinality = order
 
     def exponent(self) -> int:
-        """The greatest order of a point.
+        """Returns the greatest order that a point of the group has.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().exponent()
@@ -129,7 +140,7 @@ class AbelianGroup:
         return self._orders[0]
 
     def is_cyclic(self) -> bool:
-        """Whether one point generates it.
+        """Tells whether one point generates the group.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).abelian_group().is_cyclic()
@@ -138,7 +149,7 @@ class AbelianGroup:
         return self._orders[1] == 1
 
     def short_name(self) -> str:
-        """The structure as text.
+        """Returns the structure of the group as text.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().short_name()
@@ -147,7 +158,7 @@ class AbelianGroup:
         return " + ".join(f"Z/{n}" for n in self.generator_orders()) or "Trivial group"
 
     def torsion_subgroup(self, n: SupportsIndex) -> AbelianGroup:
-        """The group of its points that n kills.
+        """Returns the subgroup of the points whose order divides n.
 
         Args:
             n: A positive integer.
@@ -159,7 +170,7 @@ class AbelianGroup:
         return AbelianGroup(self._engine, gcd(integer(n, "n", least=1), self.exponent()))
 
     def discrete_log(self, P: object) -> tuple[int, ...]:
-        """The multiple of each of `gens()` that the point P is the sum of.
+        """Returns the coefficients that write a point as a sum of multiples of `gens()`.
 
         Args:
             P: A member of the group.
@@ -172,10 +183,11 @@ class AbelianGroup:
         return coordinates(self._engine.as_point(P), *self._basis[:2])[: self.ngens()]
 
     def random_element(self, rng: Rng = None) -> Point:
-        """A uniform point, which may be infinity.
+        """Returns a uniformly random point of the group, which may be infinity.
 
         Args:
-            rng: A seed or a generator.
+            rng: An integer seed, a `random.Random` or a NumPy `Generator`. By default the choice is
+                not repeatable.
 
         >>> from oefec import GF, EllipticCurve
         >>> A = EllipticCurve(GF(11), [-1, 0]).abelian_group()

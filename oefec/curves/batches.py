@@ -20,15 +20,20 @@ def multiply_many(
     *,
     coordinates: str | type[Coordinates] = "auto",
 ) -> PointArray:
-    """k * P for each scalar and its point. One scalar, one point or a precomputed one stands for
-    all. By default there is a thread for each CPU. With `coordinates`, a name or a class as for
-    `Point.multiply`, every product is taken in that system.
+    """Returns the `PointArray` of k * P for each scalar k and its point P.
 
-    >>> import oefec
-    >>> G = oefec.curve("kobayashi-7").generator()
-    >>> points = multiply_many(range(1000), G)
-    >>> multiply_many(range(1000), points)[30] == 900 * G
-    True
+    Args:
+        scalars: The integers, or one integer for all the points.
+        points: The points. One point, or a `FixedBase`, serves for all the scalars.
+        threads: The most threads that may share the work. By default there is one for each CPU.
+        coordinates: The name or the class of a coordinate system in which to take every product.
+
+    >>> from oefec import GF, EllipticCurve, multiply_many
+    >>> E = EllipticCurve(GF(11), [1, 1])
+    >>> multiply_many([1, 2, 3], E(3, 8))
+    PointArray of 3: [(3, 8), (6, 6), (0, 1)]
+    >>> multiply_many([2, 4], [E(3, 8), E(0, 1)])
+    PointArray of 2: [(6, 6), (6, 5)]
     """
     is_plain = coordinates == "auto"
     products: Any = short_products(scalars, points, threads) if is_plain else (scalars, points)
@@ -46,15 +51,23 @@ def multiscalar(
     coordinates: str | type[Coordinates] = "auto",
     **options: Any,
 ) -> Point:
-    """The sum of k * P over the scalars and their points, which are as for `multiply_many`. The
-    method is "straus" or "pippenger"; "auto" takes that with fewer additions, or for a few
-    terms neither. Their buckets are in the `coordinates`, such as "xyzz". Or the method is recorded
-    as a plan: "shamir", "jsf", or a function `f(group, points, scalars)`, which is proved first.
-    These take options as `Point.multiply` does.
+    """Returns the sum of k * P over the scalars and their points.
+
+    Args:
+        scalars: The integers, or one integer for all the points.
+        points: The points. One point, or a `FixedBase`, serves for all the scalars.
+        threads: The most threads that may share the work. By default there is one for each CPU.
+        method: "straus" or "pippenger". "auto" takes the one with fewer additions, or for a few
+            terms neither. "shamir", "jsf" and your own function `f(group, points, scalars)` are
+            first recorded as a `Plan`, which is slower. Your function is proved right before it
+            runs.
+        coordinates: The name or the class of the coordinate system for the partial sums, such as
+            "xyzz".
+        **options: Options for a method that is recorded as a plan, as for `Point.multiply`.
 
     >>> import oefec
     >>> G = oefec.curve("kobayashi-7").generator()
-    >>> multiscalar([3**100, -5], [G, 2 * G]) == (3**100 - 10) * G
+    >>> oefec.multiscalar([3**100, -5], [G, 2 * G]) == (3**100 - 10) * G
     True
     """
     if coordinates != "auto":

@@ -12,16 +12,30 @@ __all__ = ["curve", "curve_names", "entries"]
 
 
 def curve_names() -> list[str]:
+    """Returns the names of the curves in the built-in catalogue, which `curve` takes.
+
+    >>> import oefec
+    >>> "kobayashi-7" in oefec.curve_names()
+    True
+    """
     return list(entries())
 
 
 def curve(name: str, *, backend: str = "native") -> EllipticCurve:
-    """A curve of the catalogue or of a standard, with its published generator if it has one. Its
-    SEC, X9.62 and NIST names and its object identifier all serve, in any case.
+    """Returns a curve of the catalogue or of a standard, with its published generator if any.
 
-    >>> curve("kobayashi-7")
+    Args:
+        name: One of `curve_names()`, a SEC, X9.62 or NIST name, or an object identifier. Upper and
+            lower case are the same.
+        backend: "native" for the compiled arithmetic, or "python" for the readable reference.
+
+    Raises:
+        ValueError: No curve has this name.
+
+    >>> import oefec
+    >>> oefec.curve("kobayashi-7")
     y^2 = x^3 - 3*x - 85 over GF(2**29 - 3, 7, modulus="x^7 - 2")
-    >>> curve("prime256v1").name()
+    >>> oefec.curve("prime256v1").name()
     'p-256'
     """
     if not isinstance(name, str) or (ours := find_name(name)) is None:

@@ -10,12 +10,9 @@ from propcache.api import cached_property
 
 from oefec._base.arguments import (
     AmbiguousError,
-    Rng,
     integer,
     is_list_like,
     optional_name,
-    random_source,
-    scalar,
 )
 from oefec._base.counting import uncounted
 from oefec._base.files import PathLike
@@ -23,24 +20,18 @@ from oefec._base.sage_names import SAGE_PAGE, only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, migrates, restores, stored
 from oefec.arithmetic.element import FieldElement
-from oefec.batches.arrays import from_coordinates, in_model, point_array
-from oefec.batches.lifting import lift_all, one_abscissa, ordinate_bound
 from oefec.codecs.forms import STATED, about_weierstrass
 from oefec.codecs.programs import to_gp, to_sage
 from oefec.codecs.saving import save_curve
-from oefec.curves.curve_maps import CurveMaps
-from oefec.curves.encodings import Decoder
+from oefec.curves.curve_points import CurvePoints
 from oefec.curves.endomorphism import Endomorphism
 from oefec.curves.point import Point
 from oefec.curves.point_array import PointArray
-from oefec.engine import sampling
 from oefec.engine.dispatch import dispatcher_of
 from oefec.engine.engine import Engine
-from oefec.engine.scalars import lifted
 from oefec.engine.stating import state_order, state_subgroup
 from oefec.export.folder import Export, write_c
 from oefec.fields.field import Field
-from oefec.fields.field_array import holds_rows
 from oefec.fields.text import field_latex
 from oefec.formulas.models.rational_map import Formula, check_map
 from oefec.formulas.models.weierstrass import Affine
@@ -48,7 +39,6 @@ from oefec.integers.text import read_integer
 from oefec.machines.machine import Machine
 from oefec.methods.registry import method_names
 from oefec.plans.known import Known
-from oefec.plans.ladder import multiply_abscissa
 from oefec.theory.isomorphisms import with_j_invariant
 
 
@@ -76,20 +66,35 @@ from oefec.theory.isomorphisms import with_j_invariant
     scale_curve="change_weierstrass_model(1 / u)",
     torsion_subgroup="abelian_group().torsion_subgroup(n)",
 )
-class EllipticCurve(CurveMaps):
-    """y^2 = x^3 + ax + b from [a, b], or y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6 from
-    [a1, a2, a3, a4, a6], or a curve with the invariant `j`. The field may be left out if `j` or a
-    coefficient is an element of it.
+class EllipticCurve(CurvePoints):
+    """An elliptic curve over a finite field, given by a Weierstrass equation.
 
-    The order is found when it is needed: by PARI, unless the coefficients lie in a subfield of up
-    to 2^64 elements or the curve is special. An `order`, a `subgroup_order` or a `generator` (a
-    point or a pair) that is given is verified, and the last two choose the curve's subgroup.
-    Equality ignores them and the `name`.
+    `E(x, y)` makes a point of the curve, and `E(0)` is the point at infinity. Two curves are equal
+    if they have the same field and equation, whatever their names and generators.
 
-    >>> from oefec import GF
-    >>> E = EllipticCurve(GF(2**14 - 3, 13), [-3, -172])
-    >>> E.subfield_trace(), E.cofactor()
-    (176, 16206)
+    The points are counted only when their number is needed. PARI counts them, unless the
+    coefficients lie in a subfield of up to 2^64 elements or the curve is of a special kind.
+
+    Args:
+        field: A field made by `GF`. It may be left out if `j` or a coefficient is an element of it.
+        coefficients: [a, b] for y^2 = x^3 + ax + b, or [a1, a2, a3, a4, a6] for y^2 + a1 xy + a3 y
+            = x^3 + a2 x^2 + a4 x + a6.
+        j: A j-invariant, which is given instead of the coefficients.
+        order: The number of points, if you know it. It is verified, which is quicker than counting.
+        subgroup_order: The order of the subgroup to work in. By default it is the order of
+            `generator`, or else the largest prime factor of the number of points.
+        generator: A point, or a pair of coordinates, that generates that subgroup.
+        name: A name to show in files and tables.
+
+    Raises:
+        ValueError: The curve is singular, or an order or a generator that was given is wrong.
+
+    >>> from oefec import GF, EllipticCurve
+    >>> E = EllipticCurve(GF(11), [1, 1])
+    >>> E, E.order()
+    (y^2 = x^3 + x + 1 over GF(11), 14)
+    >>> E(3, 8) + E(0, 1), 7 * E(3, 8)
+    ((0, 10), O)
     """
 
     def __init__(
@@ -124,9 +129,11 @@ class EllipticCurve(CurveMaps):
         engine.take_stated_orders()
 
     def weierstrass(self) -> EllipticCurve:
-        """The Weierstrass model W of an Edwards or a Montgomery curve, with the same group and
-        generator; any other curve is its own. `W(P)` or `P.weierstrass()` is the image of a point,
-        and `E(Q)` leads back. It is saved as a Weierstrass curve, whatever file it came from.
+        """Returns the Weierstrass model of the curve, with the same group and generator.
+
+        Only an Edwards or a Montgomery curve differs from its model W. `W(P)` or `P.weierstrass()`
+        maps a point to W, and `E(Q)` maps it back. W is saved as a Weierstrass curve, whatever file
+        it came from.
 
         >>> import oefec
         >>> oefec.curve("fourq-edwards").weierstrass() == oefec.curve("fourq")
@@ -143,26 +150,55 @@ class EllipticCurve(CurveMaps):
         return curve
 
     def name(self) -> str | None:
-        """As in the catalogue or the file, or as given."""
+        """Returns the name from the catalogue, the file or the constructor, or None.
+
+        >>> import oefec
+        >>> oefec.curve("secp256r1").name()
+        'p-256'
+        """
         return self.engine.name
 
     def methods(self) -> list[str]:
-        """The names that `Point.multiply` and `oefec.plan` accept on this curve."""
+        """Returns the names of the methods of scalar multiplication that apply to this curve.
+
+        `Point.multiply` and `oefec.plan` accept each of them.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.methods()[:2]
+        ['binary', 'wnaf']
+        """
         return method_names(self.engine.facts)
 
     def endomorphisms(self) -> list[Endomorphism]:
-        """Those beyond phi that the equation shows: the automorphism of a curve with j = 0 or
-        j = 1728, the twisted Frobenius map of one whose j lies in a subfield, and FourQ's two."""
+        """Returns the cheap endomorphisms that can be read off the equation, if there are any.
+
+        They are the automorphism of a curve with j = 0 or j = 1728, the twisted Frobenius map of a
+        curve whose j lies in a subfield, and the two maps of FourQ. The curve's own Frobenius map
+        is not listed.
+
+        >>> import oefec
+        >>> [e.characteristic_polynomial() for e in oefec.curve("secp256k1").endomorphisms()]
+        [[1, 1, 1]]
+        """
         return [Endomorphism(self.engine, raw) for raw in self.engine.endomorphisms()]
 
     def endomorphism(
         self, map: Formula, *, frobenius: SupportsIndex = 0, name: str | None = None
     ) -> Endomorphism:
-        """The endomorphism that takes (x, y) to `map(x, y)`, once that is proved to be one. The map
-        is plain arithmetic with no special cases, and is handed the p^frobenius-th powers of the
-        coordinates.
+        """Makes an `Endomorphism` from your own formula, after proving that it is one.
 
-        >>> from oefec import GF
+        Args:
+            map: A function that takes x and y and returns the new pair. It uses plain arithmetic,
+                with no special cases.
+            frobenius: With a value i, both coordinates are raised to the power p^i before `map`
+                gets them.
+            name: The name that plans show. By default it is the function's name, or "e".
+
+        Raises:
+            ValueError: The map is not an endomorphism of this curve.
+
+        >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(101), [-1, 0])
         >>> E.endomorphism(lambda x, y: (-x, 10 * y)).characteristic_polynomial()
         [1, 0, 1]
@@ -177,119 +213,6 @@ class EllipticCurve(CurveMaps):
             raw = engine.dispatcher.finder().identified(checked, self.order(), name)
         return Endomorphism(engine, raw)
 
-    @compiled("E.lift_x(x)")
-    def lift_x(
-        self,
-        x: object,
-        all: bool = False,
-        extend: bool = False,
-        *,
-        sign: str = "smaller",
-        threads: SupportsIndex | None = None,
-    ) -> Any:
-        """The point with this x whose y has the smaller `to_integer()`.
-
-        Args:
-            x: An element, or many: a `FieldArray`, or NumPy's (n, m) coefficients. Many give a
-                `PointArray` with infinity where there is no point, and NumPy's mask of the others.
-            all: For one x, whether to give the list of its points, which may be empty.
-            extend: For one x, whether a y that the field lacks is taken from its quadratic
-                extension. The point then lies on the curve over that.
-            sign: "upstream" takes the y that SP1 receives, on its two curves. An x that SP1 skips
-                then has no point.
-            threads: The most that may share an array. By default there is one for each CPU.
-
-        >>> from oefec import GF
-        >>> E = EllipticCurve(GF(11), [1, 1])
-        >>> E.lift_x(3), E.lift_x(3, all=True), E.lift_x(5, extend=True)
-        ((3, 3), [(3, 3), (3, 8)], (5, 4*x))
-        >>> E.lift_x(GF(11).array([3, 5]))
-        (PointArray of 2: [(3, 3), O], array([ True, False]))
-        """
-        engine = self.engine
-        bound = ordinate_bound(engine, sign)
-        if (all or extend) and (bound or holds_rows(x)):
-            raise ValueError('all and extend are for one x, and not for sign="upstream"')
-        if holds_rows(x):
-            return lift_all(engine, x, bound, threads)
-        points = [*self._affine_points([abscissa := one_abscissa(engine, x)])]
-        if extend and not points:
-            return self.change_ring(engine.field.extension(2)).lift_x(abscissa, all)
-        if not points and not all:
-            raise ValueError(
-                f"no point of the curve has x = {abscissa}: the equation for y has no "
-                "root in this field; try another x, or the quadratic twist"
-            )
-        if bound and not 0 < (last := points[0].xy()[1].coordinates()[-1]) <= bound:
-            raise ValueError(
-                f"SP1 skips x = {abscissa}: the last coefficient of its smaller y is {last}, which "
-                f"is not from 1 to {bound}; try the next offset"
-            )
-        return points if all else points[0]
-
-    @compiled("E.random_point(rng)")
-    def random_point(self, rng: Rng = None, subgroup: bool = False) -> Point:
-        """A point other than infinity, unless there is none; in the subgroup if `subgroup`."""
-        draw = sampling.random_member if subgroup else sampling.random_point
-        return draw(self.engine, random_source(rng))  # type: ignore[no-any-return]
-
-    random_element = random_point
-
-    def base_point(self, rng: Rng = None, method: str = "auto") -> Point:
-        """A random point of order `subgroup_order()`, by Lee's Algorithm 2. Its square roots are
-        by "descent", the default, or else his, with the method of `pow` that is named. One seed
-        gives the same point by each."""
-        return sampling.base_point(self.engine, rng, method)  # type: ignore[no-any-return]
-
-    def multiply_x(self, k: SupportsIndex, x: object) -> FieldElement | None:
-        """The x of k P from the x of P, by Montgomery's ladder; None if k P is infinity. An x that
-        no point has belongs to the quadratic twist, and is multiplied there."""
-        return multiply_abscissa(
-            self.engine.facts,
-            scalar(lifted(k)),
-            self.engine.field(x),
-            self.engine.backends.now().climb,
-        )
-
-    def array(self, points: Iterable[object], y: Iterable[object] | None = None) -> PointArray:
-        """An array from points or pairs, from NumPy coordinates of shape (n, 2, m) or as
-        `to_numpy()` gives them, from an array in another model, or from all the x and all the y.
-        Each is checked."""
-        engine = self.engine
-        array: PointArray = (
-            point_array(engine, in_model(engine, points))
-            if y is None
-            else from_coordinates(engine, points, y)
-        )
-        return array
-
-    @compiled("E.from_bytes(encoded)")
-    def from_bytes(
-        self,
-        encoded: object,
-        format: str = "sec1",
-        *,
-        check_subgroup: bool | None = None,
-        threads: SupportsIndex | None = None,
-    ) -> Any:
-        """The point that has this encoding, or the `PointArray` of several.
-
-        Args:
-            encoded: Bytes or hexadecimal text. Several are a list of those, or the rows of a NumPy
-                array of `uint8`.
-            format: "sec1" for SEC 1 and the hybrid form, or "upstream" for that of the curve's
-                authors.
-            check_subgroup: Whether to refuse a point outside the subgroup. By default that is done
-                if the format's authors do it.
-            threads: The most that may share several. By default there is one for each CPU.
-
-        >>> import oefec
-        >>> E = oefec.curve("ed25519")
-        >>> E.from_bytes("58" + "66" * 31, format="upstream") == E.generator()
-        True
-        """
-        return Decoder(self.engine, format, check_subgroup, threads).read(encoded)
-
     def save(
         self,
         path: PathLike,
@@ -298,17 +221,54 @@ class EllipticCurve(CurveMaps):
         overwrite: bool = False,
         explicit: bool = False,
     ) -> None:
-        """Writes PEM or DER for those suffixes, and else a std-curves file, whole or not at all.
-        Without `overwrite` it replaces only a file of one curve. PEM and DER give a standard's
-        curve by its object identifier, unless `explicit`."""
+        """Writes the curve to a file that `load_curve` reads. A failure leaves no partial file.
+
+        Args:
+            path: The file. The suffixes .pem and .der choose those formats, which hold only
+                Weierstrass curves. Otherwise the file is JSON in the format of the std-curves
+                database.
+            name: The name to record. By default it is the curve's name, or else the file's.
+            overwrite: Whether to replace any file. Otherwise only a file that holds one curve and
+                nothing else is replaced.
+            explicit: Whether PEM and DER list the parameters of a standard curve, instead of its
+                object identifier.
+
+        >>> from oefec import GF, EllipticCurve, load_curve
+        >>> import tempfile
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     E.save(f"{folder}/toy.json")
+        ...     load_curve(f"{folder}/toy.json") == E
+        True
+        """
         save_curve(self.engine, path, name, overwrite, explicit)
 
     def to_sage(self) -> str:
-        """A SageMath program that defines `E`; and `G`, `n` and `h` if the prime is known."""
+        """Returns the text of a SageMath program that defines the curve as `E`.
+
+        If the subgroup is known, the program also defines its generator `G`, its order `n` and the
+        cofactor `h`.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> print(E.to_sage())
+        F = GF(11)
+        a = F(1)
+        E = EllipticCurve(F, [0, 0, 0, 1, 1])
+        <BLANKLINE>
+        """
         return to_sage(self.engine)
 
     def to_gp(self) -> str:
-        """The same for PARI/GP. Its value is the curve."""
+        """Returns the text of a PARI/GP program that defines what `to_sage` defines.
+
+        The value of the program is the curve.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> "ellinit" in E.to_gp()
+        True
+        """
         return to_gp(self.engine)
 
     def to_c(
@@ -321,8 +281,10 @@ class EllipticCurve(CurveMaps):
         overwrite: bool = False,
         **options: Any,
     ) -> Export:
-        """Writes this curve's k * P into `folder` as C99 with no heap: curve.h, curve.c, and the
-        selftest.c and vectors.json that check them. The code is not constant-time.
+        """Writes C99 code for k * P on this curve, and returns an `Export` that describes it.
+
+        The code is in curve.h and curve.c, and selftest.c and vectors.json check it. It uses no
+        heap, and it is not constant-time.
 
         Args:
             folder: Where the four files go. It is made if it does not exist.
@@ -342,22 +304,25 @@ class EllipticCurve(CurveMaps):
         return write_c(self.weierstrass().engine, folder, method, machine, ram, overwrite, options)
 
     def point(self, coordinates: object, check: bool = True) -> Point:
-        """The same as `E(coordinates)`.
+        """Returns the point with these coordinates, as `E(coordinates)` does.
 
         Args:
-            coordinates: A pair or a triple.
-            check: Sage's option. The point is checked whatever it says.
+            coordinates: A pair (x, y), or a triple (x, y, z) that stands for (x / z, y / z).
+            check: This option is accepted for SageMath's sake, and changes nothing. The point is
+                always checked.
 
-        >>> from oefec import GF
+        >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).point([6, 5, 2])
         (3, 8)
         """
         return self(coordinates)
 
     def zero(self) -> Point:
-        """The point at infinity, as `E(0)` is.
+        """Returns the neutral point of the group, as `E(0)` does.
 
-        >>> from oefec import GF
+        On a Weierstrass curve that is the point at infinity, which prints as O.
+
+        >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).zero()
         O
         """

@@ -18,11 +18,19 @@ from oefec.formulas.models.solving import ordinates
 from oefec.theory.division import as_polynomials, division, two_division
 
 
-def _one_of(invariants: Callable[[Any], tuple[FieldElement, ...]], index: int) -> Any:
+def _one_of(invariants: Callable[[Any], tuple[FieldElement, ...]], index: int, name: str) -> Any:
     def method(self: CurveEquation) -> FieldElement:
         return invariants(self)[index]
 
-    method.__doc__ = f"The same as `{invariants.__name__}()[{index}]`."
+    item = f"{invariants.__name__}()[{index}]"
+    method.__name__ = name
+    method.__doc__ = f"""Returns {name} of the Weierstrass equation, which is `{item}`.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [2, 4])
+        >>> E.{name}() == E.{item}
+        True
+        """
     return method
 
 
@@ -32,7 +40,9 @@ class CurveEquation(OneValue):
     engine: Engine
 
     def base_field(self) -> Field:
-        """The field of its points; `base_ring()` is the same.
+        """Returns the field in which the coordinates of the points lie.
+
+        `base_ring` is another name for it.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).base_field()
@@ -43,7 +53,10 @@ class CurveEquation(OneValue):
     base_ring = base_field
 
     def a_invariants(self) -> tuple[FieldElement, ...]:
-        """(a1, a2, a3, a4, a6); `ainvs()` is the same, and `a1()` and so on give one each.
+        """Returns the coefficients (a1, a2, a3, a4, a6) of the Weierstrass equation.
+
+        The equation is y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6. `ainvs` is another name for
+        this method, and `a1()` to `a6()` return one coefficient each.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [2, 4])
@@ -53,7 +66,7 @@ class CurveEquation(OneValue):
         return self.engine.equation.invariants
 
     def b_invariants(self) -> tuple[FieldElement, ...]:
-        """(b2, b4, b6, b8); `b2()` and so on give one each.
+        """Returns the standard quantities (b2, b4, b6, b8) of the Weierstrass equation.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [2, 4]).b_invariants()
@@ -62,7 +75,7 @@ class CurveEquation(OneValue):
         return self.engine.equation.b_invariants()
 
     def c_invariants(self) -> tuple[FieldElement, ...]:
-        """(c4, c6); `c4()` and `c6()` give one each.
+        """Returns the standard quantities (c4, c6) of the Weierstrass equation.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [2, 4]).c_invariants()
@@ -71,12 +84,12 @@ class CurveEquation(OneValue):
         return self.engine.equation.c_invariants()
 
     ainvs = a_invariants
-    a1, a2, a3, a4, a6 = map(_one_of, [a_invariants] * 5, range(5))
-    b2, b4, b6, b8 = map(_one_of, [b_invariants] * 4, range(4))
-    c4, c6 = map(_one_of, [c_invariants] * 2, range(2))
+    a1, a2, a3, a4, a6 = map(_one_of, [a_invariants] * 5, range(5), ["a1", "a2", "a3", "a4", "a6"])
+    b2, b4, b6, b8 = map(_one_of, [b_invariants] * 4, range(4), ["b2", "b4", "b6", "b8"])
+    c4, c6 = map(_one_of, [c_invariants] * 2, range(2), ["c4", "c6"])
 
     def discriminant(self) -> FieldElement:
-        """For y^2 = x^3 + ax + b it is -16 (4 a^3 + 27 b^2).
+        """Returns the discriminant, which is -16 (4 a^3 + 27 b^2) for y^2 = x^3 + ax + b.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [2, 4]).discriminant()
@@ -85,7 +98,10 @@ class CurveEquation(OneValue):
         return self.engine.field(self.engine.equation.discriminant())
 
     def j_invariant(self) -> FieldElement:
-        """Two curves have the same one exactly if they are isomorphic over some extension.
+        """Returns the j-invariant.
+
+        Two curves have the same j-invariant exactly if they are isomorphic over some extension
+        field.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [2, 4]).j_invariant()
@@ -94,11 +110,11 @@ class CurveEquation(OneValue):
         return self.engine.field(self.engine.equation.j_invariant())
 
     def is_on_curve(self, x: object, y: object) -> bool:
-        """Whether x and y satisfy the equation.
+        """Tells whether x and y satisfy the curve's equation.
 
         Args:
-            x: An element, or what the field makes one from.
-            y: The same.
+            x: An element of the field, or a value that the field converts, such as an integer.
+            y: The other coordinate, in the same forms.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).is_on_curve(3, 8)
@@ -108,10 +124,10 @@ class CurveEquation(OneValue):
             return self.engine.equation.contains(*map(self.engine.field, (x, y)))
 
     def is_x_coord(self, x: object) -> bool:
-        """Whether a point of the curve has this x.
+        """Tells whether some point of the curve has this x.
 
         Args:
-            x: An element, or what the field makes one from.
+            x: An element of the field, or a value that the field converts, such as an integer.
 
         >>> from oefec import GF, EllipticCurve
         >>> [x for x in range(11) if EllipticCurve(GF(11), [1, 1]).is_x_coord(x)]
@@ -122,8 +138,10 @@ class CurveEquation(OneValue):
     def division_polynomial(
         self, m: SupportsIndex, x: object = None, two_torsion_multiplicity: SupportsIndex = 2
     ) -> Any:
-        """The division `Polynomial`, whose roots are the x of the points that m kills.
-        `torsion_polynomial` is the same.
+        """Returns the m-th division polynomial, or its value at x.
+
+        Its roots are the x of the points P for which m * P is infinity. `torsion_polynomial` is
+        another name for it.
 
         Args:
             m: A positive integer.
@@ -160,7 +178,7 @@ class CurveEquation(OneValue):
     torsion_polynomial = division_polynomial
 
     def two_division_polynomial(self, x: object = None) -> Any:
-        """The same as `division_polynomial(2, x)`.
+        """Returns `division_polynomial(2, x)`, whose roots are the x of the points of order 2.
 
         Args:
             x: An element or a point, at which to give only the value.
@@ -172,7 +190,9 @@ class CurveEquation(OneValue):
         return self.division_polynomial(2, x)
 
     def two_torsion_rank(self) -> int:
-        """0, 1 or 2, for a curve with 1, 2 or 4 points that 2 kills. It needs no count.
+        """Returns 0, 1 or 2, for a curve with 0, 1 or 3 points of order 2.
+
+        It does not need the number of points.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).two_torsion_rank()
@@ -181,7 +201,10 @@ class CurveEquation(OneValue):
         return len(self.division_polynomial(2).roots()).bit_length()
 
     def montgomery_form(self) -> tuple[FieldElement, FieldElement]:
-        """A and B of an isomorphic curve B v^2 = u^3 + A u^2 + u, if there is one.
+        """Returns A and B of an isomorphic Montgomery curve B v^2 = u^3 + A u^2 + u.
+
+        Raises:
+            ValueError: The curve has no Montgomery form.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).montgomery_form()
@@ -191,8 +214,11 @@ class CurveEquation(OneValue):
         return model.A, model.B
 
     def ghs_magic_numbers(self) -> dict[int, int]:
-        """For an ordinary curve over GF(2^n), and each d that divides n: the magic number m(b) of
-        its Weil descent to GF(2^d). The GHS attack leads to a genus of 2^(m(b)-1), or one less.
+        """Returns the numbers that measure the risk of a Weil descent attack on a binary curve.
+
+        The curve must be ordinary, over GF(2^n). The result maps each divisor d of n to the "magic
+        number" m of the descent to GF(2^d). The attack of Gaudry, Hess and Smart leads to a curve
+        of genus 2^(m-1) or one less, so a small m above 1 is a danger.
 
         >>> import oefec
         >>> oefec.curve("lee-chee-e1").ghs_magic_numbers()

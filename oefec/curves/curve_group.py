@@ -35,10 +35,13 @@ class CurveGroup(CurveEquation):
     """The second base of `EllipticCurve`."""
 
     def order(self, algorithm: str | None = None, extension_degree: SupportsIndex = 1) -> int:
-        """The number of points, infinity included; `cardinality` is the same.
+        """Returns the number of points, including infinity.
+
+        `cardinality` is another name for it. The first call on a large curve may take long, unless
+        the order was given.
 
         Args:
-            algorithm: One of Sage's names, which changes nothing.
+            algorithm: This option is accepted for SageMath's sake, and changes nothing.
             extension_degree: The degree, over the curve's field, of the field in which to count.
 
         >>> from oefec import GF, EllipticCurve
@@ -57,10 +60,11 @@ class CurveGroup(CurveEquation):
     cardinality = order
 
     def count_points(self, n: SupportsIndex = 1) -> int | list[int]:
-        """The list of the orders over the extensions of degree 1 to n. For n = 1, just the order.
+        """Returns the numbers of points over the extension fields of degree 1 to n.
 
         Args:
-            n: At most 4,096.
+            n: The highest degree, at most 4,096. For 1 the result is a number, and otherwise a
+                list.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).count_points(3)
@@ -76,11 +80,14 @@ class CurveGroup(CurveEquation):
         return orders if len(orders) > 1 else orders[0]
 
     def set_order(self, value: SupportsIndex, *, check: bool = True) -> None:
-        """States the order, as `order=` does in `EllipticCurve`, which spares a count.
+        """Tells the curve its number of points, so that they need not be counted.
 
         Args:
             value: The number of points.
             check: Changes nothing. The value is always verified, by a few multiplications.
+
+        Raises:
+            ValueError: The value is wrong.
 
         >>> import oefec
         >>> known = oefec.curve("p-521")
@@ -91,7 +98,7 @@ class CurveGroup(CurveEquation):
             state_order(self.engine.orders, scalar(value, "the order"), "the order is wrong")
 
     def trace_of_frobenius(self) -> int:
-        """t = q + 1 - `order()`, for the curve's whole field GF(q).
+        """Returns q + 1 - `order()`, where q is the size of the curve's whole field.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(121), [1, 1]).trace_of_frobenius()
@@ -100,7 +107,9 @@ class CurveGroup(CurveEquation):
         return self.engine.field.order() + 1 - self.order()
 
     def subfield_trace(self) -> int:
-        """t = q + 1 - #E(GF(q)), for the least field GF(q) that holds the coefficients.
+        """Returns the trace of Frobenius over the smallest field that holds the coefficients.
+
+        If that field is GF(q), the trace is q + 1 minus the number of points over GF(q).
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(121), [1, 1]).subfield_trace()
@@ -110,7 +119,9 @@ class CurveGroup(CurveEquation):
         return self.trace_of_frobenius() if facts.degree == 1 else facts.ring.t
 
     def frobenius_polynomial(self) -> Polynomial:
-        """x^2 - t x + q over the integers, for the curve's whole field GF(q).
+        """Returns the characteristic polynomial of Frobenius, x^2 - t x + q, over the integers.
+
+        Here q is the size of the curve's whole field, and t is `trace_of_frobenius()`.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).frobenius_polynomial()
@@ -119,7 +130,7 @@ class CurveGroup(CurveEquation):
         return PolynomialRing(int)([self.engine.field.order(), -self.trace_of_frobenius(), 1])
 
     def frobenius_discriminant(self) -> int:
-        """t^2 - 4 q, the discriminant of `frobenius_polynomial()`.
+        """Returns t^2 - 4 q, the discriminant of `frobenius_polynomial()`.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).frobenius_discriminant()
@@ -128,10 +139,12 @@ class CurveGroup(CurveEquation):
         return self.trace_of_frobenius() ** 2 - 4 * self.engine.field.order()
 
     def is_supersingular(self, proof: bool = True) -> bool:
-        """Whether p divides the trace. It needs no PARI.
+        """Tells whether the curve is supersingular, which means that p divides its trace.
+
+        It works without PARI.
 
         Args:
-            proof: Sage's option, which changes nothing.
+            proof: This option is accepted for SageMath's sake, and changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).is_supersingular()
@@ -140,10 +153,10 @@ class CurveGroup(CurveEquation):
         return self.engine.orders.is_supersingular()
 
     def is_ordinary(self, proof: bool = True) -> bool:
-        """The opposite of `is_supersingular()`.
+        """Tells whether the curve is ordinary, which means not supersingular.
 
         Args:
-            proof: Sage's option, which changes nothing.
+            proof: This option is accepted for SageMath's sake, and changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).is_ordinary()
@@ -152,8 +165,10 @@ class CurveGroup(CurveEquation):
         return not self.is_supersingular()
 
     def subgroup_order(self) -> int:
-        """The order of the subgroup: as stated, or that of the stated generator, or else the
-        largest prime factor of the order.
+        """Returns the order of the subgroup that `generator()` generates.
+
+        It is the order that was given, or that of the generator that was given, or else the largest
+        prime factor of `order()`.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).subgroup_order()
@@ -162,7 +177,7 @@ class CurveGroup(CurveEquation):
         return self.engine.orders.subgroup_order()
 
     def cofactor(self) -> int:
-        """`order()` divided by `subgroup_order()`.
+        """Returns `order()` divided by `subgroup_order()`.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).cofactor()
@@ -171,8 +186,10 @@ class CurveGroup(CurveEquation):
         return self.order() // self.subgroup_order()
 
     def generator(self) -> Point:
-        """A point of order `subgroup_order()`: the one given, or else the first that a fixed
-        sequence of hashed x leads to (see docs/curves.md). `stated_generator()` is the same.
+        """Returns a point of order `subgroup_order()`, which is the same on every call.
+
+        It is the generator that was given, or else the first one found from a fixed sequence of
+        hashed x. `stated_generator` is another name for this method.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).generator().order()
@@ -183,8 +200,9 @@ class CurveGroup(CurveEquation):
     stated_generator = generator
 
     def embedding_degree(self, n: SupportsIndex | None = None) -> int:
-        """The least k for which n divides q^k - 1, for the curve's whole field GF(q). Pairings of
-        order n have their values in that extension.
+        """Returns the least k for which n divides q^k - 1, where q is the size of the whole field.
+
+        Pairings of points of order n have their values in the extension of that degree.
 
         Args:
             n: A number prime to q, and by default `subgroup_order()`.
@@ -202,7 +220,7 @@ class CurveGroup(CurveEquation):
         return AbelianGroup(self.engine)
 
     def abelian_group(self) -> AbelianGroup:
-        """All the points, as a product of at most two cyclic groups.
+        """Returns the group of all the points, as a product of at most two cyclic groups.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [-1, 0]).abelian_group().invariants()
@@ -211,8 +229,9 @@ class CurveGroup(CurveEquation):
         return self._group
 
     def gens(self) -> tuple[Point, ...]:
-        """At most two independent points that generate all the points, the one of greater order
-        first. `generator()` is for the subgroup alone.
+        """Returns at most two independent points that generate the whole group.
+
+        The point of greater order comes first. `generator()` generates only the subgroup.
 
         >>> from oefec import GF, EllipticCurve
         >>> [P.order() for P in EllipticCurve(GF(11), [-1, 0]).gens()]
@@ -221,7 +240,7 @@ class CurveGroup(CurveEquation):
         return self._group.gens()
 
     def gen(self, i: SupportsIndex = 0) -> Point:
-        """`gens()[i]`.
+        """Returns one of the generators of the whole group, `gens()[i]`.
 
         Args:
             i: An index into `gens()`.
@@ -233,10 +252,13 @@ class CurveGroup(CurveEquation):
         return self._group.gen(i)
 
     def torsion_basis(self, n: SupportsIndex) -> tuple[Point, ...]:
-        """Two independent points of order n. ValueError unless n kills n^2 points of the curve.
+        """Returns two independent points of order n.
 
         Args:
-            n: At least 2.
+            n: An integer, at least 2.
+
+        Raises:
+            ValueError: Over this field the curve has fewer than n^2 points whose order divides n.
 
         >>> from oefec import GF, EllipticCurve
         >>> sorted(EllipticCurve(GF(11), [-1, 0]).torsion_basis(2))[0].order()
@@ -251,8 +273,10 @@ class CurveGroup(CurveEquation):
         return torsion.gens()
 
     def points(self) -> list[Point]:
-        """Infinity, then every point in the order of the `to_integer()` of x and of y. The field
-        has at most 2^20 elements. `rational_points()` and `list(E)` are the same.
+        """Returns the list of all points, for a field of at most 2^20 elements.
+
+        Infinity comes first, and the rest are sorted by the `to_integer()` of x and then of y.
+        `rational_points()` and `list(E)` give the same list.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(5), [1, 0]).points()
@@ -284,9 +308,13 @@ class CurveGroup(CurveEquation):
         )
 
     def plot(self, **style: object) -> Figure:
-        """A Matplotlib figure of the points, at the `to_integer()` of x and y, for a field of up to
-        2^16 elements. Jupyter shows it, and its `savefig(path)` writes it. The `style` goes to
-        Matplotlib's `scatter`, as `color="red"` does.
+        """Returns a Matplotlib figure of the points, for a field of at most 2^16 elements.
+
+        Each point is drawn at the `to_integer()` of its x and y. Jupyter shows the figure, and its
+        `savefig(path)` writes it to a file.
+
+        Args:
+            **style: Options for Matplotlib's `scatter`, such as `color="red"`.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).plot().axes[0].get_xlabel()

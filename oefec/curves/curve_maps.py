@@ -24,7 +24,7 @@ _MODELS = None, "short_weierstrass", "montgomery"
 
 
 class CurveMaps(CurveModels):
-    """The last base of `EllipticCurve`."""
+    """The fourth base of `EllipticCurve`."""
 
     def _along(self, links: Sequence[Link], codomain: object = None) -> Isogeny:
         if codomain is None:
@@ -39,7 +39,9 @@ class CurveMaps(CurveModels):
         return self._along([link], codomain)
 
     def isomorphism(self, u: object, r: object = 0, s: object = 0, t: object = 0) -> Isogeny:
-        """The map that takes (u^2 x + r, u^3 y + u^2 s x + t) to (x, y).
+        """Returns the isomorphism for a change of variables, as an `Isogeny` of degree 1.
+
+        It takes the point (u^2 x + r, u^3 y + u^2 s x + t) to (x, y).
 
         Args:
             u: The scale, which is not 0.
@@ -57,24 +59,30 @@ class CurveMaps(CurveModels):
         return self._changed((u, r, s, t))
 
     def change_weierstrass_model(self: _Curve, *urst: Any) -> _Curve:
-        """The curve that `isomorphism(u, r, s, t)` leads to.
+        """Returns the curve that the change of variables `isomorphism(u, r, s, t)` leads to.
 
         Args:
-            *urst: Those four, or one list of them.
+            *urst: The four values u, r, s and t, or one list of them.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).change_weierstrass_model([1, 2, 0, 0])
         y^2 = x^3 - 5*x^2 + 2*x over GF(11)
         """
         given = urst[0] if len(urst) == 1 and isinstance(urst[0], list | tuple) else urst
+        if not 1 <= len(given) <= 4:
+            raise TypeError(f"a change of variables is u, r, s and t, not {len(given):,} values")
         return self.isomorphism(*given).codomain()  # type: ignore[no-any-return]
 
     def montgomery_model(self, *, morphism: bool = False) -> Any:
-        """An isomorphic curve y^2 = x^3 + A x^2 + x, if there is one: itself, or else that with the
-        least A.
+        """Returns an isomorphic curve of the form y^2 = x^3 + A x^2 + x.
+
+        That is the curve itself if it has this form, and otherwise the one with the least A.
 
         Args:
-            morphism: Whether to pair it with the isomorphism onto it.
+            morphism: Whether to return a pair of the new curve and the isomorphism onto it.
+
+        Raises:
+            ValueError: The curve has no such model.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [3, 0]).montgomery_model()
@@ -91,7 +99,7 @@ class CurveMaps(CurveModels):
             return isomorphisms(engine.equation, target.equation) if is_alike else []
 
     def isomorphisms(self, other: CurveMaps) -> list[Isogeny]:
-        """All the isomorphisms onto the other curve over their field. There may be none.
+        """Returns all the isomorphisms onto another curve over the same field, which may be none.
 
         Args:
             other: A curve.
@@ -104,10 +112,13 @@ class CurveMaps(CurveModels):
         return [self._changed(change, other) for change in self._changes_to(other)]
 
     def isomorphism_to(self, other: CurveMaps) -> Isogeny:
-        """The first of `isomorphisms(other)`. ValueError if there is none.
+        """Returns an isomorphism onto another curve, the first of `isomorphisms(other)`.
 
         Args:
             other: A curve over the same field.
+
+        Raises:
+            ValueError: The curves are not isomorphic over their field.
 
         >>> from oefec import GF, EllipticCurve
         >>> E, F = EllipticCurve(GF(11), [1, 1]), EllipticCurve(GF(11), [9, 5])
@@ -119,7 +130,7 @@ class CurveMaps(CurveModels):
         raise ValueError(f"{self} and {other} are not isomorphic")
 
     def is_isomorphic(self, other: CurveMaps, field: Any = None) -> bool:
-        """Whether there is an isomorphism onto the other curve.
+        """Tells whether there is an isomorphism onto another curve.
 
         Args:
             other: A curve.
@@ -135,7 +146,9 @@ class CurveMaps(CurveModels):
         return self.change_ring(field).is_isomorphic(self._other(other).change_ring(field))
 
     def automorphisms(self) -> list[Isogeny]:
-        """The isomorphisms onto itself over its field. The identity and negation come first.
+        """Returns the isomorphisms of the curve onto itself over its field.
+
+        The identity and negation come first.
 
         >>> from oefec import GF, EllipticCurve
         >>> len(EllipticCurve(GF(13), [0, 1]).automorphisms())
@@ -144,8 +157,9 @@ class CurveMaps(CurveModels):
         return self.isomorphisms(self)
 
     def is_isogenous(self, other: CurveMaps, field: Any = None) -> bool:
-        """Whether an isogeny leads to the other curve. That is so exactly if they have the same
-        order.
+        """Tells whether an isogeny leads to another curve.
+
+        That is so exactly if the two curves have the same field and the same number of points.
 
         Args:
             other: A curve.
@@ -167,16 +181,16 @@ class CurveMaps(CurveModels):
         check: bool = True,
         algorithm: str | None = None,
     ) -> Isogeny:
-        """The isogeny with this kernel, by Velu's formulas.
+        """Returns the `Isogeny` with the given kernel, by Velu's formulas.
 
         Args:
-            kernel: A point or a list of points that generate it, or its polynomial, which may be a
-                list of coefficients.
-            codomain: A curve onto which an isomorphism then leads.
+            kernel: A point or a list of points that generate the kernel. Or it is the polynomial
+                whose roots are the x of the kernel's points, or the list of its coefficients.
+            codomain: The curve on which the isogeny should end. An isomorphism onto it is appended.
             degree: The degree that you expect, which is verified.
             model: "short_weierstrass" or "montgomery", in the place of a codomain.
-            check: Sage's option, which changes nothing.
-            algorithm: The same.
+            check: This option is accepted for SageMath's sake, and changes nothing.
+            algorithm: This option is accepted for SageMath's sake, and changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -211,10 +225,10 @@ class CurveMaps(CurveModels):
         return isogenies.from_polynomial(engine.field, engine.equation, h.list())
 
     def isogeny_codomain(self: _Curve, kernel: Any) -> _Curve:
-        """The curve that `isogeny(kernel)` leads to.
+        """Returns the curve that `isogeny(kernel)` leads to.
 
         Args:
-            kernel: As for `isogeny`.
+            kernel: A point, a list of points or a polynomial, as for `isogeny`.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -224,8 +238,9 @@ class CurveMaps(CurveModels):
         return self.isogeny(kernel).codomain()  # type: ignore[no-any-return]
 
     def isogenies_prime_degree(self, l: Any = None) -> list[Isogeny]:  # noqa: E741
-        """The separable isogenies of a prime degree over the curve's field, one for each kernel,
-        whose points may lie in an extension.
+        """Returns the separable isogenies of prime degree that are defined over the curve's field.
+
+        There is one for each kernel. The points of a kernel may lie in an extension field.
 
         Args:
             l: A prime up to 31, or a list of them. By default it is all of them.
@@ -245,7 +260,7 @@ class CurveMaps(CurveModels):
         return [self._along([link]) for link in links]
 
     def scalar_multiplication(self, m: SupportsIndex) -> Isogeny:
-        """The isogeny that takes P to m * P.
+        """Returns the map that takes P to m * P, as an `Isogeny`.
 
         Args:
             m: Any integer but 0.
@@ -261,7 +276,7 @@ class CurveMaps(CurveModels):
         return f if k > 0 else -f
 
     def multiplication_by_m(self, m: SupportsIndex, x_only: bool = False) -> Any:
-        """The x and the y of m * (x, y) as formulas.
+        """Returns the x and the y of m * (x, y), each as a `RationalFunction`.
 
         Args:
             m: An integer from -32 to 32, but not 0.
@@ -275,10 +290,12 @@ class CurveMaps(CurveModels):
         return maps[0] if x_only else maps
 
     def frobenius_isogeny(self, n: SupportsIndex = 1) -> Isogeny:
-        """The isogeny that raises x and y to the power p^n, onto the conjugate curve.
+        """Returns the isogeny that raises x and y to the power p^n.
+
+        It leads to the curve whose coefficients are raised to that power too.
 
         Args:
-            n: At least 0.
+            n: An integer, at least 0.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(9, "a"), ["a", 1]).frobenius_isogeny().codomain().a4()
@@ -291,8 +308,10 @@ class CurveMaps(CurveModels):
             )
 
     def frobenius_endomorphism(self) -> Isogeny:
-        """That of the curve's whole field, which fixes every point over it. `P.frobenius()` is the
-        map of the least field that defines the curve.
+        """Returns the isogeny that raises x and y to the size of the curve's whole field.
+
+        It fixes every point over that field. `Point.frobenius` is a different map, which belongs to
+        the smallest field that holds the coefficients.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(9, "a"), ["a", 1]).frobenius_endomorphism().degree()

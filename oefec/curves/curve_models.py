@@ -35,7 +35,9 @@ class CurveModels(CurveGroup):
         return other  # type: ignore[return-value]
 
     def change_ring(self: _Curve, field: Field | Embedding) -> _Curve:
-        """The same equation over another field; `base_extend` is the same.
+        """Returns the curve with the same equation over another field.
+
+        `base_extend` is another name for it.
 
         Args:
             field: Any field that holds the coefficients, or an `Embedding` to apply to them.
@@ -68,12 +70,13 @@ class CurveModels(CurveGroup):
     base_extend = change_ring
 
     def division_field(self, n: SupportsIndex, names: str | None = None, map: bool = False) -> Any:
-        """The least extension of the curve's field that has every point which n kills.
+        """Returns the smallest extension field that has every point whose order divides n.
 
         Args:
             n: A positive integer.
             names: The name of the extension's generator.
-            map: Whether to pair it with the `Embedding` of the curve's field.
+            map: Whether to return a pair of the extension and the `Embedding` of the curve's field
+                in it.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).division_field(7).degree()
@@ -90,8 +93,9 @@ class CurveModels(CurveGroup):
         raise ValueError(f"that field would have more than {MAX_FIELD_BITS:,} bits, the limit")
 
     def short_weierstrass_model(self: _Curve, complete_cube: bool = True) -> _Curve:
-        """An isomorphic curve y^2 = x^3 + ax + b, with Sage's coefficients. `isomorphism_to` gives
-        the map.
+        """Returns an isomorphic curve y^2 = x^3 + ax + b, with the coefficients that Sage gives.
+
+        `isomorphism_to` gives the map onto it.
 
         Args:
             complete_cube: False lets it keep a term in x^2.
@@ -105,9 +109,12 @@ class CurveModels(CurveGroup):
         return curve
 
     def quadratic_twist(self: _Curve, D: object = None) -> _Curve:
-        """The twist by an element of the least subfield that has a non-square (in characteristic 2,
-        an element of trace one), so that the twist of a subfield curve of odd degree is one. Where
-        that is the curve over again, it is the other quadratic twist, if there is one.
+        """Returns a quadratic twist, which is isomorphic to the curve over the field of degree 2.
+
+        By default the twist is by a non-square of the smallest subfield that has one, or in
+        characteristic 2 by an element of trace one. So a curve that is defined over a subfield of
+        odd index has a twist that is too. If that twist is isomorphic to the curve, the other
+        quadratic twist is returned, where there is one.
 
         Args:
             D: An element to twist by instead, which gives Sage's coefficients.
@@ -143,10 +150,13 @@ class CurveModels(CurveGroup):
             )
 
     def quartic_twist(self: _Curve, D: object) -> _Curve:
-        """For j = 1728: the twist by D, which is y^2 = x^3 - 27 c4 D x.
+        """Returns the quartic twist y^2 = x^3 - 27 c4 D x of a curve with j = 1728.
 
         Args:
             D: An element other than 0.
+
+        Raises:
+            ValueError: The j-invariant is not 1728, or the characteristic is 2 or 3.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(13), [2, 0]).quartic_twist(2)
@@ -156,10 +166,13 @@ class CurveModels(CurveGroup):
         return self._with([-27 * self.c4() * self._unit(D), 0])
 
     def sextic_twist(self: _Curve, D: object) -> _Curve:
-        """For j = 0: the twist by D, which is y^2 = x^3 - 54 c6 D.
+        """Returns the sextic twist y^2 = x^3 - 54 c6 D of a curve with j = 0.
 
         Args:
             D: An element other than 0.
+
+        Raises:
+            ValueError: The j-invariant is not 0, or the characteristic is 2 or 3.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(13), [0, 2]).sextic_twist(2)
@@ -169,8 +182,9 @@ class CurveModels(CurveGroup):
         return self._with([0, -54 * self.c6() * self._unit(D)])
 
     def twists(self: _Curve) -> list[_Curve]:
-        """The curve itself, and then one curve of each other class that has its j-invariant and is
-        not isomorphic to it over its field.
+        """Returns one curve from each isomorphism class that has this j-invariant over this field.
+
+        The curve itself comes first.
 
         >>> from oefec import GF, EllipticCurve
         >>> [T.order() for T in EllipticCurve(GF(13), [1, 0]).twists()]

@@ -17,8 +17,10 @@ from oefec.plans.known import Known
 
 
 class Endomorphism:
-    """A map of a curve to itself that respects sums. `E.endomorphisms()` finds some, and
-    `E.endomorphism(map)` makes one from a formula. Call it on a point, or in a method write
+    """A map from a curve to itself that respects the addition of points.
+
+    `E.endomorphisms()` finds some, and `E.endomorphism(map)` makes one from a formula. Call it on a
+    point to get the image. In a multiplication method of your own, write
     `group.apply(endomorphism, P)`.
 
     >>> import oefec
@@ -43,25 +45,68 @@ class Endomorphism:
         return self._raw
 
     def curve(self) -> Any:
-        """Its `EllipticCurve`."""
+        """Returns the curve whose points it maps.
+
+        >>> import oefec
+        >>> [omega] = oefec.curve("secp256k1").endomorphisms()
+        >>> omega.curve().name()
+        'secp256k1'
+        """
         return self._engine.curve
 
     def name(self) -> str:
-        """As the steps of a plan show it."""
+        """Returns the name under which the steps of a plan show it.
+
+        >>> import oefec
+        >>> [omega] = oefec.curve("secp256k1").endomorphisms()
+        >>> omega.name()
+        'omega'
+        """
         return self._raw.name
 
     def degree(self) -> int:
+        """Returns the degree, which is 1 for an automorphism.
+
+        >>> import oefec
+        >>> [omega] = oefec.curve("secp256k1").endomorphisms()
+        >>> omega.degree()
+        1
+        """
         return self._raw.number.norm
 
     def trace(self) -> int:
+        """Returns the trace, the integer t for which the map e satisfies e^2 - t e + degree = 0.
+
+        >>> import oefec
+        >>> [omega] = oefec.curve("secp256k1").endomorphisms()
+        >>> omega.trace()
+        -1
+        """
         return self._raw.number.trace
 
     def characteristic_polynomial(self) -> list[int]:
-        """The coefficients of X^2 - trace X + degree, constant first. It is a root of that."""
+        """Returns the coefficients of X^2 - trace X + degree, with the constant first.
+
+        The endomorphism is a root of this polynomial.
+
+        >>> import oefec
+        >>> [omega] = oefec.curve("secp256k1").endomorphisms()
+        >>> omega.characteristic_polynomial()
+        [1, 1, 1]
+        """
         return [self.degree(), -self.trace(), 1]
 
     def eigenvalue(self) -> int:
-        """The integer below `E.subgroup_order()` by which it multiplies the subgroup's points."""
+        """Returns the integer by which it multiplies the points of the curve's subgroup.
+
+        The integer is not negative, and is below `E.subgroup_order()`.
+
+        >>> import oefec
+        >>> [omega] = oefec.curve("secp256k1").endomorphisms()
+        >>> G = omega.curve().generator()
+        >>> omega(G) == omega.eigenvalue() * G
+        True
+        """
         engine, orders = self._engine, self._engine.orders
 
         def acts_as(number: int) -> bool:

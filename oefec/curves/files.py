@@ -28,15 +28,26 @@ _SMALL_COFACTOR = 2**16
 def load_curve(
     path: PathLike, name: str | None = None, *, model: str = "weierstrass", backend: str = "native"
 ) -> EllipticCurve:
-    """The curve of a std-curves, PEM or DER file, or that of a collection with this name or alias.
+    """Reads a curve from a PEM file, a DER file, or a JSON file in the std-curves format.
+
     The field, the equation, the order and the generator are verified.
 
     Args:
         path: The file.
-        name: Needed only for a collection of several curves.
+        name: The name or an alias of the curve. It is needed only if the file holds several.
         model: With "stated", a Montgomery or an Edwards entry gives a `MontgomeryCurve` or an
             `EdwardsCurve`. By default it gives its Weierstrass model. Either is saved as it came.
-        backend: "native" or "python".
+        backend: "native" for the compiled arithmetic, or "python" for the readable reference.
+
+    Raises:
+        ValueError: The file is malformed, states something false, or has no curve of that name.
+
+    >>> import oefec
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     oefec.curve("p-256").save(f"{folder}/curve.pem")
+    ...     oefec.load_curve(f"{folder}/curve.pem").name()
+    'p-256'
     """
     one_of(model, ("weierstrass", "stated"), "model")
     one_of(backend, BACKENDS, "backend")
@@ -55,9 +66,26 @@ def save_curves(
     *,
     overwrite: bool = False,
 ) -> None:
-    """Writes a std-curves collection, whole or not at all. Curves with no name are numbered.
-    Without `overwrite`, the only file that it replaces is a collection with no other curve, whose
-    names and descriptions it keeps."""
+    """Writes several curves to one JSON file in the format of the std-curves database.
+
+    A failure leaves no partial file.
+
+    Args:
+        curves: The curves. Those that have no name are numbered.
+        path: The file.
+        name: The name of the collection. By default it keeps the name that it has, or takes the
+            file's.
+        overwrite: Whether to replace any file. Otherwise the only file that is replaced is a
+            collection whose curves are all among these, and its names and descriptions are kept.
+
+    >>> import oefec
+    >>> import tempfile
+    >>> curves = [oefec.EllipticCurve(oefec.GF(11), [1, b], name=f"b{b}") for b in (1, 2)]
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     oefec.save_curves(curves, f"{folder}/toys.json")
+    ...     oefec.load_curve(f"{folder}/toys.json", "b2")
+    y^2 = x^3 + x + 2 over GF(11)
+    """
     is_many = isinstance(curves, Iterable) and not isinstance(curves, EllipticCurve)
     given: list[Any] = [*bounded(curves, "curves")] if is_many else [None]
     if not all(isinstance(curve, EllipticCurve) for curve in given):

@@ -16,8 +16,18 @@ _DEFAULT_BITS, _MOST_BITS = 2**24, 2**32  # of all the abscissas in a table
 
 
 class FixedBase(RawFixedBase):
-    """Made by `P.precompute()`; `k * base` is k * P. It holds d 2^(w j) P for each signed digit d
-    of w bits and each place j, so k P is one addition for each w bits of k.
+    """A point with a table of its multiples, for multiplying one point by many scalars.
+
+    `P.precompute()` makes one, and `k * base` is then k * P. The table holds d 2^(w j) P for each
+    signed digit d of w bits and each place j. So a product takes one addition for each w bits of k,
+    and no doubling.
+
+    Args:
+        point: The point P.
+        w: The bits of a digit, from 2 to 16. By default the table takes up to about 4 MB.
+
+    Raises:
+        ValueError: The table would take more than 1 GB.
 
     >>> import oefec
     >>> P = oefec.curve("kobayashi-7").generator()
@@ -49,9 +59,23 @@ class FixedBase(RawFixedBase):
 
     @property
     def w(self) -> int:
+        """The number of bits of the scalar that one addition handles.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8).precompute(w=3).w
+        3
+        """
         return self.table.width
 
     def point(self) -> Any:
+        """Returns the point whose multiples the table holds.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8).precompute().point()
+        (3, 8)
+        """
         return self.table.point
 
     def _times(self, k: SupportsIndex) -> Any:

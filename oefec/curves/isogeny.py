@@ -36,9 +36,10 @@ _POINTS_COMPARED, _FIELD_OVER_DEGREE = 64, 32
     **dict.fromkeys("urst", "tuple()"),
 )
 class Isogeny:
-    """A map from one curve to another that respects sums. `E.isogeny(kernel)` makes one, and
-    `E.isomorphism_to(F)` one of degree 1. Call it on a point. `f * g` is f after g, and `-f` is f
-    followed by negation.
+    """A map from one curve to another that respects the addition of points.
+
+    `E.isogeny(kernel)` makes one, and `E.isomorphism_to(F)` makes one of degree 1. Call it on a
+    point to get the image. `f * g` applies g and then f, and `-f` applies f and then negates.
 
     >>> from oefec import GF, EllipticCurve
     >>> E = EllipticCurve(GF(11), [1, 1])
@@ -63,7 +64,7 @@ class Isogeny:
         return self._links
 
     def domain(self) -> Any:
-        """The `EllipticCurve` whose points it maps.
+        """Returns the curve whose points it maps.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -73,7 +74,7 @@ class Isogeny:
         return self._domain
 
     def codomain(self) -> Any:
-        """The `EllipticCurve` that it maps them to.
+        """Returns the curve on which the images lie.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -83,7 +84,10 @@ class Isogeny:
         return self._codomain
 
     def degree(self) -> int:
-        """If it is separable, that is the size of its kernel over the algebraic closure.
+        """Returns the degree.
+
+        For a separable isogeny that is the number of points in its kernel, over the algebraic
+        closure.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).scalar_multiplication(3).degree()
@@ -92,8 +96,9 @@ class Isogeny:
         return prod(link.degree for link in self._links)
 
     def scaling_factor(self) -> FieldElement:
-        """By which it multiplies the invariant differential. `is_normalized()` says whether that is
-        1, as from Velu's formulas, and `is_separable()` whether it is not 0.
+        """Returns the element by which it multiplies the invariant differential.
+
+        It is 1 for an isogeny from Velu's formulas, and 0 for an inseparable one.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).scalar_multiplication(3).scaling_factor()
@@ -104,7 +109,7 @@ class Isogeny:
             return prod((link.scale for link in self._links), start=one)
 
     def is_normalized(self) -> bool:
-        """Whether `scaling_factor()` is 1.
+        """Tells whether `scaling_factor()` is 1, as it is for Velu's formulas.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -114,7 +119,7 @@ class Isogeny:
         return self.scaling_factor() == 1
 
     def is_separable(self) -> bool:
-        """Whether it does not pass through a Frobenius map.
+        """Tells whether it is separable, which means that it has no Frobenius map as a factor.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).scalar_multiplication(11).is_separable()
@@ -123,8 +128,9 @@ class Isogeny:
         return bool(self.scaling_factor())
 
     def factors(self) -> builtins.tuple[Isogeny, ...]:
-        """The steps that it is made of, the first first. A kernel that was given by points has one
-        for each prime factor of its size.
+        """Returns the isogenies that it is composed of, in the order in which they are applied.
+
+        If the kernel was given by points, there is one for each prime factor of its size.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -138,7 +144,7 @@ class Isogeny:
         )
 
     def rational_maps(self) -> builtins.tuple[RationalFunction, RationalFunction]:
-        """The x and the y of the image of (x, y), for a degree of up to 1,024.
+        """Returns formulas for the x and the y of the image of (x, y), up to degree 1,024.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 0])
@@ -151,7 +157,7 @@ class Isogeny:
             return as_rational_function(X), as_rational_function(Y)
 
     def x_rational_map(self) -> RationalFunction:
-        """The first of `rational_maps()`, which is a function of x alone.
+        """Returns the formula for the x of the image, which is a function of x alone.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 0])
@@ -161,7 +167,7 @@ class Isogeny:
         return self.rational_maps()[0]
 
     def kernel_polynomial(self) -> Polynomial:
-        """The monic polynomial whose roots are the x of the points that it takes to infinity.
+        """Returns the monic polynomial whose roots are the x of the points of the kernel.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -176,7 +182,7 @@ class Isogeny:
             return as_polynomial(engine.field, radical(X.d))
 
     def kernel_points(self) -> list[Point]:
-        """The points over the curve's field that it takes to infinity, in order.
+        """Returns the sorted list of the points over the curve's field that it maps to infinity.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -187,7 +193,9 @@ class Isogeny:
         return [E(0), *(P for x in abscissas for P in E.lift_x(x, all=True))]
 
     def dual(self) -> Isogeny:
-        """The isogeny back, after which the two make the multiplication by the degree.
+        """Returns the dual isogeny, which leads back to the first curve.
+
+        Applying the isogeny and then its dual multiplies a point by the degree.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -200,7 +208,10 @@ class Isogeny:
         return Isogeny(self._codomain, self._domain, (*links,))
 
     def inverse(self) -> Isogeny:
-        """Of an isomorphism; `~f` is the same.
+        """Returns the inverse of an isomorphism, as `~f` does.
+
+        Raises:
+            ValueError: The degree is above 1.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1]).isomorphism(2).inverse().tuple()
@@ -212,8 +223,12 @@ class Isogeny:
     __invert__ = inverse
 
     def tuple(self) -> builtins.tuple[FieldElement, ...]:
-        """Of an isomorphism: (u, r, s, t), where the image of (u^2 x + r, u^3 y + u^2 s x + t) is
-        (x, y).
+        """Returns the change of variables (u, r, s, t) of an isomorphism.
+
+        The isomorphism takes the point (u^2 x + r, u^3 y + u^2 s x + t) to (x, y).
+
+        Raises:
+            ValueError: The degree is above 1.
 
         >>> from oefec import GF, EllipticCurve
         >>> [f.tuple() for f in EllipticCurve(GF(11), [1, 1]).automorphisms()]

@@ -33,7 +33,13 @@ def _in_weierstrass_coordinates(name: str) -> Any:
     def refuse(self: ModelCurve, *_: object, **__: object) -> NoReturn:
         raise TypeError(f"that is in Weierstrass coordinates; ask E.weierstrass().{name}(...)")
 
-    refuse.__doc__ = f"Refused, since it is in the coordinates of `weierstrass().{name}`."
+    refuse.__doc__ = f"""Always raises `TypeError`, as the result needs Weierstrass coordinates.
+
+        Ask the Weierstrass model instead.
+
+        >>> from oefec import GF, MontgomeryCurve
+        >>> formulas = MontgomeryCurve(GF(13), 7, 9).weierstrass().{name}(2)
+        """
     return refuse
 
 
@@ -61,13 +67,32 @@ class ModelCurve(EllipticCurve):
         return EllipticCurve(self.engine.field if field is None else field, coefficients)
 
     def is_on_curve(self, x: object, y: object) -> bool:
-        """Whether x and y satisfy the curve's own equation."""
+        """Tells whether x and y satisfy the curve's own Edwards or Montgomery equation.
+
+        Args:
+            x: An element of the field, or a value that the field converts, such as an integer.
+            y: The other coordinate, in the same forms.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> E.is_on_curve(4, 4), E.is_on_curve(4, 5)
+        (True, False)
+        """
         field = self.engine.field
         with uncounted():
             return bool(self.engine.form.holds(ONE, field(x), field(y), False))
 
     def is_x_coord(self, x: object) -> bool:
-        """Whether a point of the curve has this x and a finite y."""
+        """Tells whether some point of the curve has this x and a finite y.
+
+        Args:
+            x: An element of the field, or a value that the field converts, such as an integer.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> [x for x in range(13) if E.is_x_coord(x)]
+        [0, 1, 4, 9, 12]
+        """
         return bool(roots_of(*self.engine.form.square_of_y(self.engine.field(x))))
 
     def _affine_points(self, abscissas: Iterable[FieldElement]) -> Iterator[Point]:
@@ -79,7 +104,7 @@ class ModelCurve(EllipticCurve):
             return self.engine.point(self.engine.form.image(x, y, is_infinite))  # type: ignore[no-any-return]
 
     def points_at_infinity(self) -> list[Point]:
-        """The points that lack a coordinate, in order.
+        """Returns the points that have an infinite coordinate, in sorted order.
 
         >>> from oefec import GF, EdwardsCurve, MontgomeryCurve
         >>> EdwardsCurve(GF(13), 1, 4).points_at_infinity()
@@ -94,8 +119,19 @@ class ModelCurve(EllipticCurve):
         return chain([self.zero()], filter(None, others))
 
     def quadratic_twist(self: _Model, D: object = None) -> _Model:
-        """The twist in the same model: by `D`, or else by a non-square of the least subfield that
-        has one. It multiplies a and d of an Edwards curve, and B of a Montgomery curve."""
+        """Returns a quadratic twist in the same model.
+
+        The twist multiplies a and d of an Edwards curve by D, and B of a Montgomery curve.
+
+        Args:
+            D: The element to twist by. By default it is a non-square of the smallest subfield that
+                has one.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> E.quadratic_twist(2), E.order() + E.quadratic_twist().order()
+        (2*x^2 + y^2 = 1 + 4*x^2*y^2 over GF(13), 28)
+        """
         with uncounted():
             by = twisting_element(self.engine.field) if D is None else self._unit(D)
             twist: _Model = _bare(self.engine.form.twisted(by))
@@ -104,13 +140,35 @@ class ModelCurve(EllipticCurve):
         return twist
 
     def twists(self) -> list[Any]:
-        """The curve itself, and then a Weierstrass curve of each other class with its j."""
+        """Returns the curve, and a Weierstrass curve of each other class with its j-invariant.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> [T.order() for T in E.twists()]
+        [8, 20]
+        """
         return [self, *self.weierstrass().twists()[1:]]
 
     def endomorphism(
         self, map: Formula, *, frobenius: SupportsIndex = 0, name: str | None = None
     ) -> Endomorphism:
-        """As on any curve, with the map in the curve's own coordinates."""
+        """Makes an `Endomorphism` from a formula in the curve's own coordinates, after proving it.
+
+        Args:
+            map: A function that takes x and y and returns the new pair. It uses plain arithmetic,
+                with no special cases.
+            frobenius: With a value i, both coordinates are raised to the power p^i before `map`
+                gets them.
+            name: The name that plans show. By default it is the function's name, or "e".
+
+        Raises:
+            ValueError: The map is not an endomorphism of this curve.
+
+        >>> from oefec import GF, MontgomeryCurve
+        >>> M = MontgomeryCurve(GF(101), 0)
+        >>> M.endomorphism(lambda x, y: (-x, 10 * y)).characteristic_polynomial()
+        [1, 0, 1]
+        """
         if not callable(map):
             return super().endomorphism(map)
         form = self.engine.form
@@ -141,7 +199,13 @@ class ModelCurve(EllipticCurve):
         return super()._quotient(kernel)
 
     def two_torsion_rank(self) -> int:
-        """1 or 2, for a curve with 2 or 4 points that 2 kills."""
+        """Returns 1 or 2, for a curve with 1 or 3 points of order 2.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> E.two_torsion_rank()
+        1
+        """
         return self.weierstrass().two_torsion_rank()
 
     division_polynomial = torsion_polynomial = _in_weierstrass_coordinates("division_polynomial")

@@ -21,21 +21,21 @@ def _elements(field: object, *values: object) -> list[FieldElement]:
 class EdwardsCurve(ModelCurve, forms=(TwistedEdwards, Edwards)):
     """The twisted Edwards curve a x^2 + y^2 = 1 + d x^2 y^2, whose neutral point is (0, 1).
 
-    It is an `EllipticCurve` whose points have these coordinates. Its sums are right for all
-    points, also where the usual formulas fail. `E(math.inf, y)` and `E(x, math.inf)` are its points
-    at infinity, if it has any.
+    It is an `EllipticCurve` whose points have these coordinates. Its sums are right for all points,
+    also where the usual formulas fail. `E(math.inf, y)` and `E(x, math.inf)` are its points at
+    infinity, if it has any.
 
     Args:
         field: A field of odd characteristic.
-        a: Anything that the field takes, other than 0.
-        d: The same, other than 0 and a.
+        a: A field element or an integer, other than 0.
+        d: A field element or an integer, other than 0 and a.
         c: With a = 1, it gives x^2 + y^2 = c^2 (1 + d x^2 y^2), whose neutral point is (0, c).
         order: The number of points, which is verified.
         subgroup_order: The order of the subgroup in use, which is verified.
         generator: A point or a pair that generates the subgroup.
-        name: For files and tables.
+        name: A name to show in files and tables.
 
-    >>> from oefec import GF
+    >>> from oefec import GF, EdwardsCurve
     >>> E = EdwardsCurve(GF(13), 1, 2)
     >>> E, E.order()
     (x^2 + y^2 = 1 + 2*x^2*y^2 over GF(13), 8)
@@ -67,29 +67,32 @@ class EdwardsCurve(ModelCurve, forms=(TwistedEdwards, Edwards)):
         return self.engine.form  # type: ignore[return-value]
 
     def coefficients(self) -> tuple[FieldElement, FieldElement]:
-        """(a, d).
+        """Returns the pair (a, d) of the curve's equation.
 
-        >>> from oefec import GF
+        >>> from oefec import GF, EdwardsCurve
         >>> EdwardsCurve(GF(13), -1, 2).coefficients()
         (12, 2)
         """
         return self._form.a, self._form.d
 
     def is_complete(self) -> bool:
-        """Whether a is a square and d is none. Exactly then no point lies at infinity, and the
-        usual formula gives every sum.
+        """Tells whether the usual Edwards formula gives the sum of every pair of points.
 
-        >>> from oefec import GF
+        That is so exactly if a is a square and d is not. Then no point lies at infinity.
+
+        >>> from oefec import GF, EdwardsCurve
         >>> EdwardsCurve(GF(13), 1, 2).is_complete(), EdwardsCurve(GF(13), 1, 4).is_complete()
         (True, False)
         """
         return not self.points_at_infinity()
 
     def points_at_infinity(self) -> list[Point]:
-        """Two of order 2 with an infinite x, if a d is a square, and then two of order 4 with an
-        infinite y, if d is one.
+        """Returns the points that have an infinite coordinate.
 
-        >>> from oefec import GF
+        If a d is a square, there are two of order 2 with an infinite x. If d is a square, two of
+        order 4 with an infinite y follow.
+
+        >>> from oefec import GF, EdwardsCurve
         >>> EdwardsCurve(GF(13), 2, 4).points_at_infinity()
         [(6, inf), (7, inf)]
         """
@@ -100,13 +103,16 @@ class EdwardsCurve(ModelCurve, forms=(TwistedEdwards, Edwards)):
         return [self._point(x, y, is_infinite=True) for x, y in pairs]
 
     def lift_y(self, y: object, all: bool = False) -> Any:
-        """The point with this y whose x has the smaller `to_integer()`.
+        """Returns the point with this y whose x has the smaller `to_integer()`.
 
         Args:
-            y: Anything that the field takes.
+            y: An element of the field, or a value that the field converts, such as an integer.
             all: Whether to give the list of all such points with a finite x, which may be empty.
 
-        >>> from oefec import GF
+        Raises:
+            ValueError: No point has this y and a finite x, and `all` is not set.
+
+        >>> from oefec import GF, EdwardsCurve
         >>> EdwardsCurve(GF(13), 1, 2).lift_y(4, all=True)
         [(4, 4), (9, 4)]
         """
@@ -117,10 +123,12 @@ class EdwardsCurve(ModelCurve, forms=(TwistedEdwards, Edwards)):
         return points if all else points[0]
 
     def montgomery(self) -> MontgomeryCurve:
-        """The Montgomery curve M of the points ((1 + y) / (1 - y), (1 + y) / ((1 - y) x)). `M(P)`
-        is the image of a point, and `E(Q)` leads back.
+        """Returns the equivalent Montgomery curve M.
 
-        >>> from oefec import GF
+        `M(P)` maps the point (x, y) to ((1 + y) / (1 - y), (1 + y) / ((1 - y) x)), and `E(Q)` maps
+        it back.
+
+        >>> from oefec import GF, EdwardsCurve
         >>> E = EdwardsCurve(GF(13), 1, 2)
         >>> E.montgomery(), E.montgomery()(E(4, 4))
         (-4*y^2 = x^3 - 6*x^2 + x over GF(13), (7, 5))
@@ -129,11 +137,30 @@ class EdwardsCurve(ModelCurve, forms=(TwistedEdwards, Edwards)):
             return self._in_form(self._form.montgomery())  # type: ignore[no-any-return]
 
     def montgomery_form(self) -> tuple[FieldElement, FieldElement]:
-        """A and B of `montgomery()`."""
+        """Returns the coefficients A and B of `montgomery()`.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> E.montgomery_form()
+        (7, 9)
+        """
         return self.montgomery().coefficients()
 
     def multiply_x(self, k: SupportsIndex, x: object) -> FieldElement | None:
-        """Refused, since on an Edwards curve the x of P does not determine that of k P."""
+        """Always raises `TypeError`, as the x of an Edwards point P does not fix that of k * P.
+
+        Use the Montgomery curve instead, whose x is (1 + y) / (1 - y).
+
+        Args:
+            k: The integer.
+            x: The x of P.
+
+        >>> from oefec import GF, EdwardsCurve
+        >>> E = EdwardsCurve(GF(13), 1, 2)
+        >>> y = E(4, 4).y()
+        >>> E.montgomery().multiply_x(2, (1 + y) / (1 - y))
+        1
+        """
         raise TypeError(
             "on an Edwards curve the x of P does not determine that of k P; use "
             "E.montgomery().multiply_x with (1 + y) / (1 - y)"
@@ -146,14 +173,14 @@ class MontgomeryCurve(ModelCurve, forms=(Montgomery,)):
 
     Args:
         field: A field of odd characteristic.
-        A: Anything that the field takes, other than 2 and -2.
-        B: The same, other than 0.
+        A: A field element or an integer, other than 2 and -2.
+        B: A field element or an integer, other than 0.
         order: The number of points, which is verified.
         subgroup_order: The order of the subgroup in use, which is verified.
         generator: A point or a pair that generates the subgroup.
-        name: For files and tables.
+        name: A name to show in files and tables.
 
-    >>> from oefec import GF
+    >>> from oefec import GF, MontgomeryCurve
     >>> M = MontgomeryCurve(GF(13), 7, 9)
     >>> M, 2 * M(7, 5), M.multiply_x(2, 7)
     (-4*y^2 = x^3 - 6*x^2 + x over GF(13), (1, 1), 1)
@@ -179,7 +206,9 @@ class MontgomeryCurve(ModelCurve, forms=(Montgomery,)):
         return self.engine.form  # type: ignore[return-value]
 
     def coefficients(self) -> tuple[FieldElement, FieldElement]:
-        """(A, B); `montgomery_form()` is the same.
+        """Returns the pair (A, B) of the curve's equation.
+
+        `montgomery_form` is another name for it.
 
         >>> import oefec
         >>> oefec.curve("curve25519").coefficients()
@@ -190,10 +219,11 @@ class MontgomeryCurve(ModelCurve, forms=(Montgomery,)):
     montgomery_form = coefficients
 
     def edwards(self) -> EdwardsCurve:
-        """The Edwards curve E of the points (x / y, (x - 1) / (x + 1)). `E(P)` is the image of a
-        point, and `M(Q)` leads back.
+        """Returns the equivalent Edwards curve E.
 
-        >>> from oefec import GF
+        `E(P)` maps the point (x, y) to (x / y, (x - 1) / (x + 1)), and `M(Q)` maps it back.
+
+        >>> from oefec import GF, MontgomeryCurve
         >>> MontgomeryCurve(GF(13), 7, 9).edwards()
         x^2 + y^2 = 1 + 2*x^2*y^2 over GF(13)
         """
@@ -201,7 +231,18 @@ class MontgomeryCurve(ModelCurve, forms=(Montgomery,)):
             return self._in_form(self._form.edwards())  # type: ignore[no-any-return]
 
     def multiply_x(self, k: SupportsIndex, x: object) -> FieldElement | None:
-        """As on any curve, with the curve's own x. It also takes an x of the quadratic twist."""
+        """Returns the x of k * P from the x of P alone, or None if k * P is infinity.
+
+        Args:
+            k: Any integer.
+            x: The x of P in the curve's own coordinates. An x that no point of the curve has
+                belongs to the quadratic twist, and is multiplied there.
+
+        >>> from oefec import GF, MontgomeryCurve
+        >>> M = MontgomeryCurve(GF(13), 7, 9)
+        >>> M.multiply_x(2, 7), 2 * M(7, 5)
+        (1, (1, 1))
+        """
         form, field = self._form, self.engine.field
         with uncounted():
             X, _ = form.image(field(x), field.zero())  # type: ignore[misc]

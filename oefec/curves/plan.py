@@ -30,8 +30,19 @@ from oefec.plans.steps import Step, check_steps
 
 
 class Plan:
-    """The straight-line program of group operations that a method performs for one scalar, or
-    for those of a sum of multiples. `oefec.plan` makes one."""
+    """The list of group operations by which one method computes k * P for one scalar k.
+
+    `oefec.plan` makes one. A plan does not depend on the point, so it can be counted, proved,
+    drawn, and run on many points. A plan for several scalars computes a sum of multiples.
+
+    >>> import oefec
+    >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+    >>> plan = oefec.plan(E, 7, "wnaf")
+    >>> print(*plan.steps, sep="; ")
+    v1 = 2^3 P; v2 = -P; v3 = v1 + v2
+    >>> plan.run(E(0, 45)) == 7 * E(0, 45)
+    True
+    """
 
     def __init__(self, curve: object = None, recording: object = None, *_: object) -> None:
         if not isinstance(curve, EllipticCurve) or not isinstance(recording, Recording):
@@ -40,68 +51,158 @@ class Plan:
 
     @property
     def curve(self) -> EllipticCurve:
+        """The curve for which the plan was made.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7).curve
+        y^2 = x^3 + x + 5 over GF(101)
+        """
         return self._curve
 
     @property
     def k(self) -> Any:
-        """The scalar, or a tuple of several."""
+        """The scalar, or the tuple of the scalars if there are several.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7).k, oefec.plan(E, [7, 9]).k
+        (7, (7, 9))
+        """
         scalars = self.recording.scalars
         return scalars if len(scalars) > 1 else scalars[0]
 
     @property
     def method(self) -> str:
+        """The name of the method. For "auto" it is the method that was chosen.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7).method
+        'wnaf'
+        """
         return self.recording.method
 
     @property
     def coordinates(self) -> str:
+        """The name of the coordinate system in which the steps are computed.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7, "wnaf").coordinates
+        'mixed'
+        """
         return self.recording.law.coordinates
 
     @property
     def doubling(self) -> str:
-        """How a run of doublings is taken."""
+        """How consecutive doublings are computed, as a method of `Point.double`.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7, "wnaf", doubling="algorithm-b").doubling
+        'algorithm-b'
+        """
         return self.recording.law.doubling
 
     @property
     def frobenius(self) -> str:
-        """How phi is taken: a method of `FieldElement.frobenius`."""
+        """The method of `FieldElement.frobenius` that the steps apply to each coordinate.
+
+        >>> import oefec
+        >>> oefec.plan(oefec.curve("k-163"), 7, "tau-naf", frobenius="squaring").frobenius
+        'squaring'
+        """
         return self.recording.law.frobenius
 
     @property
     def mul(self) -> str:
-        """How products are taken: a method of `FieldElement.mul`."""
+        """The method of `FieldElement.mul` that the steps use for products in the field.
+
+        >>> import oefec
+        >>> E = oefec.curve("kobayashi-7")
+        >>> oefec.plan(E, 7, "wnaf", mul="schoolbook").mul
+        'schoolbook'
+        """
         return self.recording.law.mul
 
     @property
     def inverse(self) -> str:
-        """How inverses are taken: a method of `FieldElement.inverse`."""
+        """The method of `FieldElement.inverse` that the steps use for inverses in the field.
+
+        >>> import oefec
+        >>> E = oefec.curve("kobayashi-7")
+        >>> oefec.plan(E, 7, "wnaf").inverse
+        'auto'
+        """
         return self.recording.law.inverse
 
     @property
     def digits_call(self) -> str | None:
-        """The Python expression, in `oefec`, `E` and `k`, that gives the digits which the steps add
-        up. None for a method of your own."""
+        """The Python expression for the digits of k that the method works from.
+
+        It is written in terms of `oefec`, `E` and `k`. It is None for a method of your own.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7, "wnaf").digits_call
+        'oefec.naf(k, 2)'
+        """
         return self.recording.digits_call
 
     @property
     def steps(self) -> tuple[Step, ...]:
+        """The operations in order, each a `Step` on numbered values. Value 0 is the point P.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> [str(step) for step in oefec.plan(E, 5, "binary").steps]
+        ['v1 = 2^2 P', 'v2 = v1 + P']
+        """
         return self.recording.steps
 
     @property
     def result(self) -> int | None:
-        """The number of the value that is k P; None for the point at infinity."""
+        """The number of the value that holds k * P, or None if the result is always infinity.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 5, "binary").result, oefec.plan(E, 0).result
+        (2, None)
+        """
         return self.recording.result
 
     @property
     def additions(self) -> int:
-        """Subtractions and the table's additions included."""
+        """The number of additions and subtractions of points, including those that build a table.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 15, "binary").additions, oefec.plan(E, 15, "wnaf").additions
+        (3, 1)
+        """
         return self.recording.additions
 
     @property
     def doublings(self) -> int:
+        """The number of doublings of points, including those that build a table.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 15, "binary").doublings
+        3
+        """
         return self.recording.doublings
 
     @property
     def triplings(self) -> int:
+        """The number of triplings of points, which a method such as "double-base" uses.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 27, "double-base").triplings
+        3
+        """
         return self.recording.triplings
 
     @cached_property
@@ -110,18 +211,44 @@ class Plan:
 
     @property
     def requires(self) -> str | None:
-        """The least that the proof needs of P: "nothing", "trace zero", or that the subgroup's
-        order kills it. That is "prime order", or "subgroup" if the order is composite. None if the
-        plan is wrong even then."""
+        """What must hold of a point P for the steps to be proved to give k * P.
+
+        It is "nothing", or "trace zero" if `P.trace()` must be infinity. If P must lie in the
+        curve's subgroup it is "prime order", or "subgroup" where the subgroup's order is composite.
+        It is None for a plan that is wrong even then.
+
+        >>> import oefec
+        >>> E = oefec.curve("kobayashi-7")
+        >>> [oefec.plan(E, 3**100, method).requires for method in ("wnaf", "cyclic-window")]
+        ['nothing', 'trace zero']
+        """
         return self._requirement
 
     def verify(self) -> bool:
-        """Whether the steps, followed among the endomorphisms, are proved to give k P for the
-        points that `requires` names."""
+        """Tells whether the steps are proved to give k * P for the points that `requires` names.
+
+        The proof is algebraic, and does not try any point.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7, "wnaf").verify()
+        True
+        >>> oefec.plan(E, 7, lambda group, P, k: group.double(P)).verify()
+        False
+        """
         return self.requires is not None
 
     def cost(self) -> OperationCounts:
-        """The counts of a run on a point that meets no exceptional case."""
+        """Returns the `OperationCounts` of one run on a typical point.
+
+        A typical point meets no special case on the way, such as a sum of two equal points.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> counts = oefec.plan(E, 5, "binary", coordinates="affine").cost()
+        >>> counts.curve.double, counts.curve.add, counts.field.inv
+        (2, 1, 3)
+        """
         return self.recording.cost(self._engine.facts)
 
     def cycles(
@@ -132,11 +259,16 @@ class Plan:
         inverse: str | None = None,
         checks: bool = True,
     ) -> int:
-        """The predicted cycles of compiled C on a `Machine`, or on the preset of that name.
+        """Returns the predicted number of cycles that the plan takes as C code on a small machine.
 
-        They cover the recoding and the steps. With `checks` they also cover reading the point from
-        bytes, establishing what the plan requires of it, and writing the result. `mul` and
-        `inverse` name other field algorithms than the plan's own.
+        The prediction covers computing the digits of k, and the steps.
+
+        Args:
+            machine: A `Machine`, or the name of a preset such as "avr" or "cortex-m4".
+            mul: A method of `FieldElement.mul` to assume instead of the plan's own.
+            inverse: A method of `FieldElement.inverse` to assume instead of the plan's own.
+            checks: Whether to include reading the point from bytes, checking what the plan requires
+                of it, and writing the result.
 
         >>> import oefec
         >>> plan = oefec.plan(oefec.curve("kobayashi-13"), 3**105, "cyclic-window")
@@ -153,7 +285,7 @@ class Plan:
 
     @property
     def memory(self) -> Memory:
-        """The peak of live points, the bytes of RAM and the bytes of constant tables.
+        """The `Memory` that the plan needs, in points held at once, RAM and constant tables.
 
         >>> import oefec
         >>> oefec.plan(oefec.curve("p-256"), 3**160, "binary").memory.ram < 1200
@@ -162,13 +294,30 @@ class Plan:
         return memory_of(self._engine.facts, self.recording)
 
     def run(self, P: Point | Iterable[Point]) -> Point:
-        """k P, after establishing what the plan requires of P. A plan for several scalars takes a
-        point for each, and gives the sum of their multiples."""
+        """Runs the steps on a point, and returns k * P.
+
+        Args:
+            P: The point. A plan for several scalars takes a list with a point for each, and returns
+                the sum of their multiples.
+
+        Raises:
+            ValueError: The plan is wrong, or the point is not as `requires` says.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 7, "wnaf").run(E(0, 45)), 7 * E(0, 45)
+        ((26, 29), (26, 29))
+        """
         return self._engine.run(self.recording, self.requires, *self._points(P))
 
     def trace(self, P: Point | Iterable[Point]) -> Trace:
-        """Each step with its value on the point P, or on a point for each scalar. Unlike `run` it
-        also takes a wrong plan and any point, and says whether the result is right.
+        """Runs the steps on a point, and returns a `Trace` with the value after each step.
+
+        Unlike `run`, it accepts a wrong plan and any point, and reports whether the result is
+        right. It is limited to 8,000 steps and doublings.
+
+        Args:
+            P: The point, or a list with a point for each scalar.
 
         >>> import oefec
         >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
@@ -197,7 +346,19 @@ class Plan:
         return for_terminal(str(self.recording))
 
     def to_svg(self) -> str:
-        """The grid of the scalar's digits and their bits, with the windows that cover them."""
+        """Returns a drawing of the plan as SVG text. Jupyter shows the same drawing.
+
+        It is a grid with a row for each digit of the scalar and a column for each bit. Joined marks
+        of one colour are the bits that one addition handles.
+
+        Raises:
+            ValueError: The plan has more than 4,000 steps, or the grid more than 20,000 cells.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.plan(E, 23, "wnaf").to_svg()[:4]
+        '<svg'
+        """
         return draw(self._engine.facts, self.recording)
 
     def _repr_html_(self) -> str:

@@ -31,10 +31,20 @@ from oefec.plans.law import AFFINE, MIXED, SAKAI_SAKURAI_ALWAYS, choose_law
     scheme="curve()",
 )
 class Point(PointQuestions):
-    """A point in affine coordinates, or the point at infinity, made by calling its curve.
+    """A point of an elliptic curve. `E(x, y)` makes one, and `E(0)` is the point at infinity.
 
-    It remembers whether its trace is zero and whether the subgroup's order kills it, once that is
-    known, and passes that on to its sums, multiples and conjugates.
+    Points have the operators `P + Q`, `P - Q`, `-P` and `k * P`, and `sum` adds a list of them.
+    They can be compared, sorted and used as keys.
+
+    Some methods of multiplication must first check that a point lies in the subgroup, or that its
+    `trace()` is zero. A point remembers the answers, and passes them on to its sums, multiples and
+    Frobenius images.
+
+    >>> from oefec import GF, EllipticCurve
+    >>> E = EllipticCurve(GF(11), [1, 1])
+    >>> P = E(3, 8)
+    >>> P + P, -P, 7 * P
+    ((6, 6), (3, 3), O)
     """
 
     __slots__ = ()
@@ -46,19 +56,34 @@ class Point(PointQuestions):
         raise TypeError("a point is made by calling its curve: E(x, y)")
 
     def curve(self) -> Any:
-        """Its `EllipticCurve`."""
+        """Returns the curve on which the point lies.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8).curve()
+        y^2 = x^3 + x + 1 over GF(11)
+        """
         return self.engine.curve
 
     def is_zero(self) -> bool:
+        """Tells whether this is the neutral point, which on a Weierstrass curve is infinity.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8).is_zero(), (7 * E(3, 8)).is_zero()
+        (False, True)
+        """
         return self.affine is None
 
     @compiled("P.to_bytes(compressed)")
     def to_bytes(self, compressed: bool | None = None, *, format: str = "sec1") -> bytes:
-        """Its encoding, which `E.from_bytes` reads.
+        """Encodes the point as bytes, which `EllipticCurve.from_bytes` reads.
 
         Args:
-            compressed: By default SEC 1's is not, and an upstream one is if it can be.
-            format: "sec1", or "upstream" for that of the curve's authors.
+            compressed: Whether to use the short form, which has only one coordinate and a sign. By
+                default SEC 1 uses the long form, and "upstream" the short one if it has that.
+            format: "sec1" for the SEC 1 standard, or "upstream" for the encoding of the curve's
+                authors.
 
         >>> import oefec
         >>> oefec.curve("ecgfp5").generator().to_bytes(format="upstream").hex()[:16]
@@ -67,10 +92,23 @@ class Point(PointQuestions):
         return encode_point(self, compressed, format)
 
     def multiply(self, k: SupportsIndex, method: str | Method = "auto", **options: Any) -> Point:
-        """k times the point, by a method of `E.methods()` or by a function over a `Group`.
+        """Returns k times the point, computed by the method that you choose.
 
-        Every method takes `coordinates=`, `doubling=`, `frobenius=`, `mul=` and `inverse=`; other
-        options go to the method.
+        Every method gives the same point as `k * P`. They differ in the operations that they take,
+        which `count_operations` and `oefec.plan` show.
+
+        Args:
+            k: Any integer.
+            method: "auto", one of `E.methods()`, or your own function `f(group, P, k)` that works
+                through a `Group`.
+            **options: Every method takes `coordinates`, a name or a `Coordinates` class, and
+                `doubling`, which says how consecutive doublings are done. It also takes
+                `frobenius`, `mul` and `inverse`, which name algorithms for the `FieldElement`
+                methods of those names. Other options go to the method, such as `w` for the width of
+                "wnaf".
+
+        Raises:
+            ValueError: The method or an option does not apply to this curve.
 
         >>> import oefec
         >>> P = oefec.curve("kobayashi-7").generator()
@@ -89,10 +127,23 @@ class Point(PointQuestions):
         *,
         coordinates: str | type[Coordinates] = "auto",
     ) -> Point:
-        """2^times times the point. "auto" is projective for a run, and "chained" is in Lim and
-        Hwang's coordinates. "repeated" is affine unless `coordinates` says otherwise, as are
-        "mueller", "sakai-sakurai", "algorithm-a", "algorithm-b" and "adachi-hirata", the better of
-        the last two."""
+        """Returns the point doubled a number of times, which is 2^times * P.
+
+        Args:
+            times: The number of doublings, at least 0.
+            method: "auto" works in projective coordinates if there are several doublings.
+                "repeated" doubles one step at a time, and "chained" shares work between the steps
+                in Lim and Hwang's coordinates. "mueller", "sakai-sakurai", "algorithm-a" and
+                "algorithm-b" are affine formulas that save inversions, and "adachi-hirata" takes
+                the better of the last two.
+            coordinates: The name or the class of a coordinate system. By default "repeated" is
+                affine.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8).double(2), E(3, 8).double(2, "algorithm-a"), 4 * E(3, 8)
+        ((0, 10), (0, 10), (0, 10))
+        """
         count, engine = integer(times, "times", least=0), self.engine
         preferred = MIXED if method == "auto" and count > 1 else AFFINE
         law = choose_law(engine.facts, coordinates, method, preferred)
@@ -107,12 +158,33 @@ class Point(PointQuestions):
 
     @compiled("P.frobenius(i)")
     def frobenius(self, i: SupportsIndex = 1) -> Point:
-        """phi^i of the point, where phi is the q-power map of the least field that defines the
-        curve."""
+        """Returns the image of the point under phi, applied i times.
+
+        Here phi is the Frobenius map, which raises both coordinates to the power q, where GF(q) is
+        the smallest field that holds the curve's coefficients.
+
+        Args:
+            i: Any integer.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11, 3), [1, 1])
+        >>> P = E.generator()
+        >>> P.frobenius().x() == P.x() ** 11, P.frobenius(3) == P
+        (True, True)
+        """
         return self._alike(self.engine.backends.now().affine_group.frobenius(self.affine, i))
 
     def trace(self) -> Point:
-        """The sum of the point's conjugates under phi."""
+        """Returns P + phi(P) + ... + phi^(m-1)(P), where phi is the map of `frobenius()`.
+
+        Here m is the degree of the curve's field over the smallest field that holds its
+        coefficients. The sum is a point over that smaller field.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11, 3), [1, 1])
+        >>> E(3, 8).trace() == 3 * E(3, 8), E.generator().trace()
+        (True, O)
+        """
         total = self.engine.image(self, self.engine.dispatcher.trace(self.affine))
         self.known = self.known._replace(trace_zero=total.is_zero())
         return total
@@ -122,8 +194,18 @@ class Point(PointQuestions):
         return self.engine.point(xy, self.known)  # type: ignore[no-any-return]
 
     def precompute(self, w: SupportsIndex | None = None) -> FixedBase:
-        """The point with a table of its multiples, which makes `k * that` several times as fast. A
-        digit has w bits; by default the table takes up to about 4 MB."""
+        """Returns a `FixedBase`, a table of multiples that makes products several times as fast.
+
+        Args:
+            w: How many bits of the scalar one addition handles, from 2 to 16. By default the table
+                takes up to about 4 MB.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> base = E(3, 8).precompute()
+        >>> 5 * base, 5 * E(3, 8)
+        ((6, 5), (6, 5))
+        """
         return FixedBase(self, w)
 
     def _times(self, k: SupportsIndex) -> Any:

@@ -35,8 +35,19 @@ from oefec.plans.known import OF_INFINITY, UNKNOWN, Known, known_of_all
 
 
 class PointArray(RawArray, Array[Point]):
-    """Made by `E.array` and `multiply_many`. Operators work point by point, also with one point or
-    scalar. Like a point, it remembers what is known of all its points."""
+    """An array of points of one curve, whose operators work on all the points at once.
+
+    `E.array` and `multiply_many` make one. It can be indexed, sliced and iterated over. `+` and `-`
+    take another array or one point, and `*` takes one integer or one for each point.
+
+    >>> from oefec import GF, EllipticCurve
+    >>> E = EllipticCurve(GF(11), [1, 1])
+    >>> points = E.array([(3, 8), (0, 1)])
+    >>> points + E(3, 8)
+    PointArray of 2: [(6, 6), (0, 10)]
+    >>> points * [2, 7]
+    PointArray of 2: [(6, 6), O]
+    """
 
     __slots__ = ()
 
@@ -49,11 +60,17 @@ class PointArray(RawArray, Array[Point]):
         return self.engine  # type: ignore[no-any-return]
 
     def curve(self) -> Any:
-        """Its `EllipticCurve`."""
+        """Returns the curve on which the points lie.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8)]).curve()
+        y^2 = x^3 + x + 1 over GF(11)
+        """
         return self._engine().curve
 
     def weierstrass(self) -> PointArray:
-        """The images on `E.weierstrass()`, at no cost.
+        """Returns the corresponding points on the curve's Weierstrass model, at no cost.
 
         >>> from oefec import GF, EdwardsCurve
         >>> EdwardsCurve(GF(13), 1, 2).array([(4, 4), (0, 1)]).weierstrass()
@@ -69,10 +86,27 @@ class PointArray(RawArray, Array[Point]):
         return (P for part in chunks(len(self)) for P in arrays.points_of(self[part]))
 
     def is_zero(self) -> Any:
-        """A NumPy array of booleans."""
+        """Returns a NumPy array of booleans that is true at each neutral point.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8), 0]).is_zero().tolist()
+        [False, True]
+        """
         return arrays.are_zero(self)
 
     def xy(self) -> tuple[FieldArray, FieldArray]:
+        """Returns all the x and all the y, each as a `FieldArray`.
+
+        Raises:
+            ValueError: One of the points is at infinity.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> x, y = E.array([(3, 8), (0, 1)]).xy()
+        >>> list(x), list(y)
+        ([3, 0], [8, 1])
+        """
         self._engine()
         if (zeros := self.is_zero()).any():
             raise ValueError(
@@ -82,16 +116,27 @@ class PointArray(RawArray, Array[Point]):
         return arrays.coordinates_of(self)
 
     def to_numpy(self, dtype: Any = None) -> Any:
-        """Along the second axis (x, y, 1), or (0, 1, 0) for infinity, as `FieldArray` has each.
-        `dtype` is as there too."""
+        """Returns the coordinates as a NumPy array, which `E.array` reads back.
+
+        The first axis runs over the points. The second holds (x, y, 1), or (0, 1, 0) for infinity.
+        Each coordinate is laid out as in `FieldArray.to_numpy`.
+
+        Args:
+            dtype: Another of NumPy's integer types, which must hold p - 1.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8), 0]).to_numpy().tolist()
+        [[[3], [8], [1]], [[0], [1], [0]]]
+        """
         self._engine()
         return arrays.to_numpy(self, dtype)
 
     def is_in_subgroup(self, *, threads: SupportsIndex | None = None) -> Any:
-        """For each point, whether `subgroup_order()` times it is infinity, as NumPy's booleans.
+        """Returns a NumPy array of booleans with `Point.is_in_subgroup` of each point.
 
         Args:
-            threads: The most that may share the work. By default there is one for each CPU.
+            threads: The most threads that may share the work. By default there is one for each CPU.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -101,11 +146,12 @@ class PointArray(RawArray, Array[Point]):
         return are_in_subgroup(self, threads)
 
     def to_bytes(self, compressed: bool | None = None, *, format: str = "sec1") -> list[bytes]:
-        """The encoding of each point. `E.from_bytes` reads the list.
+        """Returns the list of the points' encodings, which `E.from_bytes` reads.
 
         Args:
-            compressed: As for `Point.to_bytes`.
-            format: The same.
+            compressed: Whether to use the short form, as for `Point.to_bytes`.
+            format: "sec1" for the SEC 1 standard, or "upstream" for the encoding of the curve's
+                authors.
 
         >>> from oefec import GF, EllipticCurve
         >>> [data.hex() for data in EllipticCurve(GF(11), [1, 1]).array([(3, 8), 0]).to_bytes()]
@@ -114,6 +160,17 @@ class PointArray(RawArray, Array[Point]):
         return encode_array(self, compressed, format)
 
     def frobenius(self, i: SupportsIndex = 1) -> PointArray:
+        """Returns the array of `P.frobenius(i)` for each point P.
+
+        Args:
+            i: How many times to apply the Frobenius map. It may be any integer.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11, 3), [1, 1])
+        >>> P = E.generator()
+        >>> E.array([P, 2 * P]).frobenius()[1] == 2 * P.frobenius()
+        True
+        """
         power = integer(i, "the power of the Frobenius map") % self._engine().facts.degree
         return self._conjugates(power, negative=False)
 
@@ -157,7 +214,16 @@ class PointArray(RawArray, Array[Point]):
     __rmul__ = __mul__
 
     def sum(self, *, threads: SupportsIndex | None = None) -> Point:
-        """The sum of the points. `threads` is as for `cumsum`."""
+        """Returns the sum of all the points.
+
+        Args:
+            threads: The most threads that may share the work. By default there is one for each CPU.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8), (3, 8), (3, 3)]).sum()
+        (3, 8)
+        """
         check_threads(threads)
         is_long = len(self) >= FEWEST_FOR_CHAINS
         few: PointArray = batches_of(self.engine).summands(self, threads) if is_long else self
@@ -165,10 +231,10 @@ class PointArray(RawArray, Array[Point]):
         return few.dot(1) if short is None else short
 
     def cumsum(self, *, threads: SupportsIndex | None = None) -> PointArray:
-        """The sum of the points up to each place.
+        """Returns the running sums, whose item i is the sum of the points 0 to i.
 
         Args:
-            threads: The most that may share the work. By default there is one for each CPU.
+            threads: The most threads that may share the work. By default there is one for each CPU.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -181,7 +247,17 @@ class PointArray(RawArray, Array[Point]):
         return self._with(batches_of(self._engine()).running_sums(self, threads), self.known)
 
     def dot(self, other: Any, *, threads: SupportsIndex | None = None) -> Point:
-        """The same as `multiscalar(other, self, threads)`."""
+        """Returns the sum of k * P over the points and their scalars, as `multiscalar` does.
+
+        Args:
+            other: One integer for each point, or one for all.
+            threads: The most threads that may share the work. By default there is one for each CPU.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E.array([(3, 8), (0, 1)]).dot([2, 3]), 2 * E(3, 8) + 3 * E(0, 1)
+        ((0, 10), (0, 10))
+        """
         total = short_total(other, self, threads)
         if type(total) is tuple:
             total = planned_total(total[0], self, threads, "auto", {})

@@ -59,7 +59,10 @@ class PointQuestions(RawPoint):
         return ((*self.affine, one) if self.affine else (zero, one, zero))[index]
 
     def xy(self) -> tuple[FieldElement, FieldElement]:
-        """The two coordinates of a point other than infinity.
+        """Returns the coordinates (x, y).
+
+        Raises:
+            ValueError: The point is at infinity.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).xy()
@@ -70,7 +73,7 @@ class PointQuestions(RawPoint):
         return self.affine
 
     def x(self) -> FieldElement:
-        """The first of `xy()`.
+        """Returns the x coordinate of a point that is not at infinity.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).x()
@@ -79,7 +82,7 @@ class PointQuestions(RawPoint):
         return self.xy()[0]
 
     def y(self) -> FieldElement:
-        """The second of `xy()`.
+        """Returns the y coordinate of a point that is not at infinity.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).y()
@@ -88,7 +91,7 @@ class PointQuestions(RawPoint):
         return self.xy()[1]
 
     def weierstrass(self) -> Any:
-        """Its image on `E.weierstrass()`.
+        """Returns the corresponding point on the Weierstrass model of its curve.
 
         >>> from oefec import GF, EdwardsCurve
         >>> EdwardsCurve(GF(13), 1, 2)(4, 4).weierstrass()
@@ -97,7 +100,9 @@ class PointQuestions(RawPoint):
         return self.engine.curve.weierstrass()(self)
 
     def change_ring(self: _Point, field: Any) -> _Point:
-        """The same point on `E.change_ring(field)`; `base_extend` is the same.
+        """Returns the same point on the curve over another field.
+
+        `base_extend` is another name for it.
 
         Args:
             field: A field that holds the coordinates, or an `Embedding`.
@@ -112,7 +117,9 @@ class PointQuestions(RawPoint):
     base_extend = change_ring
 
     def order(self) -> int:
-        """The least n > 0 that takes it to infinity; `additive_order()` is the same.
+        """Returns the least n > 0 for which n * P is the neutral point.
+
+        `additive_order` is another name for it.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).order()
@@ -128,7 +135,7 @@ class PointQuestions(RawPoint):
     additive_order = order
 
     def is_in_subgroup(self) -> bool:
-        """Whether the curve's `subgroup_order()` times it is infinity.
+        """Tells whether the order of the point divides the curve's `subgroup_order()`.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [1, 1])
@@ -138,7 +145,9 @@ class PointQuestions(RawPoint):
         return self.engine.is_in_subgroup(self)  # type: ignore[no-any-return]
 
     def has_order(self, n: SupportsIndex) -> bool:
-        """Whether its order is exactly n. That needs the factors of n, and no count of points.
+        """Tells whether the order of the point is exactly n.
+
+        It factors n, and does not need the number of points of the curve.
 
         Args:
             n: A positive integer.
@@ -158,13 +167,17 @@ class PointQuestions(RawPoint):
         multiple: SupportsIndex | None = None,
         check: bool = True,
     ) -> None:
-        """Verifies a claim about its order, and raises ValueError if that is wrong. The point does
-        not keep it; `E.set_order` is what spares a count.
+        """Verifies a claim about the order of the point.
+
+        The point does not keep the value. To avoid counting points, use `EllipticCurve.set_order`.
 
         Args:
             value: The order.
             multiple: A multiple of the order.
             check: With False nothing happens.
+
+        Raises:
+            ValueError: The claim is wrong.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 1])(3, 8).set_order(7)
@@ -178,13 +191,16 @@ class PointQuestions(RawPoint):
                 )
 
     def log(self, base: Any, order: SupportsIndex | None = None, *, bounds: Any = None) -> Any:
-        """The least k >= 0 for which it is k * base. ValueError if there is none.
+        """Returns the discrete logarithm, the least k >= 0 for which this point is k * base.
 
         Args:
             base: A point. For a pair of independent points the answer is a pair too.
-            order: A multiple of the base's order, which spares a count of the points.
+            order: A multiple of the base's order. With it the curve's points need not be counted.
             bounds: A pair of integers. Then k is the least from the first to the second, in a group
                 of any size.
+
+        Raises:
+            ValueError: There is no such k.
 
         >>> from oefec import GF, EllipticCurve
         >>> P = EllipticCurve(GF(2**31 - 1), [1, 5]).gen(0)
@@ -208,7 +224,7 @@ class PointQuestions(RawPoint):
             return divided(self if number > 0 else -1 * self, abs(number))
 
     def division_points(self: _Point, m: SupportsIndex) -> list[_Point]:
-        """Every Q of the curve for which m * Q is this point, in order.
+        """Returns the sorted list of all points Q for which m * Q is this point.
 
         Args:
             m: Any integer but 0.
@@ -223,7 +239,7 @@ class PointQuestions(RawPoint):
             return sorted(points)
 
     def is_divisible_by(self, m: SupportsIndex) -> bool:
-        """Whether it is m times a point of the curve.
+        """Tells whether this point is m times some point of the curve.
 
         Args:
             m: Any integer but 0.
@@ -245,12 +261,12 @@ class PointQuestions(RawPoint):
     def weil_pairing(
         self, Q: RawPoint, n: SupportsIndex, algorithm: str | None = None
     ) -> FieldElement:
-        """The Weil pairing with Q, an n-th root of unity.
+        """Returns the Weil pairing of this point with Q, which is an n-th root of unity.
 
         Args:
             Q: A point of the same curve.
-            n: A positive integer that kills both points.
-            algorithm: One of Sage's names, which changes nothing.
+            n: A positive multiple of the orders of both points.
+            algorithm: This option is accepted for SageMath's sake, and changes nothing.
 
         >>> from oefec import GF, EllipticCurve
         >>> E = EllipticCurve(GF(11), [-1, 0])
@@ -273,11 +289,13 @@ class PointQuestions(RawPoint):
         k: SupportsIndex | None = None,
         q: SupportsIndex | None = None,
     ) -> FieldElement:
-        """The reduced Tate pairing with Q: Miller's function raised to (q^k - 1) / n.
+        """Returns the reduced Tate pairing of this point with Q.
+
+        That is the value of Miller's function, raised to the power (q^k - 1) / n.
 
         Args:
             Q: A point of the same curve.
-            n: A divisor of q^k - 1 that kills this point.
+            n: A multiple of this point's order that divides q^k - 1.
             k: The embedding degree.
             q: The size of a subfield. By default q^k is the size of the curve's field.
 
@@ -299,21 +317,23 @@ class PointQuestions(RawPoint):
         t: SupportsIndex,
         q: SupportsIndex | None = None,
     ) -> FieldElement:
-        """The ate pairing with Q, on a curve that is defined over GF(q). This point lies over
-        GF(q).
+        """Returns the ate pairing of this point with Q.
+
+        The curve's coefficients and this point must lie in a subfield GF(q).
 
         Args:
             Q: A point that the q-power map multiplies by q.
-            n: A divisor of q^k - 1 that kills both points.
+            n: A multiple of the orders of both points that divides q^k - 1.
             k: The embedding degree.
             t: The curve's trace over GF(q).
-            q: By default q^k is the size of the curve's field.
+            q: The size of the subfield. By default q^k is the size of the curve's field.
 
         >>> from oefec import GF, EllipticCurve
-        >>> E = EllipticCurve(GF(31, 3), [1, 3])
-        >>> P = E(1, 6)
-        >>> P.ate_pairing(E(0), 41, 10, -9, q=31)
-        1
+        >>> E = EllipticCurve(GF(11, 3), [1, 1])
+        >>> P, R = E(3, 8), E.torsion_basis(7)[0]
+        >>> Q = R.frobenius() - R
+        >>> P.ate_pairing(Q, n=7, k=3, t=-2).multiplicative_order()
+        7
         """
         engine, other = self.engine, self.engine.own(Q)
         number, trace = self._killed_by(n, other), scalar(t, "t")

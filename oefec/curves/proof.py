@@ -29,16 +29,38 @@ _SYMBOLS = {"inv": "I", "mul": "M", "sqr": "S"}
 @restores("proof")
 @dataclass(frozen=True, repr=False)
 class Proof(Tabular):
-    """What `prove` gives. It is true if it is `ok`."""
+    """The report of `prove` on the formulas of a coordinate system.
+
+    It prints as a table, and counts as true if it is `ok`.
+
+    Attributes:
+        name: The name of the class that holds the formulas.
+        curves: The curves that the proof covers, in words.
+        costs: For each formula, a `Tally` of its field operations.
+        failures: For each formula that was not proved, the reason, with a counter-example if one
+            was found.
+        notes: Sentences on special cases, and on anything that was only tested.
+
+    >>> import oefec
+    >>> proof = oefec.prove("jacobian")
+    >>> bool(proof), proof.failures, proof.costs["add"].mul
+    (True, {}, 12)
+    """
 
     name: str
     curves: str
-    costs: Mapping[str, Tally]  # the field operations of each formula
-    failures: Mapping[str, str]  # for each formula that is not proved: why, with a counter-example
+    costs: Mapping[str, Tally]
+    failures: Mapping[str, str]
     notes: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
+        """Whether every formula was proved.
+
+        >>> import oefec
+        >>> oefec.prove("jacobian").ok
+        True
+        """
         return not self.failures
 
     def __bool__(self) -> bool:
@@ -61,10 +83,18 @@ class Proof(Tabular):
 
 
 def prove(coordinates: type[Coordinates] | str, curve: EllipticCurve | None = None) -> Proof:
-    """Proves each formula against the affine law: on a general curve of its model, or on that
-    `curve` alone. The coordinates are a class of your own, or the name of a built-in system.
+    """Proves that the formulas of a coordinate system add and double points correctly.
 
-    >>> proof = prove("jacobian")
+    Each formula is compared symbolically with the affine group law. The result is a `Proof`, which
+    also has the cost of each formula. A wrong formula is reported there, and raises no error.
+
+    Args:
+        coordinates: Your own subclass of `Coordinates`, or the name of a built-in system.
+        curve: One curve on which to prove them. By default the proof covers a general curve of the
+            form that the class is for.
+
+    >>> import oefec
+    >>> proof = oefec.prove("jacobian")
     >>> proof.ok, proof.costs["add"].mul, proof.costs["add"].sqr
     (True, 12, 4)
     """

@@ -14,8 +14,10 @@ from oefec.formulas.models.text import write_function
 
 @only_in_sage("degree derivative factor parent reduce", subs="f(x, y)", substitute="f(x, y)")
 class RationalFunction:
-    """(a + b y) / d in lowest terms, for polynomials a, b and d in x, of which d is monic. It is
-    called on x and y, or on x alone if it has no y. `rational_maps()` of an isogeny gives two.
+    """A formula for one coordinate of an isogeny, as `Isogeny.rational_maps` returns it.
+
+    It has the form (a + b y) / d in lowest terms, where a, b and d are polynomials in x and d is
+    monic. Call it on x and y to get its value, or on x alone if it does not involve y.
 
     >>> from oefec import GF, EllipticCurve
     >>> X, Y = EllipticCurve(GF(11), [1, 0]).multiplication_by_m(2)
@@ -31,7 +33,7 @@ class RationalFunction:
         self._parts: tuple[Polynomial, ...] = parts
 
     def numerator(self) -> Polynomial | RationalFunction:
-        """a + b y, which is a `Polynomial` if it has no y.
+        """Returns the numerator, which is a `Polynomial` if it does not involve y.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).multiplication_by_m(2, x_only=True).numerator()
@@ -41,7 +43,7 @@ class RationalFunction:
         return RationalFunction(a, b, d**0, is_checked=True) if b else a
 
     def denominator(self) -> Polynomial:
-        """The polynomial d.
+        """Returns the denominator, which is a monic `Polynomial` in x.
 
         >>> from oefec import GF, EllipticCurve
         >>> EllipticCurve(GF(11), [1, 0]).multiplication_by_m(2, x_only=True).denominator()

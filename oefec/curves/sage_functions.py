@@ -15,12 +15,12 @@ _ADDITIVE, _MULTIPLICATIVE = ("+", "addition", "plus"), ("*", "multiplication", 
 
 
 def EllipticCurve_from_j(j: FieldElement) -> EllipticCurve:
-    """The same as `EllipticCurve(j=j)`.
+    """Returns a curve with the given j-invariant, as `EllipticCurve(j=j)` does.
 
     Args:
         j: An element of a field.
 
-    >>> from oefec import GF
+    >>> from oefec import GF, EllipticCurve_from_j
     >>> EllipticCurve_from_j(GF(11)(5)).j_invariant()
     5
     """
@@ -34,16 +34,19 @@ def discrete_log(
     bounds: Any = None,
     operation: str | None = None,
 ) -> int:
-    """`a.log(base)`, for a point or for an element of a field.
+    """Returns the discrete logarithm of a point or a field element, as `a.log(base)` does.
 
     Args:
         a: The point or the element.
-        base: One of the same kind.
+        base: The base of the logarithm, which is of the same kind as `a`.
         ord: A multiple of the base's order.
         bounds: A pair of integers between which to search, in a group of any size.
         operation: "+" for points and "*" for elements. It may be left out.
 
-    >>> from oefec import GF
+    Raises:
+        ValueError: There is no logarithm, or none within the bounds.
+
+    >>> from oefec import GF, EllipticCurve, discrete_log
     >>> P = EllipticCurve(GF(11), [1, 1])(0, 1)
     >>> discrete_log(3 * P, P, operation="+"), discrete_log(GF(11)(9), 2)
     (3, 6)
@@ -69,17 +72,17 @@ def EllipticCurveIsogeny(
     model: str | None = None,
     check: bool = True,
 ) -> Isogeny:
-    """The same as `E.isogeny`.
+    """Returns the isogeny with the given kernel, as `E.isogeny(kernel)` does.
 
     Args:
-        E: The domain.
+        E: The curve on which the isogeny starts.
         kernel: A point, a list of points or a polynomial.
-        codomain: A curve onto which an isomorphism then leads.
+        codomain: The curve on which the isogeny should end. An isomorphism onto it is appended.
         degree: The degree that you expect, which is verified.
         model: "short_weierstrass" or "montgomery", in the place of a codomain.
-        check: Sage's option, which changes nothing.
+        check: This option is accepted for SageMath's sake, and changes nothing.
 
-    >>> from oefec import GF
+    >>> from oefec import GF, EllipticCurve, EllipticCurveIsogeny
     >>> E = EllipticCurve(GF(11), [1, 1])
     >>> EllipticCurveIsogeny(E, E(0, 1)).degree()
     7
@@ -90,13 +93,13 @@ def EllipticCurveIsogeny(
 
 
 def polygen(base: Any, name: str = "x") -> Polynomial:
-    """The same as `PolynomialRing(base, name).gen()`.
+    """Returns the variable of a polynomial ring, as `PolynomialRing(base, name).gen()` does.
 
     Args:
         base: A field, or `int`.
-        name: That of the variable.
+        name: The name of the variable.
 
-    >>> from oefec import GF
+    >>> from oefec import GF, polygen
     >>> x = polygen(GF(7))
     >>> GF(49, "i", modulus=x**2 + 1).gen() ** 2
     6

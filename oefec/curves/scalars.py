@@ -28,21 +28,37 @@ _Scalar = SupportsIndex | FrobeniusInteger
 
 
 def phi(curve: EllipticCurve) -> FrobeniusInteger:
-    """The curve's Frobenius map as an element of Z[phi], from which arithmetic makes the others.
+    """Returns the curve's Frobenius map phi as a `FrobeniusInteger`.
+
+    Here phi is the Frobenius map, which raises both coordinates to the power q, where GF(q) is the
+    smallest field that holds the curve's coefficients. Arithmetic with integers gives the other
+    elements x + y phi of the ring Z[phi], and each of them can multiply a point.
+
+    Args:
+        curve: The curve.
 
     >>> import oefec
-    >>> phi(oefec.curve("kobayashi-7")) ** 2
+    >>> oefec.phi(oefec.curve("kobayashi-7")) ** 2
     -536870909 + 38703*phi
     """
     return element_of(_facts(curve).ring, (0, 1))
 
 
 def reduce_scalar(curve: EllipticCurve, k: SupportsIndex, reduce: str = "full") -> FrobeniusInteger:
-    """A short element of Z[phi] that multiplies the curve's points as k does. It is k modulo
-    phi^m - 1, or with `reduce="trace"` modulo (phi^m - 1) / (phi - 1), which holds only for points
-    of trace zero. It is the element that `tau_naf` and `expand(wrap=False)` write in digits.
+    """Returns a small element x + y phi that multiplies the curve's points as k does.
+
+    Here phi is the Frobenius map, and phi^m fixes every point. The result is a `FrobeniusInteger`.
+    It is the element that `tau_naf` and `expand(wrap=False)` write in digits.
+
+    Args:
+        curve: A curve whose coefficients lie in a proper subfield of fewer than 2^64 elements.
+        k: Any integer.
+        reduce: "full" reduces k modulo phi^m - 1, which is right for every point. "trace" reduces
+            it modulo (phi^m - 1) / (phi - 1), which is right only for points whose `trace()` is
+            zero.
 
     >>> import oefec
+    >>> from oefec import reduce_scalar
     >>> E = oefec.EllipticCurve(oefec.GF(2, 7), [1, 1, 0, 0, 1])
     >>> reduce_scalar(E, 100), reduce_scalar(E, 100) * E.generator() == 100 * E.generator()
     (-3 + phi, True)
@@ -82,18 +98,27 @@ def expand(
     wrap: bool = True,
     steps: bool = False,
 ) -> list[int] | Expansion:
-    """Digits c_i, constant first, with k P = sum of c_i phi^i P.
+    """Returns the digits of k in base phi, where phi is the curve's Frobenius map.
 
-    `reduce="full"` gives at most m digits that hold for every P. "trace" gives about one fewer,
-    which hold only for P of trace zero. None gives k itself in Z[phi], in about twice as many, and
-    a k that is an element of Z[phi] is never reduced. `digits` is "signed" or "nonnegative".
-    `wrap=False` is Algorithm 1 of Lee, Chee, Hwang and Ryou, whose reduced digits are all
-    remainders by q, and may be a few more than m. With `steps` the result is an `Expansion`, which
-    shows each remainder and digit.
+    The digits c_0, c_1, ... satisfy k * P = c_0 P + c_1 phi(P) + c_2 phi^2(P) + ... Below, the
+    coefficients of the curve lie in GF(q) and its points lie over GF(q^m).
 
-    >>> import oefec
-    >>> expand(oefec.curve("kobayashi-7"), 2**29, reduce=None)
-    [3, 38703, -1]
+    Args:
+        curve: A curve with m > 1 and q below 2^64.
+        k: An integer, or a `FrobeniusInteger`, which is never reduced.
+        reduce: "full" gives at most m digits that are right for every point. "trace" gives about
+            one fewer, which are right only for points whose `trace()` is zero. None expands k
+            itself, in about twice as many digits.
+        digits: "signed" for digits of either sign, or "nonnegative".
+        wrap: Whether to use phi^m = 1 to keep to m digits. False follows Algorithm 1 of Lee, Chee,
+            Hwang and Ryou, whose digits are all remainders by q and may be a few more than m.
+        steps: Whether to return an `Expansion`, which shows each remainder and digit.
+
+    >>> from oefec import GF, EllipticCurve, expand
+    >>> E = EllipticCurve(GF(11, 3), [1, 1])
+    >>> P, digits = E.generator(), expand(E, 100)
+    >>> digits, sum(c * P.frobenius(i) for i, c in enumerate(digits)) == 100 * P
+    ([3, 4, -5], True)
     """
     one_of(reduce, ("full", "trace", None), "reduce option")
     signed, facts = is_signed(digits), _over_phi(curve)
@@ -124,12 +149,21 @@ def tau_naf(
 def tau_naf(
     curve: EllipticCurve, k: _Scalar, w: SupportsIndex = 2, *, steps: bool = False
 ) -> list[int] | Expansion:
-    """The width-w tau-NAF of k modulo tau^m - 1 on a Koblitz curve, constant first. A digit u
-    stands for `tau_naf_table(curve, w)[u]`; for w = 2 that is u. A k that is an element of Z[tau]
-    is not reduced. With `steps` the result is an `Expansion`, which shows each remainder and digit.
+    """Returns the digits of k in the tau-adic non-adjacent form, least significant first.
+
+    The base tau is the Frobenius map of a Koblitz curve over GF(2^m), which squares both
+    coordinates.
+
+    Args:
+        curve: A Koblitz curve, which is an ordinary binary curve whose coefficients are 0 or 1.
+        k: An integer, which is first reduced modulo tau^m - 1, or a `FrobeniusInteger`, which is
+            not.
+        w: The width. At most one of any w consecutive digits is not zero. A digit u stands for
+            `tau_naf_table(curve, w)[u]`, which for w = 2 is u itself.
+        steps: Whether to return an `Expansion`, which shows each remainder and digit.
 
     >>> import oefec
-    >>> tau_naf(oefec.curve("k-163"), 9)
+    >>> oefec.tau_naf(oefec.curve("k-163"), 9)
     [1, 0, 0, -1, 0, 1]
     """
     facts = _koblitz(_facts(curve))
@@ -144,11 +178,17 @@ def tau_naf(
 
 
 def tau_naf_table(curve: EllipticCurve, w: SupportsIndex = 2) -> dict[int, FrobeniusInteger]:
-    """What each digit u of a width-w tau-NAF stands for on a Koblitz curve: alpha_u, an element of
-    least norm that is u modulo tau^w. Negative digits are included, and 0 is not.
+    """Returns the `FrobeniusInteger` that each nonzero digit of `tau_naf` stands for.
+
+    A digit u stands for an element of least norm that equals u modulo tau^w. The result prints the
+    Frobenius map tau as phi.
+
+    Args:
+        curve: A Koblitz curve, which is an ordinary binary curve whose coefficients are 0 or 1.
+        w: The width, from 2 to 14.
 
     >>> import oefec
-    >>> tau_naf_table(oefec.curve("k-163"), 3)
+    >>> oefec.tau_naf_table(oefec.curve("k-163"), 3)
     {1: 1, -1: -1, 3: 1 - phi, -3: -1 + phi}
     """
     ring = _koblitz(_facts(curve)).ring
@@ -157,12 +197,19 @@ def tau_naf_table(curve: EllipticCurve, w: SupportsIndex = 2) -> dict[int, Frobe
 
 
 def tau_naf_points(group: Group, P: Any, w: SupportsIndex = 2) -> dict[int, Any]:
-    """For a method of your own: the affine point alpha_u P for each positive digit u of a width-w
-    tau-NAF, made as the method "tau-naf" makes them. `group` and P are as the method got them.
+    """Builds the table of points for `tau_naf`, inside a multiplication method of your own.
+
+    The result maps each positive digit u to the affine point `tau_naf_table(curve, w)[u] * P`. It
+    takes the same operations as the built-in method "tau-naf".
+
+    Args:
+        group: The `Group` that your method was given. Its curve must be a Koblitz curve.
+        P: The point that your method was given.
+        w: The width, from 2 to 14.
 
     >>> import oefec
     >>> def third_entry(group, P, k):
-    ...     return tau_naf_points(group, P, 4)[5]
+    ...     return oefec.tau_naf_points(group, P, 4)[5]
     >>> oefec.plan(oefec.curve("k-163"), 0, third_entry).additions
     3
     """
@@ -181,16 +228,29 @@ def decompose(
     endomorphisms: object = None,
     reduce: str = "full",
 ) -> list[int]:
-    """The short parts that the method "glv" splits k into. With one endomorphism e they go with 1,
-    e and, in four dimensions, e^2 and e^3. With two they go with 1, e, f and e f, and the dimension
-    2 takes only the first. The endomorphisms are by default those of the curve.
+    """Splits k into two or four short integers, as the method "glv" does.
 
-    They hold for every point, or with `reduce="subgroup"` for those of the subgroup alone.
+    With an endomorphism e, two parts satisfy k * P = k_0 P + k_1 e(P). Four parts multiply P, e(P),
+    e^2(P) and e^3(P). With two endomorphisms e and f, they multiply P, e(P), f(P) and e(f(P)).
+
+    Args:
+        curve: The curve.
+        k: Any integer.
+        dimension: The number of parts, 2 or 4. By default it is the one that costs less. Two parts
+            use only the first endomorphism.
+        endomorphisms: One `Endomorphism`, or a list of two. By default they are the curve's own.
+        reduce: "full" gives parts that are right for every point, and "subgroup" parts that are
+            right only for the points of the subgroup.
+
+    Raises:
+        ValueError: The curve has no suitable endomorphism, and none was given.
 
     >>> import oefec
     >>> E = oefec.curve("secp256k1")
-    >>> decompose(E, 2**255 + 19 * E.endomorphisms()[0].eigenvalue())[1] - decompose(E, 2**255)[1]
-    19
+    >>> [e], G = E.endomorphisms(), E.generator()
+    >>> k0, k1 = oefec.decompose(E, 3**160)
+    >>> k0 * G + k1 * e(G) == 3**160 * G, max(abs(k0), abs(k1)) < 2**129
+    (True, True)
     """
     facts, number = _facts(curve), scalar(k)
     if endomorphisms is None and (obstacle := facts.endomorphism_obstacle()):
@@ -205,12 +265,20 @@ def plan(
     method: str | Method = "auto",
     **options: Any,
 ) -> Plan:
-    """The group operations of `P.multiply(k, method, **options)`, for P of trace zero. For a list
-    of scalars they are those of `multiscalar(k, points, method=method, **options)`, where the
-    method is "jsf", which is the default here, "shamir" or a function.
+    """Records the group operations that a method takes for k * P, and returns the `Plan`.
+
+    They are the operations of `P.multiply(k, method, **options)` for a point whose `trace()` is
+    zero.
+
+    Args:
+        curve: The curve.
+        k: An integer. For a list of integers, the plan is that of `multiscalar`.
+        method: "auto", one of `curve.methods()`, or your own function. For a list of integers it is
+            "shamir", a function, or "jsf", which is then the default.
+        **options: The options of the method, as for `Point.multiply`.
 
     >>> import oefec
-    >>> plan(oefec.curve("kobayashi-7"), 23, method="wnaf")
+    >>> oefec.plan(oefec.curve("kobayashi-7"), 23, method="wnaf")
     Plan(wnaf, k = 23: 2 additions, 5 doublings, mixed coordinates; digits oefec.naf(k, 2))
     """
     facts = _facts(curve)

@@ -23,6 +23,11 @@ _MOST_OPERATIONS = 8000  # each adds under two bits, so Python can still print e
 class TracedStep(NamedTuple):
     """One line of a `Trace`. A step with several results has a line for each.
 
+    Attributes:
+        step: The `Step` of the plan.
+        multiple: The value as text, in terms of the points that the plan was given.
+        value: The point that the step computed.
+
     >>> import oefec
     >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
     >>> line = oefec.plan(E, 5, "binary").trace(E(0, 45))[-1]
@@ -31,7 +36,7 @@ class TracedStep(NamedTuple):
     """
 
     step: Step
-    multiple: str  # the value in terms of the plan's points
+    multiple: str
     value: Point
 
     def __reduce__(self) -> Reduced:
@@ -41,7 +46,15 @@ class TracedStep(NamedTuple):
 @restores("trace")
 @dataclass(frozen=True, repr=False)
 class Trace(Tabular):
-    """What `Plan.trace` gives. It shows as a table, and is a sequence of its `steps`.
+    """A plan worked through on a point, as `Plan.trace` returns it.
+
+    It prints as a table, and can be indexed and iterated over like its `steps`.
+
+    Attributes:
+        points: The points that the plan was given.
+        steps: A `TracedStep` for each value that was computed.
+        result: The point that the plan gave.
+        is_right: Whether that point is k * P, or the sum of the multiples for several scalars.
 
     >>> import oefec
     >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
@@ -50,10 +63,10 @@ class Trace(Tabular):
     (['8 P', '-P', '7 P'], True)
     """
 
-    points: tuple[Point, ...]  # that the plan was given
+    points: tuple[Point, ...]
     steps: tuple[TracedStep, ...]
     result: Point
-    is_right: bool  # whether the result is k P
+    is_right: bool
     _title: str
 
     def __iter__(self) -> Iterator[TracedStep]:
@@ -74,7 +87,7 @@ class Trace(Tabular):
         return Sheet(self._title, ("step", "multiple", "value"), rows, [note])
 
     def to_latex(self) -> str:
-        """The table, for a document. It needs no package.
+        """Returns the table as LaTeX, which needs no package.
 
         >>> import oefec
         >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])

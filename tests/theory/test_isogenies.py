@@ -142,3 +142,9 @@ def test_models_are_isomorphic():
             )
             found["Montgomery"] += 1
     assert found["short"] > found["Montgomery"] > 1
+
+
+@pytest.mark.parametrize("values", [(), ([],), (1, 0, 0, 0, 0)])
+def test_a_change_of_variables_has_one_to_four_values(values):
+    with pytest.raises(TypeError, match="a change of variables is u, r, s and t"):
+        EllipticCurve(GF(11), [1, 1]).change_weierstrass_model(*values)

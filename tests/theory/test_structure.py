@@ -170,3 +170,10 @@ def test_a_curve_over_a_tower_answers_as_pari_does(q, modulus, backend):
     assert oefec.multiscalar(A.discrete_log(Q), A.gens()) == Q
     assert Q in (6 * Q).division_points(6)
     assert E.isogeny(P).codomain().order() == bridge.curve(E.isogeny_codomain(P)).ellcard()
+
+
+def test_a_missing_generator_is_refused_with_the_structure():
+    E = EllipticCurve(GF(11), [1, 1])
+    assert E.gen(-1) == E.gen(0)
+    with pytest.raises(IndexError, match=r"no generator 1: .* Z/14 has 1"):
+        E.gen(1)
