@@ -23,11 +23,23 @@ def cover(
     m: SupportsIndex | None = None,
     method: str = "auto",
 ) -> list[Term]:
-    """Writes a column (an integer, or its m bits with phi^0 first) as rotated table entries.
+    """Writes a column of bits as a sum of rotated table entries, and returns a `Term` for each.
 
-    "greedy" is the paper's way: heaviest first, with a column of more than m/2 bits taken as minus
-    its complement. "optimal" has the fewest terms of any signs; it is a signed table's default.
+    The cyclic window method writes a scalar as m digits in base phi, the Frobenius map. A column
+    holds the same bit of each digit, and each term costs one addition of points. The sum is taken
+    modulo 1 + phi + ... + phi^(m-1).
 
+    Args:
+        column: An integer whose bit i is the coefficient of phi^i, or the list of those m bits.
+        table: A `WindowTable`, a `SignedTable`, or a list of entries.
+        m: The number of bits in a column. It is needed only if neither the column nor the table
+            shows it.
+        method: "greedy" is the way of Kobayashi, Hoshino and Aoki. It takes the entries with the
+            most bits first, and writes a column of more than m/2 ones as minus its complement.
+            "optimal" finds the fewest terms of any signs. "auto" is optimal for a `SignedTable`,
+            and otherwise greedy.
+
+    >>> from oefec import cover, window_table
     >>> cover([0, 1, 1, 0, 1, 1, 0], window_table(m=7, L=3))
     [Term(sign=-1, rotation=6, entry=3), Term(sign=-1, rotation=3, entry=1)]
     """
@@ -54,10 +66,20 @@ def average_matches(
     cover: str = "auto",
     backend: str = "native",
 ) -> Fraction:
-    """The exact mean number of terms in the cover, over all 2^m columns, for the paper's table of
-    size L or for your own. `cover` is a method of `oefec.cover`.
+    """Returns the exact mean number of terms that `cover` needs, over all 2^m columns.
 
-    >>> average_matches(L=1, m=5)
+    This is A(L, m) in the paper of Kobayashi, Hoshino and Aoki. Give either `L` and `m`, or
+    `table`.
+
+    Args:
+        L: The size of the paper's table, not counting the point itself.
+        m: The number of bits in a column, which is the degree of the extension, from 2 to 29.
+        table: Your own table, as `cover` takes it.
+        cover: "greedy", "optimal" or "auto", as for the `method` of `oefec.cover`.
+        backend: "native" for the compiled search, or "python" for the readable reference.
+
+    >>> import oefec
+    >>> oefec.average_matches(L=1, m=5)
     Fraction(5, 4)
     """
     one_of(backend, BACKENDS, "backend")
@@ -72,9 +94,17 @@ def average_matches(
 
 
 def optimal_table_size(*, m: SupportsIndex, bits: SupportsIndex) -> int:
-    """The least L that minimises T(L) = L + (bits - 1) A(L, m).
+    """Returns the size of the table with which the cyclic window takes the fewest additions.
 
-    >>> optimal_table_size(m=11, bits=16)
+    That is the least L that minimises L + (bits - 1) A(L, m), where A is `average_matches`. The
+    search takes minutes or more from m = 23.
+
+    Args:
+        m: The degree of the extension, from 2 to 29.
+        bits: The length of one digit, which is that of the subfield's size.
+
+    >>> import oefec
+    >>> oefec.optimal_table_size(m=11, bits=16)
     6
     """
     length = integer(bits, "bits", least=1, most=4096)

@@ -17,10 +17,19 @@ _NEVER_CHECKED = (
 
 
 def audit(curve: EllipticCurve, *, seconds: float = 10.0, security: float = SECURITY) -> Audit:
-    """Flags each attack that takes less than 2^security work. Point counting, and the factoring of
-    the order and of the twist's, each get `seconds`.
+    """Checks a curve against the known attacks on its discrete logarithm.
+
+    The result is an `Audit`. An audit can find weaknesses, but it cannot show that there are none.
+
+    Args:
+        curve: The curve. Its subgroup is the group that is judged.
+        seconds: The time allowed for each of three tasks: counting the points, factoring their
+            number, and factoring that of the quadratic twist. What depends on an unfinished task is
+            reported as not checked.
+        security: The level in bits. An attack is flagged if it takes fewer than 2^security steps.
 
     >>> import oefec
+    >>> from oefec import audit
     >>> [finding.check for finding in audit(oefec.curve("lee-chee-e3"), seconds=0).flagged]
     ['GHS', 'index calculus']
     """

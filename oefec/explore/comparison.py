@@ -58,21 +58,34 @@ def compare(
     frobenius: str = "auto",
     coordinates: System | Iterable[System] = "auto",
 ) -> Comparison:
-    """Counts and times methods on one curve or several, checks every result, and ranks by cost.
+    """Runs methods of scalar multiplication on the same inputs, and ranks them by cost.
 
-    `curve` is a curve, a list of them, or a mapping from labels to them. `methods` is a list, or a
-    mapping from labels, of names, functions and pairs `(method, options)`. By default it is "auto"
-    and each of `E.methods()`. A method is left out on those curves to which it does not apply.
+    Each method is counted and timed, and its results are checked. It is left out on a curve to
+    which it does not apply. The result is a `Comparison`.
 
-    The cost is that of `OperationCounts.cost` with these `weights`, by default M + 0.8 S + 20 I.
-    With a `machine`, the rows of all curves are ranked together by their predicted cycles. `ram`
-    keeps the rows that fit in that many bytes. They are `timed` here unless a machine is given.
-
-    All methods of a curve get the same points, and `scalars` scalars of `bits` bits from `seed`. By
-    default there are 16, or fewer if the plans are very long. `frobenius` and `coordinates` go to
-    each method that has none of its own; with a list of systems, it has a row for each.
+    Args:
+        curve: A curve, a list of curves, or a mapping from labels to curves.
+        methods: A list of methods, or a mapping from labels to methods. Each is a name, your own
+            function, or a pair `(method, options)`. By default they are "auto" and all of
+            `E.methods()`.
+        weights: The price of each operation, with the keys of `OperationCounts.cost`. By default a
+            field product costs 1, a square 0.8 and an inversion 20.
+        machine: A `Machine` or the name of a preset. The rows of all curves are then ranked
+            together by their predicted cycles.
+        ram: A limit in bytes. Only the rows that fit in it are kept.
+        timed: Whether to time the methods on this computer. By default they are timed unless a
+            machine is given.
+        bits: The length of the scalars. By default it is that of the subgroup's order, where that
+            is quick to find.
+        scalars: How many random scalars to use. By default there are 16, or fewer if the methods
+            take very many steps.
+        seed: The seed from which the scalars and the points are drawn.
+        frobenius: The method of `FieldElement.frobenius`, for each row whose options name none.
+        coordinates: The name or the class of a coordinate system, for each row whose options name
+            none. With a list of systems, such a method gets a row for each.
 
     >>> import oefec
+    >>> from oefec import compare
     >>> methods = {"w = 2": ("wnaf", {"w": 2}), "w = 4": ("wnaf", {"w": 4}), "phi": "cyclic-window"}
     >>> [row.method for row in compare(oefec.curve("kobayashi-7"), methods)]
     ['phi', 'w = 4', 'w = 2']

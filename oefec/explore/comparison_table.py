@@ -41,9 +41,23 @@ _MEANINGS = {
 @restores("comparison")
 @dataclass(frozen=True, repr=False)
 class Comparison(Tabular):
-    """What `compare` gives: a `Measurement` for each row, and the record of the run. `curve`,
-    `bits` and `kernel` are those of the first curve. A row is looked up by its method's label, and
-    among several curves by the curve or its label as well.
+    """The table that `compare` returns, with the settings of the run.
+
+    Iterating over it gives each row as a `Measurement`. `result["wnaf"]` looks a row up by its
+    method's label. Among several curves, write `result[curve, "wnaf"]` with the curve or its label.
+    A table that an old release stored has None for the settings that it lacks.
+
+    Attributes:
+        curve: The first curve.
+        bits: The length of the scalars on the first curve.
+        kernel: The name of the code that does the arithmetic of the first curve's field.
+        rows: The measurements, in the order of their rank.
+        frobenius: The method of `FieldElement.frobenius` for the rows that named none.
+        seed: The seed of the scalars and the points.
+        version: The version of oefec that made the table.
+        cpu: The name of the processor on which it was made.
+        machine: The `Machine` for which cycles were predicted, or None.
+        notes: Sentences on what was left out, and on what to bear in mind.
 
     >>> import oefec
     >>> result = oefec.compare([oefec.curve("p-192"), oefec.curve("p-256")], ["binary"])
@@ -60,10 +74,10 @@ class Comparison(Tabular):
     seed: int | None = None
     # The rest is stored from format 5.
     _weights: tuple[tuple[str, float], ...] = ()
-    version: str | None = None  # of oefec
+    version: str | None = None
     cpu: str | None = None
     machine: Machine | None = None
-    notes: tuple[str, ...] = ()  # what was left out, and what to bear in mind
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         """Before format 5 there was one curve, which the rows did not name."""
@@ -74,12 +88,23 @@ class Comparison(Tabular):
 
     @property
     def weights(self) -> dict[str, float]:
-        """Those of the cost, each under its full name, such as "field.mul"."""
+        """The price of each operation in the cost, under its full name such as "field.mul".
+
+        >>> import oefec
+        >>> oefec.compare(oefec.EllipticCurve(oefec.GF(101), [1, 5]), ["binary"]).weights
+        {'field.mul': 1.0, 'field.sqr': 0.8, 'field.inv': 20.0}
+        """
         return dict(self._weights)
 
     @property
     def curves(self) -> dict[str, EllipticCurve]:
-        """Those that have a row, by their labels."""
+        """The curves that have a row, as a mapping from their labels.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> oefec.compare({"toy": E}, ["binary"]).curves
+        {'toy': y^2 = x^3 + x + 5 over GF(101)}
+        """
         return {str(row.curve_label): row.curve for row in self.rows if row.curve}
 
     def __iter__(self) -> Iterator[Measurement]:
@@ -100,7 +125,11 @@ class Comparison(Tabular):
         return look_up({row.method: row for row in rows}, key, "method")
 
     def to_text(self, columns: Iterable[str] | None = None) -> str:
-        """The table as it prints, with these `columns`.
+        """Returns the table as plain text, as it prints.
+
+        Args:
+            columns: The names or headings of the columns to include. They are the attributes of
+                `Measurement`, and "field" and "equation". By default the main ones are shown.
 
         >>> import oefec
         >>> print(oefec.compare(oefec.curve("p-256"), ["binary"]).to_text(["method", "doublings"]))
@@ -111,8 +140,13 @@ class Comparison(Tabular):
         return self.sheet(columns).as_text()
 
     def to_latex(self, columns: Iterable[str] | None = None, *, fit_page: bool = True) -> str:
-        """The table with these `columns`, for a document. It needs no package. It is set small and
-        cut to fit an article's page, or without `fit_page` is one tabular.
+        """Returns the table as LaTeX, which needs no package.
+
+        Args:
+            columns: The names or headings of the columns to include. They are the attributes of
+                `Measurement`, and "field" and "equation". By default the main ones are shown.
+            fit_page: Whether to use a small font, and to cut the table into parts that fit an
+                article's page. Otherwise it is one tabular.
 
         >>> import oefec
         >>> "$M + 0.8 S + 20 I$" in oefec.compare(oefec.curve("p-256"), ["binary"]).to_latex()
@@ -121,8 +155,13 @@ class Comparison(Tabular):
         return self.sheet(columns).as_latex(fit_page=fit_page)
 
     def to_csv(self, columns: Iterable[str] | None = None) -> str:
-        """A line for each row, with these `columns` or all, unrounded and with times in seconds.
-        Each line ends with the record of the run.
+        """Returns the table as CSV, unrounded and with times in seconds.
+
+        Each line ends with the settings of the run, such as the seed and the processor.
+
+        Args:
+            columns: The names or headings of the columns to include. They are the attributes of
+                `Measurement`, and "field" and "equation". By default all are included.
 
         >>> import oefec
         >>> oefec.compare(oefec.curve("p-256"), ["binary"]).to_csv(["method", "mul"]).split()[0]
@@ -138,8 +177,13 @@ class Comparison(Tabular):
         return Sheet("", [*names, *record], rows).as_csv()
 
     def to_json(self, columns: Iterable[str] | None = None) -> str:
-        """The record of the run, and under "methods" each row with these `columns` or all,
-        unrounded and with times in seconds.
+        """Returns the table as JSON, unrounded and with times in seconds.
+
+        The rows are under the key "methods", and the other keys hold the settings of the run.
+
+        Args:
+            columns: The names or headings of the columns to include. They are the attributes of
+                `Measurement`, and "field" and "equation". By default all are included.
 
         >>> import json, oefec
         >>> result = oefec.compare(oefec.curve("p-256"), ["binary"])
@@ -166,12 +210,14 @@ class Comparison(Tabular):
         return json_text(data) + "\n"
 
     def plot(self, against: str | None = None, *, column: str | None = None) -> Figure:
-        """A Matplotlib figure with a line for each method.
+        """Returns a Matplotlib figure with a line for each method.
 
-        `against="I/M"` draws the cost against the price of an inversion in products, and is the
-        default for one curve. `against="size"` draws it against the bits of each curve's group, and
-        is the default for several. There `column` may name any column of numbers; with a machine it
-        is by default the cycles.
+        Args:
+            against: "I/M" draws the cost against the price of an inversion, counted in products. It
+                is the default for one curve. "size" draws against the bits of each curve's group,
+                and is the default for several.
+            column: The column of numbers to draw against the size. By default it is the cost, or
+                the cycles if there is a machine.
 
         >>> import oefec
         >>> result = oefec.compare(oefec.curve("p-256"), ["wnaf"], coordinates=["affine", "mixed"])

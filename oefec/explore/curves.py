@@ -72,15 +72,17 @@ def find_curves(
     jobs: SupportsIndex = 1,
     tasks: SupportsIndex | None = None,
 ) -> list[EllipticCurve]:
-    """The first `count` curves of a seeded sequence whose points of trace zero have prime order.
+    """Searches for curves over a field that have a large subgroup of prime order.
 
-    No two are isomorphic, and on none does a transfer beat rho. The result depends neither on
-    where the search runs nor on how often it was resumed.
+    If the coefficients lie in a subfield, that subgroup is the points of trace zero. No two of the
+    curves are isomorphic. Unless `weak` is given, none allows a transfer of logarithms, as by a
+    pairing, that beats Pollard's rho. The result depends neither on where the search runs nor on
+    how often it was resumed.
 
     Args:
         field: The field of the curves' points.
         count: How many curves are wanted. A `ValueError` says so if there are fewer.
-        seed: It chooses the sequence.
+        seed: The seed of the sequence of equations that are tried.
         executor: Any `concurrent.futures.Executor`, or a Dask client, to do the work.
         security: A level in bits at which `audit` flags no curve, though it may flag the twist.
         group_bits: The least length of the prime. With either level, the default subfield is the
@@ -88,21 +90,22 @@ def find_curves(
         subfield_degree: The curves are defined over GF(p^subfield_degree), by default the least
             subfield with a prime degree above it. With `candidates` or `twist_cofactor` the default
             is the whole field. Above 2^64 PARI counts the points.
-        a: In y^2 = x^3 + ax + b, by default -3. For Edwards curves the default is -1 where that is
-            a square, and else 1, so that their addition law is complete.
+        a: The coefficient a of y^2 = x^3 + ax + b, by default -3. For Edwards curves the default is
+            -1 where that is a square, and else 1, so that their addition law is complete.
         cofactor: Over the whole field, the order is this times a prime. The default is 1, but 2 for
             binary curves, 4 for Edwards curves, and 4 or 8 for Montgomery curves.
         twist_cofactor: The order of the quadratic twist is to be this times a prime too.
         model: "weierstrass", "edwards" or "montgomery".
         candidates: Your own equations to try in order, in place of the seeded sequence. They may be
             endless. Each is b, [a, b] or five invariants; d or [a, d]; or A or [A, B].
-        predicate: It is asked in turn about each curve that passes all else, whose order is known.
+        predicate: Your own test. It is called in turn on each curve that meets the other
+            conditions, whose order is then known, and returns whether to keep it.
         weak: "supersingular", "anomalous" or "smooth" asks for such curves instead.
-        checkpoint: A file to resume from.
+        checkpoint: A file in which the search records its progress, and from which it resumes.
         jobs: The number of processes on this machine.
         tasks: How many ranges of candidates an executor is handed at a time.
 
-    >>> from oefec import GF
+    >>> from oefec import GF, find_curves
     >>> [E] = find_curves(GF(2**14 - 3, 13))
     >>> E.subgroup_order().bit_length(), E.cofactor() == 2**14 - 2 - E.subfield_trace()
     (168, True)

@@ -37,27 +37,45 @@ _MOST_GROUP_BITS = MAX_FIELD_BITS // 8
 @restores("found-field")
 @dataclass(frozen=True)
 class FoundField:
-    """A field that `find_fields` lists. `find_curves` gives curves of its `group_bits` and its
-    `security` when it is passed the `subfield_degree`.
+    """An optimal extension field GF(p^m) that `find_fields` lists, with its merits.
 
-    >>> found = find_fields(8, security=128, timed=False)[0]
+    `find_curves` gives curves of this size and strength when it is passed the `field` and the
+    `subfield_degree`. What was not measured is None.
+
+    Attributes:
+        field: The field.
+        n: The length of the prime p in bits.
+        c: The number for which p = 2^n - c.
+        omega: The constant of the field's modulus, x^m - omega.
+        group_bits: The length in bits of the subgroup's order, on its curves.
+        headroom: The bits that stay free in two words when a coefficient of a product is summed
+            before it is reduced. If it is negative, the sum needs more words.
+        mul_seconds: The time of one product in the field, in compiled code.
+        multiply_seconds: The time of k * P from Python, for k of `group_bits` bits.
+        subfield_degree: 1 if the coefficients of its curves lie in GF(p), and otherwise m.
+        security: The security of its curves, in whole bits.
+        cycles: The predicted cycles of k * P on the machine that was given.
+        memory: The `Memory` that k * P needs there.
+
+    >>> import oefec
+    >>> found = oefec.find_fields(8, security=128, timed=False)[0]
     >>> found.field, found.subfield_degree, found.group_bits, found.security
     (GF(223, 37, modulus="x^37 - 2"), 1, 281, 137)
     """
 
     field: Field
     n: int
-    c: int  # p = 2^n - c
+    c: int
     omega: int
     group_bits: int
-    headroom: int  # bits left in two words by a coefficient of a product, before its one reduction
-    mul_seconds: float | None = None  # a product inside the kernel
-    multiply_seconds: float | None = None  # k * P from Python, for k of group_bits bits
+    headroom: int
+    mul_seconds: float | None = None
+    multiply_seconds: float | None = None
     # The rest is None as stored before format 5.
-    subfield_degree: int | None = None  # of the curves' own field: 1, or m for general curves
-    security: int | None = None  # in whole bits
-    cycles: int | None = None  # of k * P, predicted for the machine that was given
-    memory: Memory | None = None  # of the same plans
+    subfield_degree: int | None = None
+    security: int | None = None
+    cycles: int | None = None
+    memory: Memory | None = None
 
     def __reduce__(self) -> Reduced:
         return stored("found-field", *vars(self).values())
@@ -73,21 +91,31 @@ def find_fields(
     timed: bool | None = None,
     machine: Machine | str | None = None,
 ) -> list[FoundField]:
-    """The OEFs whose p takes more than half of a word, with the least degree that gives curves of
-    that `security`, or a group of `group_bits` bits. `find_curves` takes the same two keywords,
-    and finds those curves.
+    """Lists the optimal extension fields that suit a word size and a level of security.
 
-    The fastest field comes first, or if not `timed` the longest p. With a `machine` they are ranked
-    by the predicted cycles of k * P instead, are not timed by default, and take its word size
-    unless one is given.
+    They are the fields GF(p^m) with a prime p = 2^n - c of more than half a word, and a modulus x^m
+    - omega. Each is returned as a `FoundField`. Give `security` or `group_bits`, and pass the same
+    to `find_curves` to get curves.
 
-    With `subfield` the curves are defined over GF(p), their group is that of trace zero, and the
-    degree is prime. That is the default with `security`; with `group_bits` it is general curves.
+    Each length n gives fields of the least degree that is large enough and has any, up to twice the
+    least degree that is large enough. Normally c^2 < 2^n. A field with a larger c is listed too if
+    its degree is lower than that of all the others.
 
-    Each length of p gives its `per_size` fields with the least omega, and then the least c. It
-    gives none if they would need more than twice the degree that is large enough. Fields with a
-    larger c than the rule allows are added where they have a lower degree than any that keeps it.
+    Args:
+        word_size: The bits of a machine word, from 4 to 64. By default it is that of `machine`.
+        group_bits: The least length in bits of the subgroup's order.
+        security: The least security in bits, as `audit` estimates it.
+        subfield: Whether the curves are to have their coefficients in GF(p). The degree is then
+            prime, and the group is that of the points of trace zero. It is the default with
+            `security`, but not with `group_bits`.
+        per_size: How many fields to list for each length n. Those with the least omega, and then
+            the least c, are taken.
+        timed: Whether to time the fields on this computer, and put the fastest first. Otherwise the
+            longest p comes first. By default they are timed unless a machine is given.
+        machine: A `Machine` or the name of a preset. The fields are then ranked by the predicted
+            cycles of k * P.
 
+    >>> from oefec import find_fields
     >>> [(f.n, f.c, f.field.degree()) for f in find_fields(32, 160, subfield=True, timed=False)][3]
     (29, 3, 7)
     """

@@ -14,10 +14,26 @@ RHO = "Pollard rho"
 @restores("finding")
 @dataclass(frozen=True)
 class Finding:
+    """The result of one check of an `Audit`.
+
+    Attributes:
+        check: The name of the attack or the property, such as "Pollard rho" or "cofactor".
+        status: "flagged", "noted", "nothing found" or "not checked".
+        detail: The reason for that status, in words.
+        value: For an attack, the base-2 logarithm of its work. For a property such as the cofactor
+            or the embedding degree, that number, and for "GHS" the least magic number above 1. It
+            is None if the check has no figure.
+
+    >>> import oefec
+    >>> finding = oefec.audit(oefec.EllipticCurve(oefec.GF(11), [1, 1]))["cofactor"]
+    >>> finding.status, finding.value
+    ('noted', 2)
+    """
+
     check: str
     status: str
     detail: str
-    value: float | None = None  # log2 of the work, or the number that the check is named after
+    value: float | None = None
 
     def __reduce__(self) -> Reduced:
         return stored("finding", *astuple(self))
@@ -26,17 +42,45 @@ class Finding:
 @restores("audit")
 @dataclass(frozen=True, repr=False)
 class Audit(Tabular):
-    """An audit can find weaknesses. It cannot show that there are none."""
+    """The findings of `audit` on one curve.
+
+    It prints as a table. Iterating over it gives each `Finding`, and `result["twist"]` gives the
+    one of that name.
+
+    Attributes:
+        findings: A `Finding` for each check.
+        security: The level in bits that the curve was held to. It is None in an audit that an old
+            release stored.
+
+    >>> import oefec
+    >>> result = oefec.audit(oefec.EllipticCurve(oefec.GF(11), [1, 1]))
+    >>> result.security, result["Pollard rho"].status
+    (112.0, 'flagged')
+    """
 
     findings: tuple[Finding, ...]
     security: float | None = None  # the level, in bits; None as stored before format 4
 
     @property
     def flagged(self) -> list[Finding]:
+        """The findings that show a weakness.
+
+        >>> import oefec
+        >>> result = oefec.audit(oefec.curve("lee-chee-e3"), seconds=0)
+        >>> [finding.check for finding in result.flagged]
+        ['GHS', 'index calculus']
+        """
         return [finding for finding in self.findings if finding.status == FLAGGED]
 
     @property
     def not_checked(self) -> list[Finding]:
+        """The findings that could not be decided. The last one lists what no audit covers.
+
+        >>> import oefec
+        >>> result = oefec.audit(oefec.EllipticCurve(oefec.GF(11), [1, 1]))
+        >>> result.not_checked[-1].check
+        'anything else'
+        """
         return [finding for finding in self.findings if finding.status == NOT_CHECKED]
 
     def __iter__(self) -> Iterator[Finding]:

@@ -19,9 +19,34 @@ from oefec.formulas.models.text import brief_equation
 @restores("measurement")
 @dataclass(frozen=True)
 class Measurement:
-    """One method on one curve. Counts, costs and cycles are means over the scalars, a spread is
-    their standard deviation, and memory is the most that any of the scalars takes. What was not
-    measured is None.
+    """One row of a `Comparison`, which describes one method on one curve.
+
+    Counts, costs and cycles are means over the scalars, and memory is the most that any scalar
+    needs. What was not measured is None.
+
+    Attributes:
+        method: The label of the method.
+        coordinates: The name of the coordinate system.
+        additions: The number of additions of points.
+        doublings: The number of doublings of points.
+        mul: The number of products in the curve's field.
+        sqr: The number of squares in that field.
+        inv: The number of inversions in that field.
+        seconds: The time of `P.multiply`, called from Python.
+        kernel_seconds: The time of the group operations alone, without finding the scalar's digits.
+        scalars: How many scalars were used.
+        frobenius: The number of Frobenius maps of field elements.
+        cost: The sum of the counts, each multiplied by its weight.
+        spread: The standard deviation of the cost over the scalars.
+        cycles: The predicted cycles on the comparison's machine.
+        cycles_spread: The standard deviation of the cycles over the scalars.
+        points: The most points that are held at one time.
+        ram: The bytes of RAM that C code would need.
+        tables: The bytes of constant tables that C code would need.
+        curve: The curve.
+        curve_label: The label of the curve in the table.
+        bits: The length of the scalars.
+        kernel: The name of the code that does the field's arithmetic.
 
     >>> import oefec
     >>> row = oefec.compare(oefec.curve("p-256"), ["binary"], weights={"curve.double": 1})["binary"]
@@ -36,8 +61,8 @@ class Measurement:
     mul: float
     sqr: float
     inv: float
-    seconds: float | None  # of P.multiply, from Python
-    kernel_seconds: float | None  # of the group operations alone, without the recoding
+    seconds: float | None
+    kernel_seconds: float | None
     scalars: int
     frobenius: float | None = None  # maps of field elements; None as stored before format 4
     # The rest is stored from format 5.
@@ -50,12 +75,18 @@ class Measurement:
     tables: int | None = None
     curve: EllipticCurve | None = field(default=None, repr=False)
     curve_label: str | None = None
-    bits: int | None = None  # of the scalars
+    bits: int | None = None
     kernel: str | None = None
 
     @property
     def ratio(self) -> float | None:
-        """How many times as long `P.multiply` takes as its group operations."""
+        """The quotient `seconds / kernel_seconds`, or None if either was not measured.
+
+        >>> import oefec
+        >>> E = oefec.EllipticCurve(oefec.GF(101), [1, 5])
+        >>> print(oefec.compare(E, ["binary"], timed=False)["binary"].ratio)
+        None
+        """
         return self.seconds / self.kernel_seconds if self.seconds and self.kernel_seconds else None
 
     def __reduce__(self) -> Reduced:

@@ -32,7 +32,14 @@ _BOTH = "the subgroup's points of trace zero"
 @restores("method-check")
 @dataclass(frozen=True, repr=False)
 class MethodCheck:
-    """What `check_method` gives for a method that passes.
+    """The report of `check_method` on a method that passed.
+
+    Attributes:
+        method: The name of the method.
+        scalars: The number of scalars for which it was proved.
+        is_exhaustive: Whether they include every k from 0 to the curve's order.
+        requires: The strongest condition that any of the scalars puts on the point, in the words of
+            `Plan.requires`.
 
     >>> import oefec
     >>> check = oefec.check_method("binary", oefec.EllipticCurve(oefec.GF(101), [1, 5]))
@@ -41,9 +48,9 @@ class MethodCheck:
     """
 
     method: str
-    scalars: int  # how many were proved
-    is_exhaustive: bool  # whether they include every k from 0 to the curve's order
-    requires: str  # the most that any of the plans requires of P, in the words of `Plan.requires`
+    scalars: int
+    is_exhaustive: bool
+    requires: str
 
     def __repr__(self) -> str:
         among = ", among them every k from 0 to the curve's order" * self.is_exhaustive
@@ -66,17 +73,28 @@ def check_method(
     most_lines: SupportsIndex = 200_000,
     **options: Any,
 ) -> MethodCheck:
-    """Proves the plan of a method, with its `options`, for many scalars on the curve. It raises
-    `ValueError` with the first that fails, and they are tried from the least up.
+    """Proves that a method of scalar multiplication is right for many scalars on a curve.
 
-    They are the edge scalars and a sample of `scalars` more, which is drawn from `seed`. On a curve
-    with at most 32,768 points, every k up to the order is tried. Negative scalars come last, unless
-    `negative` is false. A function fails if it runs `most_lines` lines for one scalar.
+    It tries edge cases and a random sample, from the least scalar up, and returns a `MethodCheck`.
+    On a curve with at most 32,768 points it tries every k up to the order.
+
+    Args:
+        method: Your own function `f(group, P, k)`, or the name of a built-in method.
+        curve: The curve.
+        scalars: The size of the random sample.
+        seed: The seed from which the sample is drawn.
+        negative: Whether to try negative scalars too. They come last.
+        most_lines: How many lines of Python your function may run for one scalar. This catches
+            endless loops.
+        **options: The options of the method, as for `Point.multiply`.
+
+    Raises:
+        ValueError: The method fails. The message names the first scalar for which it does.
 
     >>> import oefec
     >>> def careless(group, P, k):
     ...     return group.multiply(P, k + (k % 50 == 49), "binary")
-    >>> check_method(careless, oefec.curve("kobayashi-7"))
+    >>> oefec.check_method(careless, oefec.curve("kobayashi-7"))
     Traceback (most recent call last):
     ValueError: the method careless fails for k = 49: its steps do not give k P...
     """

@@ -111,22 +111,31 @@ SOURCES: dict[str, dict[str, Any]] = {
 
 
 def source_names() -> list[str]:
-    """The full names that `source` takes, each as "kind.name".
+    """Returns the names of all the algorithms that `source` can show, each as "kind.name".
 
-    >>> [name for name in source_names() if name.startswith("sqrt.")]
+    >>> import oefec
+    >>> [name for name in oefec.source_names() if name.startswith("sqrt.")]
     ['sqrt.descent', 'sqrt.tonelli-shanks', 'sqrt.3-mod-4', 'sqrt.5-mod-8']
     """
     return [f"{kind}.{name}" for kind, names in SOURCES.items() for name in names]
 
 
 def source(name: str) -> str:
-    """The Python text of a method, a field algorithm or a formula, followed by what it uses of its
-    own file. The result is a string that shows as plain text, and highlighted in Jupyter.
+    """Returns the Python source of a multiplication method, a field algorithm or a formula.
 
-    The name is that which selects the algorithm, such as "cyclic-window" or "im". Where two share
-    it, put the kind first, as in "pow.binary"; a method of `multiply` needs no kind.
+    The helpers that it uses from its own file follow it. The result is a string that shows as plain
+    text at the prompt, and highlighted in Jupyter.
 
-    >>> source("3-mod-4")
+    Args:
+        name: The name that selects the algorithm, such as "cyclic-window" or "im". Where two
+            algorithms share a name, put the kind first, as in "pow.binary". A method of
+            `Point.multiply` needs no kind.
+
+    Raises:
+        ValueError: The name is unknown or ambiguous.
+
+    >>> import oefec
+    >>> oefec.source("3-mod-4")
     # oefec/arithmetic/roots.py
     <BLANKLINE>
     def root_3_mod_4(Z: E, power: Callable[[E, int], E]) -> E | None:

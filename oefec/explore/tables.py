@@ -41,15 +41,40 @@ _SAMPLES = 200  # scalars for each table that carries
 @restores("found-table")
 @dataclass(frozen=True)
 class FoundTable:
+    """A table for the cyclic window method, as `find_table` and `best_tables` return it.
+
+    Attributes:
+        table: The `SignedTable`, which `Point.multiply` takes as `table=`.
+        cover: "optimal" or "carrying", the use for which the table was chosen.
+        average: The mean number of terms, and so of additions, for each bit of a digit. It is exact
+            for "optimal", and the mean of a sample for "carrying".
+        lower_bound: A value below which no table of this size can bring the average.
+        is_proved: Whether it is proved that no table of the family does better.
+        family: The tables that were searched, in words.
+
+    >>> import oefec
+    >>> found = oefec.find_table(m=7, L=1)
+    >>> found.table.L, found.average, found.lower_bound, found.is_proved
+    (1, Fraction(119, 64), Fraction(7, 4), True)
+    """
+
     table: SignedTable
     cover: str
-    average: Fraction  # terms for each bit of a digit: A(L, m), or a sample's mean if "carrying"
-    lower_bound: Fraction  # of that, by counting, for every table of this size
-    is_proved: bool  # that no table of the family does better
+    average: Fraction
+    lower_bound: Fraction
+    is_proved: bool
     family: str
 
     def total(self, bits: int) -> Fraction:
-        """The mean additions for digits of that many bits, the table's included."""
+        """Returns the mean number of additions in k * P, including those that build the table.
+
+        Args:
+            bits: The length of one digit, which is that of the subfield's size.
+
+        >>> import oefec
+        >>> float(oefec.find_table(m=7, L=3).total(29))
+        45.875
+        """
         return _total(self.cover, self.table.L, self.average, bits)
 
     def __reduce__(self) -> Reduced:
@@ -190,14 +215,25 @@ def find_table(
     width: SupportsIndex = 8,
     seed: SupportsIndex = 0,
 ) -> FoundTable:
-    """The table of size L with the fewest terms, or without L that with the fewest additions for
-    digits of `bits` bits.
+    """Searches for the table with which the cyclic window method takes the fewest additions.
 
-    `cover` is "optimal" for `cyclic-window` with optimal covers, or "carrying" for
-    `cyclic-window-search`, which is judged on scalars drawn from `seed`. A size with up to about
-    `exhaustive` tables is searched whole; beyond that, the `width` best of each size grow on.
+    It searches the tables whose every entry is the sum or the difference of two rotated earlier
+    entries, and returns a `FoundTable`.
 
-    >>> found = find_table(m=7, L=3)
+    Args:
+        m: The degree of the extension, at most 19.
+        L: The size of the table, not counting the point itself. By default the search finds the
+            best size for `bits`.
+        bits: The length of one digit, at most 64. It is needed without `L`, and for "carrying".
+        cover: "optimal" judges a table for the method "cyclic-window" with optimal covers.
+            "carrying" judges it for "cyclic-window-search", on a random sample of scalars.
+        signed: Whether one entry may have coefficients of both signs.
+        exhaustive: A size that has up to about this many tables is searched completely.
+        width: For larger sizes, how many of the best tables are extended by another entry.
+        seed: The seed of the sample for "carrying".
+
+    >>> import oefec
+    >>> found = oefec.find_table(m=7, L=3)
     >>> found.average, found.is_proved
     (Fraction(49, 32), True)
     """
@@ -243,9 +279,16 @@ def _cheapest(search: TableSearch, rule: str, bits: int) -> FoundTable:
 
 
 def best_tables(*, m: SupportsIndex, cover: str = "optimal") -> list[FoundTable]:
-    """The tables that ship with oefec for this degree, from L = 0; none if it has none.
+    """Returns the best known tables for the cyclic window method, which come with oefec.
 
-    >>> float(best_tables(m=11)[6].average)
+    The list has a `FoundTable` for each size from L = 0. It is empty for a degree that has none.
+
+    Args:
+        m: The degree of the extension. There are tables for 7, 11, 13, 17 and 19.
+        cover: "optimal" or "carrying", as for `find_table`.
+
+    >>> import oefec
+    >>> float(oefec.best_tables(m=11)[6].average)
     1.9...
     """
     one_of(cover, COVER_RULES, "cover")

@@ -18,9 +18,24 @@ OUTCOMES = {
 @restores("check")
 @dataclass(frozen=True)
 class Check:
-    outcome: str  # one of OUTCOMES
-    evidence: str  # a sentence with the figures found
-    source: str = ""  # one of a cell's sources; "quoted" where only the paper's own times can tell
+    """The result of checking a `Claim` under one set of conditions.
+
+    Attributes:
+        outcome: "holds", "partly", "fails" or "untested".
+        evidence: A sentence with the figures that were found.
+        source: How they were found, in the words of `Cell.source`. It is "quoted" if only the
+            paper's own times can decide.
+
+    >>> import oefec
+    >>> table = oefec.reproduce("direct-doubling", 1)
+    >>> check = oefec.claims("direct-doubling", tables=[table])[1].then
+    >>> check.outcome, check.evidence
+    ('holds', 'With S = 0.8M, the counts break even at I = 7.4M.')
+    """
+
+    outcome: str
+    evidence: str
+    source: str = ""
 
     def __reduce__(self) -> Reduced:
         return stored("check", self.outcome, self.evidence, self.source)
@@ -29,11 +44,29 @@ class Check:
 @restores("claim")
 @dataclass(frozen=True)
 class Claim:
+    """A statement that a paper makes in its text, with the results of checking it.
+
+    Attributes:
+        paper: The name of the paper, as `reproduce` takes it.
+        where: The place in the paper.
+        statement: The claim, in one sentence.
+        then: The `Check` under the paper's own conventions and costs of operations.
+        now: The `Check` on this computer, which can differ from one run to the next.
+
+    >>> import oefec
+    >>> table = oefec.reproduce("direct-doubling", 1)
+    >>> claim = oefec.claims("direct-doubling", tables=[table])[1]
+    >>> claim.statement
+    'Algorithm A beats two doublings if an inversion costs more than 7.4 products.'
+    >>> claim.then.outcome, claim.now.outcome
+    ('holds', 'untested')
+    """
+
     paper: str
-    where: str  # in the paper
+    where: str
     statement: str
-    then: Check  # under the paper's conventions and unit costs
-    now: Check  # on this machine, or at its unit costs
+    then: Check
+    now: Check
 
     def __reduce__(self) -> Reduced:
         return stored("claim", self.paper, self.where, self.statement, self.then, self.now)

@@ -18,11 +18,20 @@ class _MissingTableError(Exception):
 
 
 def claims(paper: str | None = None, *, tables: Iterable[Table] | None = None) -> list[Claim]:
-    """The headline claims of a paper, or of every paper, and whether each holds `then`, under the
-    paper's conventions, and `now`, on this machine.
+    """Checks the main claims of a paper, and returns a `Claim` for each.
 
-    The tables that they need are regenerated. If `tables` of `reproduce` are given, only those are
-    read, and a check that needs another is "untested".
+    Each is checked under the paper's own conventions, and again on this computer.
+
+    Args:
+        paper: The name of a paper, as `reproduce` takes it. By default all five are checked.
+        tables: Tables from `reproduce`. Only these are then used, and a check that needs another is
+            "untested". By default the tables are regenerated, which can take minutes.
+
+    >>> import oefec
+    >>> table = oefec.reproduce("direct-doubling", 1)
+    >>> claim = oefec.claims("direct-doubling", tables=[table])[1]
+    >>> claim.then.outcome, claim.now.evidence
+    ('holds', 'It needs Table 3.')
     """
     if paper is not None:
         one_of(paper, PAPERS, "paper")

@@ -28,10 +28,18 @@ FITTED_GROUPS = {7: (4, 3), 11: (3, 3, 3, 2), 13: (3, 3, 3, 2, 2)}
 def signed_window_cost(
     *, bits: SupportsIndex, w: SupportsIndex = DEFAULT_W, coordinates: str = "lim-hwang"
 ) -> Cost:
-    """Equation (1): the mean cost of the signed window method on a scalar of that many bits, in
-    "lim-hwang" or "affine" coordinates. The last normalisation is left out.
+    """Returns Lim and Hwang's estimate of the mean cost of k * P by the signed window method.
 
-    >>> signed_window_cost(bits=162, w=4)
+    It is their equation (1), for a = -3 and without the last conversion to affine coordinates. The
+    result maps "M", "S" and "I" to the numbers of field products, squares and inversions.
+
+    Args:
+        bits: The length of k.
+        w: The width of the window, from 1 to 13.
+        coordinates: "lim-hwang" or "affine".
+
+    >>> import oefec
+    >>> oefec.signed_window_cost(bits=162, w=4)
     {'M': Fraction(882, 1), 'S': Fraction(727, 1), 'I': Fraction(4, 1)}
     """
     one_of(coordinates, ("lim-hwang", "affine"), "coordinates")
@@ -52,9 +60,16 @@ def signed_window_operations(bits: SupportsIndex, w: int) -> tuple[Fraction, Fra
 
 
 def ladder_cost(*, bits: SupportsIndex) -> Cost:
-    """Equation (2): the cost of Montgomery's ladder, without its first doubling and its end.
+    """Returns Lim and Hwang's estimate of the cost of k * P by Montgomery's ladder.
 
-    >>> ladder_cost(bits=160)
+    It is their equation (2), which leaves out the first doubling and the last conversion. The
+    result maps "M", "S" and "I" to the numbers of field products, squares and inversions.
+
+    Args:
+        bits: The length of k.
+
+    >>> import oefec
+    >>> oefec.ladder_cost(bits=160)
     {'M': Fraction(954, 1), 'S': Fraction(636, 1), 'I': Fraction(0, 1)}
     """
     steps = integer(bits, "bits", least=1, most=MAX_SCALAR_BITS) - 1
@@ -63,10 +78,18 @@ def ladder_cost(*, bits: SupportsIndex) -> Cost:
 
 
 def break_even(*, doublings: float, additions: float, S: float = 0.8) -> float:
-    """The ratio I/M above which this mix of operations is cheaper in Lim and Hwang's coordinates,
-    with an affine table, than in affine ones. A squaring costs S products.
+    """Returns the price of an inversion above which projective coordinates beat affine ones.
 
-    >>> break_even(doublings=1, additions=0), break_even(doublings=0, additions=1)
+    The price is counted in field products. The projective coordinates are Lim and Hwang's, for a =
+    -3 and with a table of affine points.
+
+    Args:
+        doublings: The number of doublings in the computation.
+        additions: The number of additions. Only its ratio to the doublings matters.
+        S: The price of a square, in products.
+
+    >>> import oefec
+    >>> oefec.break_even(doublings=1, additions=0), oefec.break_even(doublings=0, additions=1)
     (3.6, 7.6)
     """
     mix = {"double": _amount(doublings, "doublings"), "add": _amount(additions, "additions")}

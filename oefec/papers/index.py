@@ -42,9 +42,19 @@ def reproduce(paper: str, table: SupportsIndex) -> Table: ...
 @overload
 def reproduce(paper: str | None = None, table: None = None) -> list[Table]: ...
 def reproduce(paper: str | None = None, table: SupportsIndex | None = None) -> Table | list[Table]:
-    """Regenerates one table of a paper; or a list of all its tables, or of every paper's.
+    """Recomputes tables of the papers that oefec implements, beside the printed figures.
 
-    >>> cell = reproduce("cyclic-window", 1).cell(13, "L_max")
+    The result is one `Table` if a number is given, and otherwise a list. All the tables together
+    take a few minutes.
+
+    Args:
+        paper: "cyclic-window" (Kobayashi, Hoshino and Aoki), "field-arithmetic" (Lim and Hwang),
+            "base-points" (Lee), "direct-doubling" (Adachi and Hirata) or "binary-frobenius" (Lee,
+            Chee, Hwang and Ryou). By default it is all five.
+        table: The number of a table in that paper. By default it is all of them.
+
+    >>> import oefec
+    >>> cell = oefec.reproduce("cyclic-window", 1).cell(13, "L_max")
     >>> cell.printed, cell.value, cell.verdict
     (314, 314, 'match')
     """
@@ -54,8 +64,22 @@ def reproduce(paper: str | None = None, table: SupportsIndex | None = None) -> T
 
 
 def plot(name: str) -> Figure:
-    """A plot of the report as a Matplotlib figure: "matches", "ratios", "inversions",
-    "base-points", "widths" or "binary-frobenius". The tables that it needs are regenerated."""
+    """Returns a plot of the papers' results as a Matplotlib figure.
+
+    The tables that it needs are regenerated, which takes a while if they hold timings.
+
+    Args:
+        name: "matches" shows the cyclic window's additions against the size of its table. "ratios"
+            shows the cost of k * P against the prices of an inversion and a square. "inversions"
+            compares the inversion algorithms, and "base-points" shows the gains of Lee's
+            algorithms. "widths" shows cost and time against a window's width. "binary-frobenius"
+            compares the methods on three binary curves.
+
+    >>> import oefec
+    >>> figure = oefec.plot("matches")
+    >>> len(figure.axes) > 0
+    True
+    """
     from oefec.papers.panels import draw
     from oefec.papers.plots import PLOTS
 

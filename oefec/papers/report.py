@@ -24,9 +24,24 @@ _OPENINGS = {
 
 
 def write_report(tables: Iterable[Table], folder: PathLike, *, overwrite: bool = False) -> Path:
-    """Writes these tables of `reproduce` into the folder, with the claims and plots that they
-    allow, in place of an earlier report. Other files stay: one that is in the way is replaced
-    only with `overwrite`. Returns the path of the page."""
+    """Writes an HTML report on regenerated tables, and returns the path of the page.
+
+    The page also has the claims and the plots that these tables allow. Each table is written beside
+    it as CSV, JSON and LaTeX. An earlier report in the folder is replaced, and other files stay.
+
+    Args:
+        tables: Tables from `reproduce`.
+        folder: The folder, which is made if it does not exist.
+        overwrite: Whether to replace a file that has a name which the report needs, but is not part
+            of an earlier report.
+
+    >>> import oefec
+    >>> import tempfile
+    >>> table = oefec.reproduce("direct-doubling", 1)
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     oefec.write_report([table], folder).name
+    'report.html'
+    """
     given: list[Table] = [tables] if isinstance(tables, Table) else [*bounded(tables, "tables")]
     if not all(isinstance(table, Table) and table.paper in PAPERS for table in given):
         raise TypeError("write_report takes the tables that oefec.reproduce gives")

@@ -19,6 +19,25 @@ from oefec.papers.layout import lay_out
 @restores("table")
 @dataclass(frozen=True, repr=False)
 class Table(Tabular):
+    """A table of a paper that `reproduce` has recomputed.
+
+    It prints as text, and shows as HTML in Jupyter.
+
+    Attributes:
+        paper: The name of the paper, as `reproduce` takes it.
+        number: The number of the table in the paper.
+        title: What the table shows.
+        cells: A `Cell` for each figure.
+        notes: Sentences on how the figures were found.
+        row_heading: The heading above the labels of the rows.
+        column_prefix: The text that is shown before the label of each column.
+
+    >>> import oefec
+    >>> table = oefec.reproduce("direct-doubling", 1)
+    >>> table.title, table.ok
+    ('Field operations of a quadrupling', True)
+    """
+
     paper: str
     number: int
     title: str
@@ -29,18 +48,53 @@ class Table(Tabular):
 
     @property
     def ok(self) -> bool:
-        """Whether no cell is a mismatch."""
+        """Whether no cell has the verdict "mismatch".
+
+        >>> import oefec
+        >>> table = oefec.reproduce("direct-doubling", 1)
+        >>> table.ok
+        True
+        """
         return all(cell.verdict != "mismatch" for cell in self.cells)
 
     @property
     def totals(self) -> Totals:
+        """The numbers of cells by verdict and by source.
+
+        Its `verdicts` and its `sources` map each word to a count. A match that is quoted or fitted
+        reproduces nothing, so it is counted in `left_out` instead of `verdicts`.
+
+        >>> import oefec
+        >>> table = oefec.reproduce("direct-doubling", 1)
+        >>> print(table.totals)
+        12 cells: 8 match, 3 copy, 1 open. Sources: 12 run.
+        """
         return totals([self])
 
     def cell(self, row: Label, column: Label) -> Cell:
+        """Returns the `Cell` in a row and a column.
+
+        Args:
+            row: The label of the row, as `Cell.row` has it.
+            column: The label of the column, as `Cell.column` has it.
+
+        Raises:
+            KeyError: The table has no such cell. The message lists the labels that it has.
+
+        >>> import oefec
+        >>> oefec.reproduce("cyclic-window", 1).cell(13, "L_max").value
+        314
+        """
         for cell in self.cells:
             if (cell.row, cell.column) == (row, column):
                 return cell
-        raise KeyError(f"Table {self.number} has no cell at row {row!r}, column {column!r}")
+        columns = [cell.column for cell in self.cells if cell.row == row]
+        labels = columns or dict.fromkeys(cell.row for cell in self.cells)
+        raise KeyError(
+            f"Table {self.number} has no cell at row {row!r}, column {column!r}; "
+            f"{'that row has the columns' if columns else 'the rows are'} "
+            + ", ".join(map(repr, labels))
+        )
 
     def sheet(self) -> Sheet:
         title = f"{self.paper}, Table {self.number}: {self.title}"
@@ -48,13 +102,34 @@ class Table(Tabular):
         return sheet._replace(title=title, notes=[*sheet.notes, *self.notes, str(self.totals)])
 
     def to_csv(self) -> str:
-        """A line for each cell, with its figures unrounded."""
+        """Returns the table as CSV, with a line for each cell and its figures unrounded.
+
+        >>> import oefec
+        >>> table = oefec.reproduce("direct-doubling", 1)
+        >>> table.to_csv().split(",")[:5]
+        ['row', 'column', 'printed', 'value', 'verdict']
+        """
         return Sheet("", [*Cell.__dataclass_fields__], [*map(astuple, self.cells)]).as_csv()
 
     def to_json(self) -> str:
+        """Returns the table as JSON, with every attribute of every cell.
+
+        >>> import oefec
+        >>> import json
+        >>> table = oefec.reproduce("direct-doubling", 1)
+        >>> json.loads(table.to_json())["paper"]
+        'direct-doubling'
+        """
         return json.dumps({"format": "oefec-table", "version": 2, **asdict(self)}, indent=2) + "\n"
 
     def to_latex(self) -> str:
+        """Returns the table as LaTeX, which needs no package and fits an article's page.
+
+        >>> import oefec
+        >>> table = oefec.reproduce("direct-doubling", 1)
+        >>> "tabular" in table.to_latex()
+        True
+        """
         return self.sheet().as_latex(fit_page=True)
 
     def __reduce__(self) -> Reduced:

@@ -186,3 +186,12 @@ def test_the_other_papers_tables(monkeypatch, paper, number, expected):
             assert (cell.printed is None) == (cell.printed_ratio is None)
     assert len({cell.unit for cell in regenerated.cells} - {""}) <= 1
     assert f"{len(regenerated.cells)} cells" in repr(regenerated)
+
+
+def test_a_missing_cell_is_refused_with_the_labels():
+    table = oefec.reproduce("direct-doubling", 1)
+    first = table.cells[0]
+    with pytest.raises(KeyError, match=f"the rows are .*{first.row}"):
+        table.cell("nowhere", first.column)
+    with pytest.raises(KeyError, match=f"that row has the columns .*{first.column}"):
+        table.cell(first.row, "nowhere")
