@@ -25,13 +25,20 @@ SANITIZED = LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -pr
 	ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4 \
 	PYTHONMALLOC=malloc $(abspath $(BIN))/python
 
-.PHONY: build reproduce test lint benchmark verify sanitize check-clang check-arm64 check-sage clean
+.PHONY: build reproduce docs test lint benchmark verify sanitize check-clang check-arm64 check-sage clean
 .PHONY: extras formulas sanitized-kernels sanitized-library
 
 build: $(VENV)/built
 
 reproduce: build
 	$(BIN)/oefec reproduce --report build/report
+
+# A warning fails the build, and a link to a missing page, heading or image is one.
+docs: build $(VENV)/docs-extra
+	rm -rf build/site
+	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir scripts/site \
+		--doctree-dir build/site/doctrees . build/site/html
+	@echo "The site is in build/site/html/index.html"
 
 test: build $(VENV)/test-extra $(VENV)/benchmark-extra
 	$(BIN)/python -m pytest --numprocesses=auto --dist=loadgroup
@@ -68,7 +75,7 @@ check-sage: build $(VENV)/test-extra $(VENV)/test-sage.txt
 	SAGE_PYTHON=build/sage/bin/python $(BIN)/python -m pytest tests/codecs/test_programs.py
 
 # The steps that .ci/run takes ahead of time, so that they can run side by side.
-extras: build $(VENV)/lint-extra $(VENV)/test-extra $(VENV)/benchmark-extra
+extras: build $(VENV)/docs-extra $(VENV)/lint-extra $(VENV)/test-extra $(VENV)/benchmark-extra
 
 formulas:
 	$(PYTHON) scripts/generate_formulas.py
@@ -80,7 +87,7 @@ sanitized-library: build
 	$(SANITIZE) library
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info $(CORE)/*.so
+	rm -rf $(VENV) build dist docs/api *.egg-info $(CORE)/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,24 +1,17 @@
 """The notebooks run, and the docs name what exists. Their examples run as doctests."""
 
-import inspect
 import re
-from functools import partial
 from pathlib import Path
 
+import contents
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 import oefec
-from oefec import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Members of public classes that only the package uses: docs/architecture.md describes them.
-INTERNAL = {
-    *("backends", "raw", "engine", "affine", "known", "table", "facts", "recording"),
-    *("rows", "listed", "packed", "like", "joined", "from_rows", "sheet"),
-}
 
 
 @pytest.fixture(scope="module")
@@ -47,29 +40,22 @@ def test_a_notebook_runs_and_shows_its_pictures(path, client):
     assert f"notebooks/{path.name}" in PAGES[0].read_text()
 
 
-def test_the_api_reference_has_every_public_name():
-    text = (ROOT / "docs" / "api.md").read_text()
-    for name in oefec.__all__:
-        value = getattr(oefec, name)
-        [line] = re.findall(rf"^\| `{name}[`(].*", text, re.MULTILINE)
-        if inspect.isclass(value):
-            bases = [base for base in value.__mro__[1:] if base is oefec.EllipticCurve]
-            inherited = {word for base in bases for word in dir(base)}
-            members = {
-                *filter(partial(hasattr, value), {*dir(value)} - inherited),
-                *getattr(value, "__dataclass_fields__", ()),
-            }
-            words = members - {*dir(tuple), *dir(dict), *INTERNAL}
-        else:
-            words = set(inspect.signature(value).parameters)
-        assert {word for word in words if word[0] != "_"} <= set(re.findall(r"\w+", line)), name
-    assert all(f"`oefec {name}" in text for name in cli.main.commands)
+def test_the_api_reference_lists_each_public_name_once():
+    listed = [name for names in contents.subjects().values() for name in names]
+    assert sorted(listed) == sorted(oefec.__all__)
+
+
+def test_each_page_has_one_place_in_the_navigation():
+    listed = [page for pages in contents.navigation().values() for page in pages]
+    pages = set(contents.page_names(*contents.PAGES)) - {"README"}
+    assert len(pages) > 40
+    assert [page for page in pages if listed.count(page) != 1] == [], "see docs/navigation.json"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
-        text = (page.parent / (target or page.name)).read_text()
+        text = (page.parent / (target or page.name)).read_text(errors="replace")
         headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
         assert not anchor or anchor in anchors

@@ -1,0 +1,76 @@
+"""The pages of the API reference and of the commands, which autodoc and sphinx-click fill in."""
+
+import inspect
+import re
+from textwrap import indent
+from typing import Any
+
+from contents import CONSTRUCTED, GENERATED, ROOT, members, subjects
+
+import oefec
+
+_COMMANDS = """\
+Commands
+========
+
+.. click:: oefec.cli:main
+   :prog: oefec
+   :nested: full
+"""
+
+
+def _slug(subject: str) -> str:
+    return subject.lower().replace(" ", "-")
+
+
+def _directive(kind: str, name: str, value: object, siblings: dict[str, Any]) -> str:
+    """An alias refers to the name under which its function was defined."""
+    original = getattr(value, "__name__", name)
+    if original != name and siblings.get(original) is value:
+        return f".. {kind}:: {name}(...)\n\n   This is another name for `{original}`.\n"
+    return f".. auto{kind}:: {name}\n"
+
+
+def _entry(name: str) -> str:
+    value = getattr(oefec, name)
+    if not inspect.isclass(value):
+        return _directive("function", name, value, vars(oefec))
+    # Each member is named, so that those of private bases show as the class's own.
+    entries = [f".. autoclass:: {name}{'' if name in CONSTRUCTED else '()'}\n"]
+    for member, held in (siblings := members(value)).items():
+        kind = (
+            "method"
+            if callable(held)
+            else "property"
+            if inspect.isdatadescriptor(held)
+            else "attribute"
+        )
+        entries.append(indent(_directive(kind, member, held, siblings), "   "))
+    return "\n".join(entries)
+
+
+def _subject_page(subject: str, names: list[str]) -> str:
+    heading = f"{subject}\n{'=' * len(subject)}\n\n.. currentmodule:: oefec\n"
+    summary = ".. autosummary::\n   :nosignatures:\n\n" + "".join(f"   {name}\n" for name in names)
+    return "\n".join([heading, summary, *map(_entry, names)])
+
+
+def write_pages() -> None:
+    pages = {_slug(subject): _subject_page(subject, names) for subject, names in subjects().items()}
+    folder = ROOT / GENERATED
+    folder.mkdir(exist_ok=True)
+    for stale in folder.glob("*.rst"):
+        stale.unlink()
+    for name, text in (pages | {"commands": _COMMANDS}).items():
+        (folder / f"{name}.rst").write_text(text)
+
+
+def with_links(index: str) -> str:
+    """The text of docs/api.md, with each subject and each public name as a link."""
+    for subject in subjects():
+        index = index.replace(f"\n| {subject} |", f"\n| [{subject}](api/{_slug(subject)}.rst) |")
+    return re.sub(rf"`({'|'.join(oefec.__all__)})`", r"{py:obj}`~oefec.\1`", index)
+
+
+def subject_pages() -> list[str]:
+    return [f"{GENERATED}/{_slug(subject)}" for subject in subjects()]
