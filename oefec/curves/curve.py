@@ -330,8 +330,22 @@ class EllipticCurve(CurvePoints):
 
     @compiled("E(x, y)")
     def __call__(self, x: object, y: object = None, z: object = None) -> Point:
-        """`E(x, y)` or `E((x, y))` is a point, and `E(0)` the point at infinity. `E(x, y, z)` is
-        (x / z, y / z)."""
+        """Returns the point with these coordinates. `E(0)` is the neutral point.
+
+        Args:
+            x: The x coordinate. Alone, it may be a pair or a triple of coordinates, a point, or 0.
+                A point of another model of the curve is mapped to this one.
+            y: The y coordinate.
+            z: A third coordinate, with which the point is (x / z, y / z).
+
+        Raises:
+            ValueError: The point does not lie on the curve.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> E(3, 8), E((3, 8)), E(6, 5, 2), E(0)
+        ((3, 8), (3, 8), (3, 8), O)
+        """
         engine = self.engine
         if z is not None:
             x, y = (x, y, z), None

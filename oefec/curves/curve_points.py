@@ -186,10 +186,10 @@ class CurvePoints(CurveMaps):
         """Decodes a point, or several points as a `PointArray`.
 
         Args:
-            encoded: Bytes or hexadecimal text. Several are a list of those, or the rows of a NumPy
-                array of `uint8`.
-            format: "sec1" for SEC 1 and the hybrid form, or "upstream" for that of the curve's
-                authors.
+            encoded: Bytes or hexadecimal text. For several points, give a list of those, or a NumPy
+                array of `uint8` with a row for each.
+            format: "sec1" for the SEC 1 standard and the hybrid form, or "upstream" for the
+                encoding of the curve's authors.
             check_subgroup: Whether to refuse a point outside the subgroup. By default that is done
                 if the format's authors do it.
             threads: The most threads that may share the work. By default there is one for each CPU.

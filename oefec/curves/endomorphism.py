@@ -117,6 +117,16 @@ class Endomorphism:
             return eigenvalue(self._raw, orders.subgroup_order(), orders.subgroup_is_prime, acts_as)
 
     def __call__(self, P: Point) -> Point:
+        """Returns the image of a point.
+
+        Args:
+            P: A point of the curve.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(101), [-1, 0])
+        >>> E.endomorphism(lambda x, y: (-x, 10 * y))(E(1, 0))
+        (100, 0)
+        """
         engine, point = self._engine, self._engine.own(P)
         xy = engine.backends.now().affine_group.apply(self._raw, point.affine)
         # It need not commute with phi, so only a multiple that kills the point carries over.

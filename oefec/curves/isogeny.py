@@ -244,6 +244,18 @@ class Isogeny:
             return (*reduce(Change.then, changes, identity),)
 
     def __call__(self, P: object, y: object = None) -> Point:
+        """Returns the image of a point.
+
+        Args:
+            P: A point of the domain, a pair of coordinates, or the x coordinate.
+            y: The y coordinate, if `P` is the x coordinate.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> E = EllipticCurve(GF(11), [1, 1])
+        >>> f = E.isogeny(E(2, 0))
+        >>> f(E(0, 1)), f(0, 1)
+        ((10, 6), (10, 6))
+        """
         xy, target = self._domain(P if y is None else (P, y)).affine, self._codomain.engine
         for link in self._links:
             xy = link.image(xy)

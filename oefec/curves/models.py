@@ -168,8 +168,9 @@ class EdwardsCurve(ModelCurve, forms=(TwistedEdwards, Edwards)):
 
 
 class MontgomeryCurve(ModelCurve, forms=(Montgomery,)):
-    """The Montgomery curve B y^2 = x^3 + A x^2 + x. It is an `EllipticCurve` whose points have
-    these coordinates.
+    """The Montgomery curve B y^2 = x^3 + A x^2 + x.
+
+    It is an `EllipticCurve` whose points have these coordinates.
 
     Args:
         field: A field of odd characteristic.

@@ -52,6 +52,20 @@ class RationalFunction:
         return self._parts[2]
 
     def __call__(self, x: object, y: object = None) -> Any:
+        """Returns the value of the formula at x and y.
+
+        Args:
+            x: An element of the field, or a value that the field converts, such as an integer.
+            y: The other coordinate. It is needed only if the formula involves y.
+
+        Raises:
+            ZeroDivisionError: The denominator is zero at x.
+
+        >>> from oefec import GF, EllipticCurve
+        >>> X, Y = EllipticCurve(GF(11), [1, 0]).multiplication_by_m(2)
+        >>> X(5), Y(5, 3)
+        (5, 8)
+        """
         a, b, d = self._parts
         if b and y is None:
             raise TypeError("this function takes both x and y")
