@@ -33,7 +33,7 @@ _ABOUT_METHODS = "METHOD is NAME, or LABEL=NAME, and after it :OPTION=VALUE for 
 
 
 @command(
-    "compare p-256 k-283 oefec-256 auto small=wnaf:w=3 --machine avr --ram 4096",
+    "compare p-256 k-283 oefec-256 auto small=wnaf:w=3 --machine avr --ram 8192",
     more=f"{ABOUT_CURVES} {_ABOUT_METHODS}",
 )
 @click.argument("curve", type=CURVE, metavar="CURVE...")

@@ -72,7 +72,8 @@ def compare(
             field product costs 1, a square 0.8 and an inversion 20.
         machine: A `Machine` or the name of a preset. The rows of all curves are then ranked
             together by their predicted cycles.
-        ram: A limit in bytes. Only the rows that fit in it are kept.
+        ram: A limit in bytes. Only the rows that fit in it are kept. On a machine with 8-bit words
+            the constants must fit too.
         timed: Whether to time the methods on this computer. By default they are timed unless a
             machine is given.
         bits: The length of the scalars. By default it is that of the subgroup's order, where that

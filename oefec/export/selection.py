@@ -16,7 +16,7 @@ from oefec.integers.recoding.schedule import build_schedule
 from oefec.integers.recoding.window import table_of_at_most
 from oefec.machines.cycles import checks_cycles, steps_cycles
 from oefec.machines.machine import Machine
-from oefec.machines.memory import Memory, memory_of, most_of
+from oefec.machines.memory import Memory, memory_of, most_of, ram_on
 from oefec.methods.listing import Options
 from oefec.plans.curve_formulas import model_obstacle
 from oefec.plans.facts import CurveFacts
@@ -59,8 +59,7 @@ def select(
     limit = min(ram or inf, _LARGEST_SHORT_OBJECT if machine.word_size <= 16 else inf)
 
     def ram_of(found: Selection) -> int:
-        """An AVR keeps the constants of plain C in RAM."""
-        return found.memory.ram + found.memory.tables * (machine.word_size == 8)
+        return ram_on(machine, found.memory.ram, found.memory.tables)
 
     tried: list[Selection] = []
     for name, series in _series(facts, method, ram is not None, options):

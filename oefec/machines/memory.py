@@ -11,9 +11,18 @@ from oefec.formulas.coordinates.affine import Affine
 from oefec.formulas.coordinates.roles import roles
 from oefec.formulas.coordinates.tracing import Formulas
 from oefec.formulas.programs.scheduling import schedule
+from oefec.integers.recoding.lookahead import CHOICES
 from oefec.machines.binary_cycles import COMB_WIDTH
 from oefec.machines.layout import Layout, whole_words
-from oefec.machines.recoding_cycles import table_entries, uses_phi
+from oefec.machines.machine import Machine
+from oefec.machines.recoding_cycles import (
+    LOOKAHEAD,
+    SEARCH,
+    table_entries,
+    terms_of_a_column,
+    uses_phi,
+)
+from oefec.methods.window_search import DEFAULT_BEAM
 from oefec.plans.curve_formulas import formulas_on
 from oefec.plans.facts import CurveFacts
 from oefec.plans.recording import Recording
@@ -46,6 +55,11 @@ class Memory(NamedTuple):
 def most_of(memories: Iterable[Memory]) -> Memory:
     """What is enough for each of them."""
     return Memory(*map(max, zip(*memories, strict=True)))
+
+
+def ram_on(machine: Machine | None, ram: int, tables: int) -> int:
+    """The bytes that a limit on the RAM must allow. An AVR keeps plain C's constants there too."""
+    return ram + tables * (machine is not None and machine.word_size == 8)
 
 
 class _Sizes(NamedTuple):
@@ -139,10 +153,24 @@ def _recoder(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
         digits = facts.degree * (whole_words(facts.q.bit_length(), 8) + 1)
         has_table = recording.method.startswith("cyclic-window")
         tables = order + 8 * table_entries(recording) * has_table
-        if recording.cover == "optimal" or recording.method == "cyclic-window-search":
-            # Each class of columns has its least member, and a cover of three bytes a term.
-            terms = recording.additions / facts.q.bit_length()
-            tables += round(2 ** (facts.degree - 1) / facts.degree * (4 + 3 * terms))
-        return digits * len(recording.scalars), tables
+        covers, cover_tables = _covers(facts, recording)
+        return digits * len(recording.scalars) + covers, tables + cover_tables
     reads_bits = recording.method in ("binary", "montgomery-ladder")
     return 0 if reads_bits else sum(k.bit_length() + 1 for k in recording.scalars), 0
+
+
+def _covers(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
+    """The bytes of the covers that a cyclic window holds, and of those that it looks up. Carries run
+    upwards and the steps downwards, so all covers with carries are found before the first is used."""
+    if recording.cover != "optimal" and recording.method not in (LOOKAHEAD, SEARCH):
+        return 0, 0
+    m, terms = facts.degree, terms_of_a_column(facts, recording)
+    classes, held = 2 ** (m - 1) / m, 2 * recording.additions
+    if recording.method == LOOKAHEAD:
+        # As in _core/recode/lookahead.h, each column has a place and an outlook, and each choice of
+        # a class has a carry and its terms. All take two bytes.
+        return held, round(4 * 2**m + classes * CHOICES * 2 * (1 + max(3, terms)))
+    if recording.method == SEARCH:  # it has two generations of rests, and each column's distance
+        return 2 * DEFAULT_BEAM * (m + held), 2 ** (m - 1)
+    # Each class of columns has its least member, and a cover of three bytes a term.
+    return 0, round(classes * (4 + 3 * recording.additions / facts.q.bit_length()))

@@ -5,12 +5,16 @@ phi come from base-phi digits, steps with another endomorphism from a split, and
 triplings from divisions by 3.
 """
 
+from oefec.integers.recoding.carries import COVERS_TRIED
+from oefec.integers.recoding.lookahead import CHOICES
 from oefec.machines.layout import whole_words
 from oefec.machines.words import Words
 from oefec.methods.window_search import DEFAULT_BEAM
 from oefec.plans.facts import CurveFacts
 from oefec.plans.recording import Recording
 from oefec.plans.steps import applied_in
+
+LOOKAHEAD, SEARCH = "cyclic-window-lookahead", "cyclic-window-search"
 
 
 def uses_phi(recording: Recording) -> bool:
@@ -22,6 +26,11 @@ def uses_phi(recording: Recording) -> bool:
 def table_entries(recording: Recording) -> int:
     """Of a cyclic window, with P itself."""
     return 1 + sum(len(step.results) for step in recording.steps if step.operation == "add_affine")
+
+
+def terms_of_a_column(facts: CurveFacts, recording: Recording) -> float:
+    """Of a cyclic window, on average."""
+    return (recording.additions + 2 - table_entries(recording)) / facts.q.bit_length()
 
 
 def recoding_cycles(facts: CurveFacts, recording: Recording, w: Words) -> float:
@@ -55,10 +64,24 @@ def _columns(facts: CurveFacts, recording: Recording, w: Words) -> float:
     each weight of its patterns, and tries them all; optimal covers are looked up after one turn."""
     bits, turn = facts.degree * facts.q.bit_length(), 10 * w.of(min(facts.degree, 64))
     cycles = w.sweep(bits, 1, 8 + turn, 0)
-    if recording.method.startswith("cyclic-window"):
+    if recording.method in (LOOKAHEAD, SEARCH):
+        return cycles + facts.q.bit_length() * _column_with_carries(facts, recording, w, turn)
+    if recording.method == "cyclic-window":
         entries = 1 if recording.cover == "optimal" else table_entries(recording)
-        beam = DEFAULT_BEAM if recording.method.endswith("search") else 1
-        cycles += beam * (
-            w.sweep(bits * entries, 1, 4, 0) + bits * entries.bit_length() * turn * w.add
-        )
+        cycles += w.sweep(bits * entries, 1, 4, 0) + bits * entries.bit_length() * turn * w.add
     return cycles
+
+
+def _column_with_carries(facts: CurveFacts, recording: Recording, w: Words, turn: int) -> float:
+    """To take a cover is to subtract its terms from each digit, and to gather the next column.
+
+    The lookahead takes one. It also gathers the column above, turns that half round, and looks up
+    the outlook of each choice. The search takes each signing of its covers, for each of its rests.
+    """
+    m, terms = facts.degree, terms_of_a_column(facts, recording)
+    gather = w.sweep(m, 1, 8 + turn, 0)
+    cover = terms * (w.call() + w.sweep(m, 2, 2)) + w.sweep(m, 1, 2) + gather
+    if recording.method == SEARCH:
+        signings: float = 2**terms
+        return DEFAULT_BEAM * COVERS_TRIED * signings * cover
+    return cover + gather + m / 2 * turn * w.add + w.sweep(CHOICES, 2 * w.of(16), 4 * w.of(16), 0)

@@ -76,11 +76,26 @@ def test_a_machine_ranks_all_curves_together_and_ram_keeps_what_fits():
     methods = ["binary", ("wnaf", {"w": 6})]
     every = compare(curves, methods, machine="avr", scalars=2)
     assert [row.cycles for row in every] == sorted(row.cycles for row in every)
-    limit = sorted(row.ram for row in every)[2]
+    limit = sorted(row.ram + row.tables for row in every)[2]
     small = compare(curves, methods, machine="avr", scalars=2, ram=limit)
-    assert small.rows == tuple(row for row in every if row.ram <= limit)
+    assert small.rows == tuple(row for row in every if row.ram + row.tables <= limit)
     assert (len(small), "wnaf(w=6) (" in small.notes[0]) == (3, True)
     assert "No method has a row" in repr(compare(PRIME, ["binary"], ram=1, scalars=1))
+
+
+@pytest.mark.parametrize(("machine", "counts_constants"), [("avr", True), ("cortex-m0", False)])
+def test_compare_and_to_c_agree_on_what_fits(machine, counts_constants, tmp_path):
+    E, options = oefec.curve("kobayashi-13"), {"cover": "optimal", "table_size": 4}
+    memory = E.to_c(tmp_path, "cyclic-window", machine, **options).memory
+    limit = memory.ram + memory.tables // 2
+    result = compare(E, [("cyclic-window", options)], machine=machine, ram=limit, scalars=2)
+    assert len(result) == (not counts_constants)
+    if counts_constants:
+        assert "with its constants" in result.notes[0]
+        with pytest.raises(ValueError, match="bytes of RAM"):
+            E.to_c(tmp_path, "cyclic-window", machine, ram=limit, **options)
+    else:
+        assert E.to_c(tmp_path, "cyclic-window", machine, ram=limit, **options).memory == memory
 
 
 def test_every_form_has_the_chosen_columns_and_the_record(result):

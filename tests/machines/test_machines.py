@@ -2,6 +2,7 @@
 holds the predictions against a simulator."""
 
 import pickle
+from dataclasses import replace
 from math import nan
 
 import pytest
@@ -66,6 +67,21 @@ def test_a_stored_plan_keeps_its_price():
     steps = plan(curve("kobayashi-13"), K, "cyclic-window", cover="optimal", mul="karatsuba")
     copy = pickle.loads(pickle.dumps(steps))
     assert (copy.cycles("avr"), copy.memory) == (steps.cycles("avr"), steps.memory)
+
+
+def test_windows_with_carries_pay_for_their_tables_and_their_recoding():
+    """Loads alone are priced, and the same steps are given each method's name."""
+    loads = Machine(8, mul=0, add=0, load=1, store=0)
+    steps = plan(curve("kobayashi-13"), K, "cyclic-window", cover="optimal")
+    optimal, lookahead, search = (
+        oefec.Plan(steps.curve, replace(steps.recording, method=f"cyclic-window{suffix}"))
+        for suffix in ("", "-lookahead", "-search")
+    )
+    columns, choices, classes = 14, 16, 2**12 // 13
+    extra = lookahead.cycles(loads) - optimal.cycles(loads)
+    assert columns * choices * 4 < extra < (search.cycles(loads) - optimal.cycles(loads)) / 100
+    assert lookahead.memory.tables > 4 * 2**13 + classes * choices * 8 > optimal.memory.tables
+    assert optimal.memory.ram < lookahead.memory.ram < search.memory.ram
 
 
 @pytest.mark.parametrize("coordinates", ["mixed", "affine"])

@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol
 from oefec.integers.recoding.window import Vector, bit_columns
 
 MAX_BEAM = 256
-_COVERS_TRIED = 16  # of each column; more save under 0.2 additions
+COVERS_TRIED = 16  # of each column; more save under 0.2 additions
 _NEAR_COLUMNS = 4  # only in the last few do carries change the size of the rest
 SPARE_COLUMNS = 3  # beyond the digits' own, before plain bits finish the work
 
@@ -91,7 +91,7 @@ def _successors(table: Patterns, state: _State) -> Iterator[_State]:
     bits = parity(state.rest)
     lengths = range(table.distance[bits], table.distance[bits] + 1 + bool(bits))
     found = chain.from_iterable(covers_modulo_2(table, bits, length, 0) for length in lengths)
-    for patterns in islice(found, _COVERS_TRIED):
+    for patterns in islice(found, COVERS_TRIED):
         for terms in signings(patterns):
             rest = halved(table, state.rest, terms)
             yield _State(rest, state.terms + len(terms), [*state.columns, [*terms]])
