@@ -169,7 +169,19 @@ class Array(Sequence[_Item]):
         return is_equal if is_equal is NotImplemented else is_equal ^ True
 
     def eq(self, other: Any) -> Any:
-        """Item by item, as a NumPy array of booleans."""
+        """Tells for each item whether it equals another value, as a NumPy array of booleans.
+
+        Between two arrays, the operator `==` instead gives one bool for the whole.
+
+        Args:
+            other: An array of the same length, or one item.
+
+        >>> import oefec
+        >>> E = oefec.curve("kobayashi-7")
+        >>> G = E.generator()
+        >>> E.array([G, -G]).eq(G)
+        array([ True, False])
+        """
         if self._is_foreign_item(other):
             return np.fromiter((item == other for item in self), bool, len(self))
         operand = self._operand(other)

@@ -45,7 +45,17 @@ def write_weights(weights: Mapping[str, float]) -> str:
 
 
 class Tally(Mapping[str, int]):
-    """The counts of one level, read as `tally.mul` or `tally["mul"]`."""
+    """The counts of one level of an `OperationCounts`.
+
+    It is a read-only mapping from the name of an operation to its count. Each name is an attribute
+    too.
+
+    >>> import oefec
+    >>> with oefec.count_operations() as ops:
+    ...     b = oefec.GF(7, 3).gen() ** 2
+    >>> ops.field.sqr, ops.field["sqr"], list(ops.base)
+    (1, 1, ['mul', 'mul_omega', 'reduce', 'inv'])
+    """
 
     __slots__ = ("_counts",)
 
@@ -89,7 +99,15 @@ def _restore_tally(counts: dict[str, int]) -> Tally:
 
 
 class OperationCounts:
-    """What `count_operations` yields and `Plan.cost` returns."""
+    """Counts of operations on the curve, in its field and in the prime field.
+
+    `count_operations` yields one, and `Plan.cost` returns one. Each level is a `Tally`.
+
+    >>> import oefec
+    >>> counts = oefec.plan(oefec.curve("p-256"), 1000, "wnaf", w=2).cost()
+    >>> counts.curve.double, counts.field.inv
+    (10, 1)
+    """
 
     __slots__ = ("_checks", "_levels")
 
@@ -98,31 +116,54 @@ class OperationCounts:
 
     @property
     def curve(self) -> Tally:
-        """add, add_mixed, double, frobenius, apply, normalise, triple."""
+        """The `Tally` of operations on points.
+
+        Its names are add, add_mixed, double, frobenius, apply, normalise and triple.
+        """
         return Tally(self._levels["curve"])
 
     @property
     def field(self) -> Tally:
-        """mul, sqr, inv, add, mul_const, frobenius; and mul_curve, which are among mul."""
+        """The `Tally` of operations in the field.
+
+        Its names are mul, sqr, inv, add, mul_const, frobenius and mul_curve. The last counts those
+        of mul that were by a constant of the curve.
+        """
         return Tally(self._levels["field"])
 
     @property
     def base(self) -> Tally:
-        """mul, mul_omega, reduce, inv."""
+        """The `Tally` of operations in GF(p).
+
+        Its names are mul, mul_omega, reduce and inv. A product with a coefficient of the modulus
+        counts as mul_omega.
+        """
         return Tally(self._levels["base"])
 
     @property
     def checks(self) -> "OperationCounts":
-        """The work of establishing a point's properties, which the other counts leave out."""
+        """The counts of the work that went into checking points, which the three levels leave out.
+
+        An example is the test that a point has trace zero.
+        """
         if self._checks is None:
             self._checks = OperationCounts()
         return self._checks
 
     def cost(self, weights: Mapping[str, float]) -> float:
-        """The weighted sum of the counts. What has no weight is free.
+        """Returns the weighted sum of the counts. An operation with no weight is free.
 
-        A key is "curve.add", "base.mul" and so on. For the field, the bare operation will do, or
-        one of M, S, I and A.
+        Args:
+            weights: The cost of each operation. A key is a level and a name, such as "curve.add" or
+                "base.mul". For the field, the name alone will do. "M", "S", "I" and "A" stand for
+                its mul, sqr, inv and add.
+
+        >>> import oefec
+        >>> a = oefec.GF(7, 3).gen()
+        >>> with oefec.count_operations() as ops:
+        ...     b = a**2 * a
+        >>> ops.cost({"M": 1, "S": 0.8})
+        1.8
         """
         total: float = 0
         for name, weight in full_weights(weights).items():
@@ -195,7 +236,10 @@ active_scope: ContextVar[tuple[tuple[_Block, _Levels], ...] | None] = ContextVar
 
 @contextmanager
 def count_operations() -> Iterator[OperationCounts]:
-    """Runs the block on the reference, and counts what this thread or task does in it.
+    """Counts the operations of a `with` block, and yields them as an `OperationCounts`.
+
+    The block runs on the Python reference, so it is far slower. Only the work of this thread or
+    task is counted. Blocks may be nested.
 
     >>> from oefec import GF
     >>> a = GF(2**29 - 3, 7).random_element(1)

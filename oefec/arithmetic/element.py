@@ -12,20 +12,19 @@ from oefec._base.counting import uncounted
 from oefec._base.lazy_numpy import np
 from oefec._base.sage_names import only_in_sage
 from oefec._stored import Reduced, stored
-from oefec.arithmetic.bits import unpack_bits
+from oefec.arithmetic.binary_element import BinaryElement
 from oefec.arithmetic.choices import (
     choose_inverse,
     choose_map,
     choose_power,
     choose_root,
-    require_binary,
 )
 from oefec.arithmetic.conjugates import lies_in, relative_norm, relative_trace
 from oefec.arithmetic.element_questions import ElementQuestions, subfield_of
 from oefec.arithmetic.interfaces import FieldBackend, FiniteField
 from oefec.arithmetic.names import write_element
 from oefec.arithmetic.products import PRODUCTS
-from oefec.arithmetic.roots import half_trace, smaller_root, solve_artin_schreier, tonelli_shanks
+from oefec.arithmetic.roots import smaller_root, tonelli_shanks
 
 Operand: TypeAlias = "FieldElement | SupportsIndex"
 AnyField: TypeAlias = "FiniteField[FieldElement]"
@@ -50,8 +49,12 @@ _HASH_MODULUS = 0x13C6EF372FE94F61
     subs="polynomial()(value)",
     substitute="polynomial()(value)",
 )
-class FieldElement(ElementQuestions):
-    """An element of a finite field, made by calling the field.
+class FieldElement(ElementQuestions, BinaryElement):
+    """An immutable element of a finite field, made by calling the field.
+
+    It has the operators `+`, `-`, `*`, `/` and `**`. The other operand may be an integer, or an
+    element of the same field, a subfield or an extension. `a[i]` is one coefficient, and `int(a)`
+    is the value of a constant. Elements are sorted by `to_integer`.
 
     >>> from oefec import GF
     >>> F = GF(7, 3)
@@ -63,12 +66,29 @@ class FieldElement(ElementQuestions):
     __slots__ = ()
     __array_ufunc__ = None  # NumPy's scalars then defer to the operators here
 
-    if TYPE_CHECKING:  # each way of storing an element has its own subclass
+    # Each way of storing an element has its own subclass, which defines these three members.
+    def parent(self) -> AnyField:
+        """Returns the element's field.
 
-        def parent(self) -> AnyField: ...
+        >>> from oefec import GF
+        >>> GF(7)(3).parent()
+        GF(7)
+        """
+        raise NotImplementedError
 
-        def coordinates(self) -> builtins.list[int]:
-            """The m integers that it is over GF(p): `list()`, or in a tower those of each entry."""
+    def coordinates(self) -> builtins.list[int]:
+        """Returns the m coordinates over GF(p) as integers, constant first.
+
+        Outside a tower they are the same as `list`. In a tower, the coordinates of each
+        coefficient follow one another.
+
+        >>> from oefec import GF
+        >>> GF(9, "a").extension("v^2 - a")("a*v + 2").coordinates()
+        [2, 0, 0, 1]
+        """
+        raise NotImplementedError
+
+    if TYPE_CHECKING:
 
         @property
         def raw(self) -> Any:
@@ -81,7 +101,9 @@ class FieldElement(ElementQuestions):
         return self.parent().backends.now()
 
     def list(self) -> builtins.list[Any]:
-        """The coefficients, constant first: m integers, or in a tower elements of its base.
+        """Returns the coefficients, constant first.
+
+        They are m integers in [0, p). In a tower they are elements of its base.
 
         >>> from oefec import GF
         >>> a = GF(9, "a").extension("v^2 - a")("(a + 1)*v + 2")
@@ -98,23 +120,42 @@ class FieldElement(ElementQuestions):
         return self.list()[index]
 
     def to_integer(self) -> int:
-        """The integer whose base-p digits are the coordinates."""
+        """Returns the integer whose base-p digits are the coordinates.
+
+        This is the inverse of `Field.from_integer`.
+
+        >>> from oefec import GF
+        >>> GF(2, 8)("x^3 + x + 1").to_integer()
+        11
+        """
         p, number = self.parent().characteristic(), 0
         for coefficient in reversed(self.coordinates()):
             number = number * p + coefficient
         return number
 
-    def normal_coordinates(self) -> builtins.list[int]:
-        """In a field from `normal_basis`: the coordinates of theta, theta^2, theta^4 and so on."""
-        self.parent().normal_element()
-        return [*unpack_bits(self.raw, self.parent().degree())]
-
     def is_zero(self) -> bool:
+        """Tells whether the element is 0.
+
+        >>> from oefec import GF
+        >>> GF(7)(14).is_zero()
+        True
+        """
         return not self
 
     def mul(self, other: Operand, method: str = "auto") -> FieldElement:
-        """The product. Methods: "accumulate", "schoolbook", "karatsuba-high", "karatsuba-low", and
-        "karatsuba" for both levels."""
+        """Returns the product by a chosen algorithm. Every algorithm gives the same value.
+
+        Args:
+            other: An element or an integer.
+            method: "auto" and "accumulate" reduce once for each coefficient, and "schoolbook" once
+                for each product. "karatsuba-high" uses Karatsuba's method on the two halves,
+                "karatsuba-low" on each pair of coefficients, and "karatsuba" on both.
+
+        >>> from oefec import GF
+        >>> a = GF(7, 4)("x^3 + 2")
+        >>> a.mul(a, "karatsuba") == a * a
+        True
+        """
         one_of(method, ("auto", "accumulate", *PRODUCTS), "multiplication method")
         if not isinstance(other, FieldElement):
             if maybe_integer(other) is None:
@@ -125,17 +166,40 @@ class FieldElement(ElementQuestions):
         return self * other
 
     def inverse(self, method: str = "auto", *, subfield: str = "auto") -> FieldElement:
-        """1 / self. Methods: "itoh-tsujii" (or "bailey-paar"), "ie", "ip", "im", "closed-form", and
-        for p = 2 "euclid" and "almost-inverse". Inverses in GF(p) come from `subfield="euclid"`,
-        `"table"` or `"combined"`."""
+        """Returns 1 / self by a chosen algorithm. Zero raises `ZeroDivisionError`.
+
+        Args:
+            method: "auto", or "itoh-tsujii" (also called "bailey-paar"), which divides by the norm.
+                "ie", "ip" and "im" are Lim and Hwang's forms of Euclid's algorithm, and
+                "closed-form" is their formula for x^2 - c and x^3 - c. For p = 2 there are also
+                "euclid" and "almost-inverse".
+            subfield: The algorithm for inversions in GF(p), which is "auto", "euclid", "table" or
+                "combined". The table is for p below 2^16.
+
+        >>> from oefec import GF
+        >>> a = GF(7, 3)("x^2 + 3")
+        >>> a.inverse(), a.inverse("im", subfield="euclid") * a
+        (6*x^2 + 3*x + 3, 1)
+        """
         choice = choose_inverse(self.parent(), method, subfield)
         if not self:
             raise ZeroDivisionError(f"zero has no inverse in {self.parent()}")
         return self._backend().inverse(self, *choice)
 
     def pow(self, exponent: SupportsIndex, method: str = "auto") -> FieldElement:
-        """self^exponent, with 0^0 = 1. Methods: "binary", and Lee's Algorithms 1, 5 and 6 as
-        "square-and-multiply", "frobenius" and "frobenius-fixed"."""
+        """Returns a power by a chosen algorithm. The power 0^0 is 1.
+
+        Args:
+            exponent: Any integer.
+            method: "auto", "binary", or one of Lee's algorithms. His Algorithm 1 is
+                "square-and-multiply", and Algorithm 5 is "frobenius". Algorithm 6 is
+                "frobenius-fixed", which takes only the exponents (p^m - 3)/4 and (p^m - 5)/8.
+
+        >>> from oefec import GF
+        >>> a = GF(7, 3)("x^2 + 3")
+        >>> a.pow(100, "frobenius") == a**100
+        True
+        """
         e, units = scalar(exponent, "the exponent"), self.parent().order() - 1
         size = abs(e)
         if (size, method) == (2, "auto"):  # a squaring in every field
@@ -149,7 +213,12 @@ class FieldElement(ElementQuestions):
         return self._backend().power(base, size, algorithm)
 
     def is_square(self) -> bool:
-        """By Euler's criterion on the norm."""
+        """Tells whether the element is a square, by Euler's criterion on its norm.
+
+        >>> from oefec import GF
+        >>> GF(7)(2).is_square(), GF(7)(3).is_square()
+        (True, False)
+        """
         p = self.parent().characteristic()
         return p == 2 or pow(int(self.norm()), p // 2, p) != p - 1
 
@@ -169,10 +238,16 @@ class FieldElement(ElementQuestions):
         extend: bool = False,
         all: bool = False,
     ) -> Any:
-        """The square root with the smaller `to_integer()`. Methods: "descent", "tonelli-shanks",
-        and Lee's Algorithms 3 and 4 as "3-mod-4" and "5-mod-8", whose `exponentiation` is a method
-        of `pow`. With `all`, it is the list of the roots, which may be empty. With `extend`, the
-        roots of a non-square are taken in the field's `extension(2)`.
+        """Returns the square root with the smaller `to_integer`.
+
+        An element that is not a square raises `ValueError`, unless `extend` or `all` is set.
+
+        Args:
+            method: "auto", "descent" or "tonelli-shanks". For p^m of those forms, "3-mod-4" and
+                "5-mod-8" are Lee's Algorithms 3 and 4.
+            exponentiation: The method of `pow` that Lee's algorithms use.
+            extend: Whether a non-square takes its roots in the field's `extension(2)`.
+            all: Whether to return the list of the roots, which may be empty.
 
         >>> from oefec import GF
         >>> GF(13)(10).sqrt(), GF(13)(10).sqrt(all=True), GF(13)(2).sqrt(all=True)
@@ -197,15 +272,29 @@ class FieldElement(ElementQuestions):
         return root
 
     def frobenius(self, i: SupportsIndex = 1, method: str = "auto") -> FieldElement:
-        """self^(p^i), for any integer i. Methods: "table", and for p = 2 "squaring" and
-        "quadrupling", which are counted as squarings."""
+        """Returns the element to the power p^i.
+
+        Args:
+            i: Any integer.
+            method: "auto", or "table" for precomputed constants. For p = 2 there are also
+                "squaring" and "quadrupling", which are counted as squarings.
+
+        >>> from oefec import GF
+        >>> a = GF(7, 3)("x^2 + 3")
+        >>> a.frobenius(), a.frobenius(2) == a**49
+        (2*x^2 + 3, True)
+        """
         algorithm = method if method == "auto" else choose_map(self.parent(), method)
         power = integer(i, "the power of the Frobenius map") % self.parent().degree()
         return self._backend().frobenius(self, power, algorithm) if power else self
 
     def norm(self, over: object = None) -> FieldElement:
-        """The product of the conjugates over GF(p), as a constant of this field. `over` a subfield
-        it is an element of that; given only the subfield's degree, it stays in this field.
+        """Returns the norm, which is the product of the element's conjugates over a subfield.
+
+        Args:
+            over: A subfield, in which the norm is then given. If only its degree is passed, the
+                norm stays in this field. By default the norm goes to GF(p), and is given as a
+                constant of this field.
 
         >>> from oefec import GF
         >>> b = GF(81, "b").gen()
@@ -218,7 +307,10 @@ class FieldElement(ElementQuestions):
         return subfield(relative_norm(self, degree))
 
     def trace(self, over: object = None) -> FieldElement:
-        """The sum of the conjugates, over GF(p) or `over` a subfield, as for `norm`.
+        """Returns the trace, which is the sum of the element's conjugates over a subfield.
+
+        Args:
+            over: A subfield or its degree, as for `norm`. By default the trace goes to GF(p).
 
         >>> from oefec import GF
         >>> b = GF(16, "b").gen()
@@ -229,24 +321,6 @@ class FieldElement(ElementQuestions):
             return self._backend().trace(self)
         subfield, degree = subfield_of(self.parent(), over)
         return subfield(relative_trace(self, degree))
-
-    def half_trace(self) -> FieldElement:
-        """In GF(2^n) with n odd: the sum h of self^(4^i) for i up to (n - 1) / 2, for which
-        h^2 + h = self + self.trace()."""
-        require_binary(self.parent(), "the half-trace")
-        if self.parent().degree() % 2 == 0:
-            raise ValueError("the half-trace needs an odd degree; solve_quadratic() works for all")
-        return half_trace(self)
-
-    def solve_quadratic(self) -> FieldElement:
-        """In GF(2^n): the root of z^2 + z = self with no constant term. The other is z + 1."""
-        require_binary(self.parent(), "solve_quadratic", "complete the square, and use sqrt()")
-        if self.trace():
-            raise ValueError(
-                f"z^2 + z = {self} has no root, because the trace is 1; test with trace() first"
-            )
-        root = solve_artin_schreier(self)
-        return root + 1 if root.to_integer() & 1 else root
 
     def _operand(self, other: object) -> FieldElement | int | None:
         """An integer, or an element of a field equal to this one."""

@@ -49,7 +49,7 @@ class ElementQuestions:
     __slots__ = ()
 
     def is_one(self: Element) -> bool:
-        """Whether it is 1.
+        """Tells whether the element is 1.
 
         >>> from oefec import GF
         >>> GF(7)(8).is_one()
@@ -58,7 +58,7 @@ class ElementQuestions:
         return self.to_integer() == 1
 
     def is_unit(self) -> bool:
-        """Whether it has an inverse, as all but zero have.
+        """Tells whether the element has an inverse, as every element but zero has.
 
         >>> from oefec import GF
         >>> GF(7)(0).is_unit()
@@ -67,7 +67,7 @@ class ElementQuestions:
         return bool(self)
 
     def lift(self: Element) -> int:
-        """The integer in [0, p) that a constant is. It is the same as `int(a)`.
+        """Returns a constant as an integer in [0, p), as `int(a)` does.
 
         >>> from oefec import GF
         >>> GF(13)(-1).lift(), GF(13)(-1).lift_centered()
@@ -76,7 +76,7 @@ class ElementQuestions:
         return int(self)
 
     def lift_centered(self: Element) -> int:
-        """The integer nearest zero that a constant is.
+        """Returns a constant as the integer nearest zero that reduces to it.
 
         >>> from oefec import GF
         >>> GF(13)(9).lift_centered()
@@ -85,7 +85,7 @@ class ElementQuestions:
         return signed(int(self), self.parent().characteristic())
 
     def to_bytes(self: Element, byteorder: Any = "big") -> bytes:
-        """`to_integer()` in as many bytes as p^m - 1 takes.
+        """Returns the value of `to_integer` in as many bytes as p^m - 1 takes.
 
         Args:
             byteorder: "big" or "little".
@@ -98,7 +98,7 @@ class ElementQuestions:
         return self.to_integer().to_bytes(size, byteorder)
 
     def additive_order(self: Element) -> int:
-        """The characteristic, or 1 for zero.
+        """Returns the characteristic, or 1 if the element is zero.
 
         >>> from oefec import GF
         >>> GF(9, "a").gen().additive_order()
@@ -107,10 +107,10 @@ class ElementQuestions:
         return self.parent().characteristic() if self else 1
 
     def multiplicative_order(self: Element, multiple: SupportsIndex | None = None) -> int:
-        """The least n > 0 with self^n = 1.
+        """Returns the least n > 0 with self^n = 1.
 
         Args:
-            multiple: A multiple of n, which is factored in the place of p^m - 1.
+            multiple: A known multiple of n. It is then factored in the place of p^m - 1.
 
         >>> from oefec import GF
         >>> GF(13)(5).multiplicative_order()
@@ -120,7 +120,7 @@ class ElementQuestions:
         return product(order_factors(self, _stated_multiple(multiple)))
 
     def is_primitive_root(self: Element) -> bool:
-        """Whether its powers are all the elements but zero.
+        """Tells whether the element's powers are all the elements but zero.
 
         >>> from oefec import GF
         >>> [a for a in GF(7) if a.is_primitive_root()]
@@ -129,11 +129,12 @@ class ElementQuestions:
         return bool(self) and product(order_factors(self)) == self.parent().order() - 1
 
     def log(self: Element, base: object = None, order: SupportsIndex | None = None) -> int:
-        """The least k >= 0 with base^k = self. ValueError if there is none.
+        """Returns the least k >= 0 with base^k = self, or raises `ValueError` if there is none.
 
         Args:
-            base: By default the field's `multiplicative_generator()`.
-            order: A multiple of the base's order, which spares the factoring of p^m - 1.
+            base: An element. By default it is that of `Field.multiplicative_generator`.
+            order: A known multiple of the base's order. It is then factored in the place of p^m -
+                1.
 
         >>> from oefec import GF
         >>> GF(101)(37).log(2)
@@ -151,11 +152,11 @@ class ElementQuestions:
         return logarithm(a, g, primes)
 
     def square_root(self: Any, extend: bool = False, all: bool = False) -> Any:
-        """The same as `sqrt`.
+        """Returns a square root, as `sqrt` does.
 
         Args:
-            extend: Whether a non-square has its roots in the quadratic extension.
-            all: Whether to give the list of the roots.
+            extend: Whether a non-square takes its roots in the quadratic extension.
+            all: Whether to return the list of the roots.
 
         >>> from oefec import GF
         >>> GF(13)(10).square_root()
@@ -164,12 +165,13 @@ class ElementQuestions:
         return self.sqrt(extend=extend, all=all)
 
     def nth_root(self: Element, n: SupportsIndex, *, all: bool = False) -> Any:
-        """An x with x^n = self: that with the least `to_integer()`, unless there are more than
-        4,096.
+        """Returns an x with x^n = self, or raises `ValueError` if there is none.
+
+        If there are at most 4,096 roots, it is the one with the least `to_integer`.
 
         Args:
             n: Any integer but 0.
-            all: Whether to give the list of the roots in that order, which may be empty.
+            all: Whether to return the list of all the roots in that order, which may be empty.
 
         >>> from oefec import GF
         >>> GF(13)(5).nth_root(3), GF(13)(5).nth_root(3, all=True), GF(13)(2).nth_root(3, all=True)
@@ -194,7 +196,7 @@ class ElementQuestions:
         return all_nth_roots(root, count)
 
     def pth_power(self: E, k: SupportsIndex = 1) -> E:
-        """self^(p^k), as `frobenius(k)` is.
+        """Returns the element to the power p^k, as `frobenius` does.
 
         Args:
             k: Any integer.
@@ -206,7 +208,7 @@ class ElementQuestions:
         return self.frobenius(k)
 
     def pth_root(self: E, k: SupportsIndex = 1) -> E:
-        """The one element whose p^k-th power this is.
+        """Returns the one element whose p^k-th power is this element.
 
         Args:
             k: Any integer.
@@ -218,7 +220,7 @@ class ElementQuestions:
         return self.frobenius(-integer(k, "k"))
 
     def conjugate(self: E) -> E:
-        """In a field of q^2 elements, self^q.
+        """Returns self^q in a field of q^2 elements. The field's degree must be even.
 
         >>> from oefec import GF
         >>> GF(7, 2, "i^2 + 1", name="i")("2 + 3*i").conjugate()
@@ -230,10 +232,10 @@ class ElementQuestions:
         return self.frobenius(half)
 
     def polynomial(self: Element, name: str | None = None) -> Any:
-        """The `Polynomial` that has `list()` as its coefficients.
+        """Returns the `Polynomial` that has the element's coefficients.
 
         Args:
-            name: Its variable, which is by default the generator's name.
+            name: The name of its variable. By default it is the generator's name.
 
         >>> from oefec import GF
         >>> GF(27, "a")("a^4").polynomial("t")
@@ -243,7 +245,7 @@ class ElementQuestions:
         return field.base_ring()[field.variable_name() if name is None else name](self.list())
 
     def matrix(self: Element) -> list[list[Any]]:
-        """The rows of the matrix that takes `b.list()` to `(self * b).list()`.
+        """Returns the rows of the matrix that takes `b.list()` to `(self * b).list()`.
 
         >>> from oefec import GF
         >>> GF(9, "a").gen().matrix()
@@ -254,7 +256,7 @@ class ElementQuestions:
             return [[*row] for row in zip(*((self * b).list() for b in basis), strict=True)]
 
     def minpoly(self: Element, var: str = "x", *, over: object = None) -> Any:
-        """The minimal `Polynomial`; `minimal_polynomial` is the same.
+        """Returns the minimal `Polynomial` over a subfield.
 
         Args:
             var: The name of its variable.
@@ -274,8 +276,9 @@ class ElementQuestions:
     minimal_polynomial = minpoly
 
     def charpoly(self: Any, var: str = "x", *, over: object = None) -> Any:
-        """The characteristic `Polynomial`: the power of `minpoly` whose degree is that of the field
-        over the subfield. `characteristic_polynomial` is the same.
+        """Returns the characteristic `Polynomial` over a subfield.
+
+        It is the power of `minpoly` whose degree is that of the field over the subfield.
 
         Args:
             var: The name of its variable.

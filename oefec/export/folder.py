@@ -39,14 +39,15 @@ _WIDEST_LIMB = 32  # C99 has no type for the product of two longer ones
 @restores("export")
 @dataclass(frozen=True, repr=False)
 class Export:
-    """What `EllipticCurve.to_c` wrote.
+    """A description of the C code that `EllipticCurve.to_c` wrote.
 
     Attributes:
-        folder: Where the files are.
+        folder: The folder that holds the files.
         machine: The `Machine` that the code is laid out for.
         method: "cyclic-window" or "wnaf".
-        options: With these, `oefec.plan(E, k, method, **options)` gives the steps of the code.
-        cycles: The prediction for one call, with a scalar as long as the subgroup's order.
+        options: The method's options. With them, `oefec.plan(E, k, method, **options)` gives the
+            steps of the code.
+        cycles: The predicted cycles of one call, with a scalar as long as the subgroup's order.
         memory: The predicted `Memory`.
 
     >>> import oefec, tempfile

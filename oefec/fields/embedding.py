@@ -53,9 +53,10 @@ class _LinearMap:
     section="preimage(b)",
 )
 class Embedding:
-    """A homomorphism from one field into another, or into itself. `F.embeddings`, `F.hom` and
-    `F.frobenius_endomorphism` make one. It is called on an element, an array or a polynomial.
-    `f * g` is f after g, and one of a field into itself has powers.
+    """A homomorphism from one field into another, or into itself.
+
+    `Field.an_embedding`, `Field.embeddings`, `Field.hom` and `Field.frobenius_endomorphism` make
+    one. The product `f * g` applies g and then f. A map of a field into itself also has powers.
 
     >>> from oefec import GF
     >>> F, K = GF(4, "a"), GF(16, "b")
@@ -84,7 +85,7 @@ class Embedding:
             return [powers(a, self.domain().degree()) for a in (self._generator, self._image)]
 
     def domain(self) -> AnyField:
-        """The field that it maps.
+        """Returns the field that is mapped.
 
         >>> from oefec import GF
         >>> GF(3).an_embedding(GF(9)).domain()
@@ -93,7 +94,7 @@ class Embedding:
         return self._generator.parent()
 
     def codomain(self) -> AnyField:
-        """The field that it maps into.
+        """Returns the field in which the images lie.
 
         >>> from oefec import GF
         >>> GF(3).an_embedding(GF(9)).codomain()
@@ -102,7 +103,9 @@ class Embedding:
         return self._image.parent()
 
     def im_gens(self) -> list[FieldElement]:
-        """The image of the domain's generator, and in a tower of each base's after it.
+        """Returns a list with the image of the domain's generator.
+
+        If the domain is a tower, the images of its bases' generators follow.
 
         >>> from oefec import GF
         >>> GF(9, "a").frobenius_endomorphism().im_gens()
@@ -111,7 +114,7 @@ class Embedding:
         return [self(level.gen()) for level in levels(self.domain()) or [self.domain()]]
 
     def preimage(self, value: object) -> FieldElement:
-        """The element that it takes to the value. ValueError if there is none.
+        """Returns the element that is mapped to a value, or raises `ValueError` if there is none.
 
         Args:
             value: An element of the codomain.
@@ -128,7 +131,9 @@ class Embedding:
         return self._backward(b)
 
     def order(self) -> int:
-        """For a map of a field into itself: the least power of it that is the identity.
+        """Returns the least n for which the n-th power of this map is the identity.
+
+        The map must take a field into itself.
 
         >>> from oefec import GF
         >>> GF(2, 6).frobenius_endomorphism(2).order()
@@ -147,6 +152,16 @@ class Embedding:
         return power
 
     def __call__(self, value: object) -> Any:
+        """Returns the image of a value.
+
+        Args:
+            value: An element of the domain, a `FieldArray` over it or a `Polynomial` over it.
+
+        >>> from oefec import GF
+        >>> f = GF(4, "a").an_embedding(GF(16, "b"))
+        >>> f("a + 1"), f(f.domain()["x"]("x + a"))
+        (b^2 + b + 1, x + b^2 + b)
+        """
         field = self.codomain()
         if isinstance(value, FieldArray):
             return field.array(map(self, value))

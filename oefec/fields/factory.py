@@ -33,19 +33,24 @@ def GF(
     names: object = None,
     proof: bool | None = None,
 ) -> Field:
-    """The field with p^m elements; `FiniteField` is the same. Numbers may be text.
+    """Returns the finite field with p^m elements. `FiniteField` is the same function.
+
+    Numbers may also be given as text, such as "2^29 - 3".
+
+    If no modulus is given, a field with a name is the one that SageMath makes. A field with no name
+    takes the fastest modulus. That is the least irreducible binomial if there is one, and otherwise
+    the first sparse irreducible polynomial.
 
     Args:
         p: A prime, a prime power, or the pair (p, m).
-        m: The degree. The name may stand in its place.
-        modulus: Text, a list of coefficients (constant first), a polynomial, or a rule such as
-            "conway". For p = 2 it may be a number, whose bits are the coefficients. Without one, a
-            field with a name is SageMath's. One with no name has the least irreducible binomial, or
-            else the first sparse irreducible polynomial, which is the fastest.
-        name: What the generator prints as.
-        backend: "native", or "python" for the reference.
+        m: The degree over GF(p). As in Sage, the name may stand in its place.
+        modulus: An irreducible polynomial, as text, a list of coefficients (constant first) or a
+            `Polynomial`. It may also be a rule such as "conway". For p = 2 it may be an integer,
+            whose bits are the coefficients.
+        name: The name with which the generator prints.
+        backend: "native" for the compiled kernels, or "python" for the Python reference.
         names: Sage's other spelling of `name`.
-        proof: Sage's option, which changes nothing.
+        proof: An option of Sage, which is accepted and changes nothing.
 
     >>> GF(2**29 - 3, 7)
     GF(2**29 - 3, 7, modulus="x^7 - 2")

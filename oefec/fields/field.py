@@ -24,15 +24,11 @@ from oefec._base.listing import bounded
 from oefec._base.sage_names import only_in_sage
 from oefec._core._native import compiled
 from oefec._stored import Reduced, stored
-from oefec.arithmetic.binary import PolynomialBasis
-from oefec.arithmetic.bits import pack_bits
-from oefec.arithmetic.choices import require_binary
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.conjugates import lies_in
 from oefec.arithmetic.element import FieldElement
 from oefec.arithmetic.matrices import Rows
 from oefec.arithmetic.names import checked_name, free_name, generator_names, one_name
-from oefec.arithmetic.normal_basis import first_normal_element
 from oefec.arithmetic.tower_basis import Tower
 from oefec.backends.field import FieldBackends
 from oefec.backends.representation import FieldParameters
@@ -41,6 +37,7 @@ from oefec.fields.field_array import FieldArray, field_array
 from oefec.fields.field_questions import FieldQuestions
 from oefec.fields.inclusions import converted, inclusion
 from oefec.fields.moduli import check_size, chosen_modulus
+from oefec.fields.normal_bases import NormalBases
 from oefec.fields.polynomial import Polynomial, PolynomialRing
 from oefec.fields.reading import read_element, variable_of
 from oefec.fields.text import field_latex, write_field
@@ -77,14 +74,22 @@ from oefec.integers.text import as_text, maybe_bits, read_integer, read_polynomi
     zeta_order="order() - 1",
     variable_names="variable_name()",
 )
-class Field(FieldQuestions):
-    """The polynomials over GF(p) modulo an irreducible one, made by `GF`; or a tower, which is the
-    same over another field, made by `extension`.
+class Field(FieldQuestions, NormalBases):
+    """A finite field, made by `GF` or by `Field.extension`.
 
-    A field keeps no element of its own: compiled elements are invisible to the garbage collector,
-    so that cycle would never be freed. Its slots keep users from storing one on it.
+    Its elements are the polynomials over GF(p) modulo an irreducible polynomial of degree m. In a
+    tower, the coefficients lie in another field instead. Call the field to make an element, and
+    iterate over it to get them all. `F["x"]` is the `PolynomialRing` over it. Two fields are equal
+    if they have the same base and modulus, whatever their names and back ends.
+
+    >>> from oefec import GF
+    >>> F = GF(7, 2)
+    >>> F, F.order(), F("x + 3") ** 2
+    (GF(7, 2, modulus="x^2 - 3"), 49, 6*x + 5)
     """
 
+    # A field keeps no element of its own: compiled elements are invisible to the garbage collector,
+    # so that cycle would never be freed. Its slots keep users from storing one on it.
     __slots__ = (
         "__weakref__",
         "_backend",
@@ -114,42 +119,78 @@ class Field(FieldQuestions):
 
     @property
     def backend(self) -> str:
-        """As asked for: "native" or "python"."""
+        """The back end that was asked for, which is "native" or "python"."""
         return self._backend
 
     @property
     def kernel(self) -> str:
-        """What runs: a kernel's name, or "python" for the reference. In a normal basis it ends in
-        "-normal"."""
+        """The name of the kernel that computes in this field, or "python" for the reference.
+
+        In a field with a normal basis, the name ends in "-normal".
+        """
         if self.backends.kernel:
             return self.backends.kernel.name
         return "python" if self._theta is None else "python-normal"
 
     @property
     def array_kernel(self) -> str:
-        """What runs arrays and batches: a kernel with an element in each lane, or else `kernel`."""
+        """The name of the kernel that runs arrays and batches.
+
+        If the field has a kernel that puts one element in each lane of a vector, it is that one.
+        Otherwise it is the same as `kernel`.
+        """
         return self.backends.kernel.block_name if self.backends.kernel else self.kernel
 
     def characteristic(self) -> int:
+        """Returns the prime p.
+
+        >>> from oefec import GF
+        >>> GF(7, 3).characteristic()
+        7
+        """
         return self._p
 
     def degree(self) -> int:
-        """Over GF(p), also in a tower."""
+        """Returns the degree m over GF(p), even in a tower.
+
+        >>> from oefec import GF
+        >>> GF(7, 3).degree()
+        3
+        """
         return self._degree
 
     def order(self) -> int:
+        """Returns the number of elements, which is p^m.
+
+        >>> from oefec import GF
+        >>> GF(7, 3).order()
+        343
+        """
         return self._order
 
     def modulus(self) -> list[Any]:
-        """The coefficients, constant first: m + 1 integers, or in a tower elements of its base."""
+        """Returns the coefficients of the modulus, constant first.
+
+        They are m + 1 integers in [0, p). In a tower they are elements of its base.
+
+        >>> from oefec import GF
+        >>> GF(7, 3, "x^3 - 2").modulus()
+        [5, 0, 0, 1]
+        """
         return [*map(self._tower.base, self._tower.modulus)] if self._tower else [*self._modulus]
 
     def gen(self) -> FieldElement:
-        """The root of the modulus."""
+        """Returns the generator, which is the root of the modulus.
+
+        >>> from oefec import GF
+        >>> x = GF(7, 3, "x^3 - 2").gen()
+        >>> x, x**3
+        (x, 2)
+        """
         return self([0, 1] if self._degree > 1 else -self._modulus[0])
 
     def variable_name(self) -> str:
-        """What the generator prints as.
+        """Returns the name with which the generator prints.
 
         >>> from oefec import GF
         >>> GF(9, "a").variable_name(), GF(9).variable_name()
@@ -158,7 +199,7 @@ class Field(FieldQuestions):
         return self._representation.name or "x"
 
     def prime_subfield(self) -> Field:
-        """GF(p).
+        """Returns the field GF(p).
 
         >>> from oefec import GF
         >>> GF(9).prime_subfield()
@@ -167,7 +208,7 @@ class Field(FieldQuestions):
         return self._sibling((self._p - 1, 1), None) if self._degree > 1 else self
 
     def base_ring(self) -> Field:
-        """The field that a tower was built on, and else GF(p).
+        """Returns the field that a tower was built on. For any other field it returns GF(p).
 
         >>> from oefec import GF
         >>> GF(9, "a").extension("v^2 - a").base_ring()
@@ -182,13 +223,16 @@ class Field(FieldQuestions):
     def extension(
         self, modulus: object, name: str | None = None, map: bool = False, *, names: object = None
     ) -> Any:
-        """This field with a root of the modulus. Over any field but GF(p) that is a tower.
+        """Returns this field with a root of a polynomial added.
+
+        Over any field but GF(p), the result is a tower. Its elements have coefficients in this
+        field.
 
         Args:
             modulus: An irreducible polynomial, which may be text or a list of coefficients,
                 constant first. An integer n in its place gives `GF(p, m * n, name=name)`.
-            name: What the root prints as, which is by default the modulus's variable.
-            map: Whether to pair the result with the `Embedding` of this field in it.
+            name: The name with which the root prints. By default it is the modulus's variable.
+            map: Whether to return a pair of the extension and the `Embedding` of this field in it.
             names: Sage's other spelling of `name`.
 
         >>> from oefec import GF
@@ -229,63 +273,65 @@ class Field(FieldQuestions):
         return _shared_tower(id(self), self, rows, free_name(name or f"z{degree}", taken))
 
     def zero(self) -> FieldElement:
+        """Returns the element 0.
+
+        >>> from oefec import GF
+        >>> GF(7, 3).zero()
+        0
+        """
         return self(0)
 
     def one(self) -> FieldElement:
+        """Returns the element 1.
+
+        >>> from oefec import GF
+        >>> GF(7, 3).one()
+        1
+        """
         return self(1)
 
     def from_integer(self, n: SupportsIndex | str) -> FieldElement:
-        """The element whose coefficients are the base-p digits of n."""
+        """Returns the element whose coordinates are the base-p digits of n.
+
+        This is the inverse of `FieldElement.to_integer`.
+
+        Args:
+            n: An integer in [0, p^m), which may be text.
+
+        >>> from oefec import GF
+        >>> GF(2, 8).from_integer(0b1011), GF(7, 3).from_integer(100)
+        (x^3 + x + 1, 2*x^2 + 2)
+        """
         number = n if type(n) is int else read_integer(n, "n")
         if not 0 <= number < self._order:
             raise ValueError(f"n must lie in [0, p^m) for {self}, and {brief(number)} does not")
         return self._representation.from_integer(number)
 
-    def normal_basis(self, theta: object = None) -> Field:
-        """An equal field of characteristic 2 that computes in the basis theta, theta^2, theta^4 and
-        so on, where the Frobenius map is a rotation. Calling either field converts to it.
-        By default theta is the first that works in a fixed sequence.
+    def random_element(self, rng: Rng = None) -> FieldElement:
+        """Returns a uniformly random element, which may be zero.
+
+        Args:
+            rng: A seed, a `random.Random` or a NumPy `Generator`. By default each call differs.
 
         >>> from oefec import GF
-        >>> a = GF(2, 5).normal_basis("x + 1")("x")
-        >>> a.normal_coordinates(), (a**2).normal_coordinates()
-        ([0, 1, 1, 1, 1], [1, 0, 1, 1, 1])
+        >>> GF(7, 3).random_element(rng=1)
+        x^2 + 2*x + 5
         """
-        require_binary(self, "a normal basis")
-        if self._tower:
-            raise ValueError(f"a tower has no normal basis; take that of GF(2, {self._degree})")
-        if theta is None:
-            with uncounted():
-                bits = first_normal_element(PolynomialBasis(self._modulus))
-        else:
-            bits = self(theta).to_integer()
-        return Field(self._representation.parameters._replace(theta=bits))
-
-    def normal_element(self) -> FieldElement:
-        """The theta of a field from `normal_basis`."""
-        if self._theta is None:
-            raise ValueError(
-                f"{self} has a polynomial basis; N = F.normal_basis() makes a normal one, and N(a) "
-                "converts to it"
-            )
-        return self.from_integer(self._theta)
-
-    def from_normal_coordinates(self, coordinates: Iterable[SupportsIndex]) -> FieldElement:
-        """In a field from `normal_basis`: the inverse of `a.normal_coordinates()`."""
-        self.normal_element()
-        if not is_list_like(coordinates):
-            raise TypeError(f"coordinates are a list of bits, not {type(coordinates).__name__}")
-        given = islice(coordinates, self._degree + 1)
-        bits = [integer(bit, "a coordinate", least=0, most=1) for bit in given]
-        if len(bits) != self._degree:
-            raise ValueError(f"an element of {self} has exactly {self._degree} coordinates")
-        return self._representation.from_raw(pack_bits(bits))
-
-    def random_element(self, rng: Rng = None) -> FieldElement:
         return self.from_integer(random_source(rng).randrange(self._order))
 
     def inverses(self, elements: Iterable[object]) -> list[FieldElement]:
-        """The inverse of each, by Montgomery's trick: one inversion and 3 (n - 1) products."""
+        """Returns the list of the inverses of many elements, by Montgomery's trick.
+
+        For n elements, that takes one inversion and 3(n - 1) products. A zero among them raises
+        `ZeroDivisionError`.
+
+        Args:
+            elements: Elements, or any values that the field can be called on.
+
+        >>> from oefec import GF
+        >>> GF(7).inverses([2, 3, 6])
+        [4, 5, 6]
+        """
         values = [self(element) for element in bounded(elements, "elements")]
         for index, value in enumerate(values):
             if not value:
@@ -293,15 +339,33 @@ class Field(FieldQuestions):
         return self.backends.now().inverses(values)
 
     def array(self, values: Iterable[object]) -> FieldArray:
-        """An array from anything that the field can be called on, or from NumPy's integers: a row
-        of coefficients for each element, or one constant."""
+        """Returns a `FieldArray` of elements of this field.
+
+        Args:
+            values: Any values that the field can be called on, or a NumPy array of integers. That
+                array has a row of coefficients for each element, or one constant for each.
+
+        >>> from oefec import GF
+        >>> GF(7, 2).array([3, [1, 2], "x + 5"])
+        FieldArray of 3: [3, 2*x + 1, x + 5]
+        """
         return field_array(self, values)
 
     @compiled("F(value)")
     def __call__(self, value: object) -> FieldElement:
-        """An element from an integer, a fraction, a list of coefficients, text, a polynomial, or
-        an element that lies in this field. A tower takes its base's elements as coefficients, or
-        else all its m coordinates."""
+        """Returns a value as an element of this field.
+
+        Args:
+            value: An integer, a fraction, text, a polynomial in the generator, or a list of
+                coefficients with the constant first. It may also be an element of another field
+                that lies in this one. A tower takes a list of elements of its base, or a list of
+                all m coordinates.
+
+        >>> from oefec import GF
+        >>> F = GF(7, 3)
+        >>> F(-1), F([1, 2, 3]), F("1 / x")
+        (6, 3*x^2 + 2*x + 1, 4*x^2)
+        """
         representation = self._representation
         if isinstance(value, FieldElement):
             if (source := value.parent()) is self:

@@ -35,7 +35,11 @@ _READ_AHEAD = 64  # elements, which is a multiple of any lanes
 
 
 class FieldArray(Array[FieldElement]):
-    """Made by `F.array`. Operators work element by element, also with one element or integer.
+    """An immutable sequence of elements of one field, made by `Field.array`.
+
+    The operators work element by element. The other operand may be an array of the same length, one
+    element or one integer. An index gives an element. A slice, a mask or a NumPy array of indices
+    gives another array.
 
     >>> from oefec import GF
     >>> a = GF(7, 2).array([[1, 2], [3, 0]])
@@ -59,6 +63,12 @@ class FieldArray(Array[FieldElement]):
         return array
 
     def parent(self) -> BackedField:
+        """Returns the field of the elements.
+
+        >>> from oefec import GF
+        >>> GF(7).array([2, 3]).parent()
+        GF(7)
+        """
         return self._field
 
     def __len__(self) -> int:
@@ -71,8 +81,10 @@ class FieldArray(Array[FieldElement]):
         return self._field.backends.rows.now()
 
     def to_numpy(self, dtype: Any = None) -> Any:
-        """The coefficients, constant first: (n, m) of uint64, or of uint8 for p = 2; for p above
-        2^64, (n, m, words) with the least significant word first.
+        """Returns the coordinates of the n elements as a NumPy array, constant first.
+
+        It has the shape (n, m) and the type uint64, or uint8 for p = 2. For p above 2^64 it has the
+        shape (n, m, words), with the least significant word first.
 
         Args:
             dtype: Another of NumPy's integer types, which must hold p - 1.
@@ -85,51 +97,105 @@ class FieldArray(Array[FieldElement]):
         return to_coefficients(self._field.backends.representation, self.rows, dtype)
 
     def is_zero(self) -> Any:
-        """A NumPy array of booleans, as is that of `is_square`."""
+        """Tells for each element whether it is zero, as a NumPy array of booleans.
+
+        >>> from oefec import GF
+        >>> GF(7).array([0, 3, 7]).is_zero()
+        array([ True, False,  True])
+        """
         return are_zero(self.rows)
 
     def is_square(self, *, threads: SupportsIndex | None = None) -> Any:
+        """Tells for each element whether it is a square, as a NumPy array of booleans.
+
+        Args:
+            threads: The most threads to use. By default there is one for each CPU.
+
+        >>> from oefec import GF
+        >>> GF(7).array([2, 3, 4]).is_square()
+        array([ True, False,  True])
+        """
         if self._field.characteristic() == 2:
             check_threads(threads)
             return np.ones(len(self), bool)
         return self._backend().are_squares(self.rows, threads)
 
     def inverse(self) -> FieldArray:
-        """By Montgomery's trick."""
+        """Returns the inverses, by Montgomery's trick. A zero raises `ZeroDivisionError`.
+
+        >>> from oefec import GF
+        >>> GF(7).array([2, 3, 4]).inverse()
+        FieldArray of 3: [4, 5, 2]
+        """
         _refuse_zeros(self.is_zero())
         return self._with(self._backend().inverses(self.rows))
 
     def sqrt(self, *, threads: SupportsIndex | None = None) -> FieldArray:
-        """For each the root with the smaller `to_integer()`."""
+        """Returns the square root of each element, as `FieldElement.sqrt` chooses it.
+
+        An element that is not a square raises `ValueError`.
+
+        Args:
+            threads: The most threads to use. By default there is one for each CPU.
+
+        >>> from oefec import GF
+        >>> GF(7).array([1, 2, 4]).sqrt()
+        FieldArray of 3: [1, 3, 2]
+        """
         if self._field.characteristic() == 2:
             check_threads(threads)
             return self.frobenius(-1)
         return self._with(self._backend().roots(self.rows, threads))
 
     def frobenius(self, i: SupportsIndex = 1) -> FieldArray:
+        """Returns each element to the power p^i.
+
+        Args:
+            i: Any integer.
+
+        >>> from oefec import GF
+        >>> GF(7, 2).array(["x", "x + 1"]).frobenius()
+        FieldArray of 2: [6*x, 6*x + 1]
+        """
         power = integer(i, "the power of the Frobenius map") % self._field.degree()
         return self._with(self._backend().frobenius(self.rows, power))
 
     def sum(self, *, threads: SupportsIndex | None = None) -> FieldElement:
-        """The sum of the elements.
+        """Returns the sum of the elements.
 
         Args:
-            threads: The most that may share the work. By default there is one for each CPU.
+            threads: The most threads to use. By default there is one for each CPU.
 
         >>> from oefec import GF
-        >>> a = GF(7).array([2, 3, 4])
-        >>> a.sum(), a.prod(), a.dot(a)
-        (2, 3, 1)
+        >>> GF(7).array([2, 3, 4]).sum()
+        2
         """
         return self._total(operator.add, None, threads)
 
     def prod(self, *, threads: SupportsIndex | None = None) -> FieldElement:
-        """The product of the elements. `threads` is as for `sum`."""
+        """Returns the product of the elements.
+
+        Args:
+            threads: The most threads to use. By default there is one for each CPU.
+
+        >>> from oefec import GF
+        >>> GF(7).array([2, 3, 4]).prod()
+        3
+        """
         return self._total(operator.mul, None, threads)
 
     def dot(self, other: Any, *, threads: SupportsIndex | None = None) -> Any:
-        """The sum of the products with another array, a list or NumPy's integers. With an array of
-        points it is `multiscalar(self, other)`. `threads` is as for `sum`."""
+        """Returns the sum of the products of these elements with as many other values.
+
+        Args:
+            other: Another array, a list, or a NumPy array of integers. With a `PointArray`, the
+                result is `multiscalar(self, other)`.
+            threads: The most threads to use. By default there is one for each CPU.
+
+        >>> from oefec import GF
+        >>> GF(101).array([2, 3, 4]).dot([1, 10, 2])
+        40
+        """
         if isinstance(other, Array) and not isinstance(other, FieldArray):
             return other.dot(self, threads=threads)
         if isinstance(other, list | tuple):
@@ -152,36 +218,49 @@ class FieldArray(Array[FieldElement]):
         return self._backend().total(operation, self.rows, factors, threads)
 
     def cumsum(self) -> FieldArray:
-        """The sum of the elements up to each place; `cumprod` gives their product.
+        """Returns the running sums, of which entry i is the sum of the elements 0 to i.
 
         >>> from oefec import GF
-        >>> a = GF(7).array([2, 3, 4])
-        >>> a.cumsum(), a.cumprod()
-        (FieldArray of 3: [2, 5, 2], FieldArray of 3: [2, 6, 3])
+        >>> GF(7).array([2, 3, 4]).cumsum()
+        FieldArray of 3: [2, 5, 2]
         """
         return self._with(self._backend().running_totals(operator.add, self.rows))
 
     def cumprod(self) -> FieldArray:
-        """The product of the elements up to each place."""
+        """Returns the running products, of which entry i is the product of the elements 0 to i.
+
+        >>> from oefec import GF
+        >>> GF(7).array([2, 3, 4]).cumprod()
+        FieldArray of 3: [2, 6, 3]
+        """
         return self._with(self._backend().running_totals(operator.mul, self.rows))
 
     def norm(self, over: object = None, *, threads: SupportsIndex | None = None) -> FieldArray:
-        """For each element the product of its conjugates over GF(p), as a constant of this field.
+        """Returns the norm of each element, which is the product of its conjugates.
 
         Args:
-            over: A subfield, over which the norms are taken and in which they are given; or its
-                degree, for which they stay in this field.
-            threads: As for `sum`.
+            over: The subfield to take the norms to, as for `FieldElement.norm`. By default they go
+                to GF(p), and are given as constants of this field.
+            threads: The most threads to use. By default there is one for each CPU.
 
         >>> from oefec import GF
-        >>> a = GF(7, 2).array([[1, 2], [3, 0]])
-        >>> a.norm() == [x.norm() for x in a], a.trace(GF(7)).parent()
-        (True, GF(7))
+        >>> GF(7, 2).array([[1, 2], [3, 0]]).norm()
+        FieldArray of 2: [3, 2]
         """
         return self._conjugate_totals(operator.mul, over, threads)
 
     def trace(self, over: object = None, *, threads: SupportsIndex | None = None) -> FieldArray:
-        """For each element the sum of its conjugates. The arguments are those of `norm`."""
+        """Returns the trace of each element, which is the sum of its conjugates.
+
+        Args:
+            over: The subfield to take the traces to, as for `norm`.
+            threads: The most threads to use. By default there is one for each CPU.
+
+        >>> from oefec import GF
+        >>> traces = GF(7, 2).array([[1, 2], [3, 0]]).trace(GF(7))
+        >>> traces, traces.parent()
+        (FieldArray of 2: [2, 6], GF(7))
+        """
         return self._conjugate_totals(operator.add, over, threads)
 
     def _conjugate_totals(
@@ -273,7 +352,17 @@ class FieldArray(Array[FieldElement]):
         return array
 
     def eq(self, other: Any) -> Any:
-        """Item by item, as a NumPy array of booleans."""
+        """Tells for each element whether it equals another value, as a NumPy array of booleans.
+
+        Between two arrays, the operator `==` instead gives one bool for the whole.
+
+        Args:
+            other: An array of the same length, one element or one integer.
+
+        >>> from oefec import GF
+        >>> GF(7).array([2, 3, 9]).eq(2)
+        array([ True, False,  True])
+        """
         return Array.eq(self._beside(other) if isinstance(other, FieldArray) else self, other)
 
     def _combine(

@@ -42,7 +42,7 @@ class FieldQuestions:
     __slots__ = ()
 
     def cardinality(self: AnyField) -> int:
-        """The number of elements, as `order()` is.
+        """Returns the number of elements, as `order` does.
 
         >>> from oefec import GF
         >>> GF((3, 4)).cardinality()
@@ -51,7 +51,7 @@ class FieldQuestions:
         return self.order()
 
     def is_field(self) -> bool:
-        """True, as `is_finite()` is.
+        """Returns True, for the sake of Sage's programs. `is_finite` does the same.
 
         >>> from oefec import GF
         >>> GF(7).is_field(), GF(7).is_finite()
@@ -62,7 +62,7 @@ class FieldQuestions:
     is_finite = is_field
 
     def is_prime_field(self: AnyField) -> bool:
-        """Whether its degree is 1.
+        """Tells whether the field is GF(p), which has degree 1.
 
         >>> from oefec import GF
         >>> GF(7).is_prime_field(), GF(49).is_prime_field()
@@ -71,7 +71,7 @@ class FieldQuestions:
         return self.degree() == 1
 
     def is_conway(self: AnyField) -> bool:
-        """Whether its modulus is Conway's polynomial.
+        """Tells whether the modulus is Conway's polynomial.
 
         >>> from oefec import GF
         >>> GF(9, "a").is_conway(), GF(9).is_conway()
@@ -82,7 +82,7 @@ class FieldQuestions:
         return not form.is_tower and form.modulus == conway_polynomial(p, m)
 
     def relative_degree(self: AnyField) -> int:
-        """The degree over `base_ring()`. `degree()` is that over GF(p).
+        """Returns the degree over `base_ring`. Only in a tower does it differ from `degree`.
 
         >>> from oefec import GF
         >>> K = GF(9, "a").extension("v^2 - a")
@@ -92,7 +92,7 @@ class FieldQuestions:
         return self.degree() // self.base_ring().degree()
 
     def gens(self: AnyField) -> tuple[FieldElement]:
-        """`gen()`, as a tuple of one.
+        """Returns a tuple that holds the generator alone.
 
         >>> from oefec import GF
         >>> (a,) = GF(9, "a").gens()
@@ -100,10 +100,10 @@ class FieldQuestions:
         return (self.gen(),)
 
     def polynomial(self: AnyField, name: str | None = None) -> Polynomial:
-        """The modulus as a `Polynomial`.
+        """Returns the modulus as a `Polynomial`.
 
         Args:
-            name: Its variable, which is by default the generator's name.
+            name: The name of its variable. By default it is the generator's name.
 
         >>> from oefec import GF
         >>> GF(9, "a").polynomial()
@@ -113,7 +113,7 @@ class FieldQuestions:
         return PolynomialRing(self.base_ring(), variable)(self.modulus())
 
     def list(self: AnyField) -> builtins.list[FieldElement]:
-        """Every element, in the order of `to_integer()`.
+        """Returns every element, in the order of `FieldElement.to_integer`.
 
         >>> from oefec import GF
         >>> GF(4, "a").list()
@@ -122,10 +122,10 @@ class FieldQuestions:
         return [*bounded(self, "elements")]
 
     def from_bytes(self: AnyField, data: bytes, byteorder: Any = "big") -> FieldElement:
-        """The inverse of an element's `to_bytes`.
+        """Returns the element that `FieldElement.to_bytes` wrote.
 
         Args:
-            data: The bytes of `to_integer()`.
+            data: The bytes of an integer below p^m.
             byteorder: "big" or "little".
 
         >>> from oefec import GF
@@ -135,8 +135,10 @@ class FieldQuestions:
         return self.from_integer(int.from_bytes(data, byteorder))
 
     def multiplicative_generator(self: AnyField) -> FieldElement:
-        """An element whose powers are all the elements but zero: the least in GF(p), and else the
-        first among the generator plus 0, 1, 2 and so on. It needs the factors of p^m - 1.
+        """Returns an element whose powers are all the elements but zero.
+
+        In GF(p) it is the least such element. In other fields it is the first among the generator
+        plus 0, 1, 2 and so on. Finding it needs the factors of p^m - 1.
 
         >>> from oefec import GF
         >>> GF(7).multiplicative_generator(), GF(9).primitive_element()
@@ -147,10 +149,10 @@ class FieldQuestions:
     primitive_element = multiplicative_generator
 
     def zeta(self: AnyField, n: SupportsIndex | None = None) -> FieldElement:
-        """An element of the multiplicative order n. Only n is factored.
+        """Returns an element of multiplicative order n. Only n has to be factored.
 
         Args:
-            n: A divisor of p^m - 1, and by default that number.
+            n: A divisor of p^m - 1. By default it is p^m - 1 itself.
 
         >>> from oefec import GF
         >>> GF(13).zeta(3)
@@ -165,7 +167,7 @@ class FieldQuestions:
         return root_of_unity(self, order)
 
     def quadratic_nonresidue(self: AnyField) -> FieldElement:
-        """An element that is no square, and in GF(p) the least.
+        """Returns an element that is not a square. In GF(p) it is the least one.
 
         >>> from oefec import GF
         >>> GF(7).quadratic_nonresidue()
@@ -177,7 +179,9 @@ class FieldQuestions:
             return twisting_element(self)
 
     def frobenius_endomorphism(self: AnyField, n: SupportsIndex = 1) -> Embedding:
-        """The `Embedding` that takes a to a^(p^n). `a.frobenius(n)` is quicker.
+        """Returns the `Embedding` that takes each element a to a^(p^n).
+
+        To map a few elements, `FieldElement.frobenius` is quicker.
 
         Args:
             n: Any integer.
@@ -192,7 +196,9 @@ class FieldQuestions:
             return trusted_embedding(generator, generator.frobenius(n))
 
     def is_subring(self: AnyField, other: AnyField) -> bool:
-        """Whether its elements mix with those of the other field, as its own or a subfield's.
+        """Tells whether this field equals another or is a subfield of it.
+
+        If so, the elements of the two fields can be mixed in arithmetic.
 
         Args:
             other: A field.
@@ -204,11 +210,12 @@ class FieldQuestions:
         return self == other or lies_in(self, _as_field(other))
 
     def an_embedding(self: AnyField, field: AnyField) -> Embedding:
-        """The `Embedding` by which its elements mix with an extension's. For a field of the same
-        degree it is an isomorphism.
+        """Returns the `Embedding` by which this field's elements mix with those of an extension.
+
+        If the two fields have the same degree, it is an isomorphism.
 
         Args:
-            field: One whose degree is a multiple of its own.
+            field: A field of the same characteristic, whose degree is a multiple of this field's.
 
         >>> from oefec import GF
         >>> GF(9).an_embedding(GF(9, "a")).im_gens()
@@ -219,7 +226,9 @@ class FieldQuestions:
         return inclusion(self, field)
 
     def embeddings(self: AnyField, field: AnyField) -> builtins.list[Embedding]:
-        """All of them in a field: `an_embedding`, and then its conjugates. There may be none.
+        """Returns the list of all embeddings in another field, which may be empty.
+
+        The first is that of `an_embedding`, and the others are its conjugates.
 
         Args:
             field: Any field.
@@ -236,11 +245,11 @@ class FieldQuestions:
         return [trusted_embedding(generator, image) for image in images]
 
     def hom(self: AnyField, images: object, codomain: AnyField | None = None) -> Embedding:
-        """The `Embedding` that takes `gen()` to a given element.
+        """Returns the `Embedding` that takes the generator to a given element.
 
         Args:
-            images: That element, or a list of it alone.
-            codomain: The field that it leads to, which is by default the image's own.
+            images: The image of the generator, or a list that holds it alone.
+            codomain: The field to map into. By default it is the field of the image.
 
         >>> from oefec import GF
         >>> F, K = GF(9, "a"), GF(9, "i", "i^2 + 1")
@@ -265,12 +274,14 @@ class FieldQuestions:
     def subfield(
         self: AnyField, degree: SupportsIndex, name: str | None = None, map: bool = False
     ) -> Any:
-        """A subfield, as a field of its own. In a tower it is one of the bases if it can be.
+        """Returns the subfield of a given degree, as a field of its own.
+
+        A tower returns one of its bases if that has the degree.
 
         Args:
-            degree: Its degree over GF(p).
-            name: That of its generator.
-            map: Whether to pair it with its `Embedding`.
+            degree: The subfield's degree over GF(p), which must divide m.
+            name: The name of the subfield's generator.
+            map: Whether to return a pair of the subfield and its `Embedding` in this field.
 
         >>> from oefec import GF
         >>> GF(81, "b").subfield(2)
@@ -293,11 +304,11 @@ class FieldQuestions:
     def subfields(
         self: AnyField, degree: SupportsIndex = 0, name: str | None = None
     ) -> builtins.list[tuple[Any, Embedding]]:
-        """Each subfield, paired with its `Embedding`.
+        """Returns a list of the subfields, each paired with its `Embedding` in this field.
 
         Args:
-            degree: If it is not 0, only the subfield of this degree is listed.
-            name: Each generator is called by this and its degree.
+            degree: If this is not 0, only the subfield of this degree is listed.
+            name: The start of the generators' names, to which each subfield adds its degree.
 
         >>> from oefec import GF
         >>> [K.order() for K, _ in GF(2**6, "a").subfields()]

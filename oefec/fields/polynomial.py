@@ -46,14 +46,12 @@ MAX_DEGREE = 2**20
     objgen="gen()",
 )
 class PolynomialRing:
-    """The polynomials in one variable; `F["x"]` is short for it. Calling it makes a `Polynomial`
-    from a list of coefficients, constant first, or from a constant, another polynomial, text or
-    SymPy.
+    """The ring of polynomials in one variable. `F["x"]` is short for `PolynomialRing(F, "x")`.
 
     Args:
-        base: A field, or `int`.
-        name: That of the variable. If a generator of the field has it, as one without a name has
-            x, the variable prints as a capital.
+        base: The field of the coefficients, or `int`.
+        name: The name of the variable. If a generator of the field has that name, the variable
+            prints as a capital. The generator of a field with no name is called x.
 
     >>> from oefec import GF, PolynomialRing
     >>> R = PolynomialRing(GF(7), "t")
@@ -70,7 +68,7 @@ class PolynomialRing:
         self._name = free_name(checked_name(name), () if base is int else generator_names(base))
 
     def base_ring(self) -> Any:
-        """The field of the coefficients, or `int`.
+        """Returns the field of the coefficients, or `int`.
 
         >>> from oefec import GF
         >>> GF(7)["x"].base_ring()
@@ -79,7 +77,7 @@ class PolynomialRing:
         return self._base
 
     def variable_name(self) -> str:
-        """As the variable prints.
+        """Returns the name with which the variable prints.
 
         >>> from oefec import GF
         >>> GF(49, "a")["x"].variable_name(), GF(49)["x"].variable_name()
@@ -88,7 +86,7 @@ class PolynomialRing:
         return self._name
 
     def gen(self) -> Polynomial:
-        """The variable.
+        """Returns the variable as a polynomial.
 
         >>> from oefec import GF
         >>> (GF(2)["t"].gen() + 1) ** 2
@@ -97,7 +95,7 @@ class PolynomialRing:
         return self([0, 1])
 
     def gens(self) -> tuple[Polynomial]:
-        """`gen()`, as a tuple of one.
+        """Returns a tuple that holds the variable alone.
 
         >>> from oefec import GF
         >>> (x,) = GF(7)["x"].gens()
@@ -105,11 +103,11 @@ class PolynomialRing:
         return (self.gen(),)
 
     def random_element(self, degree: SupportsIndex = 2, rng: Rng = None) -> Polynomial:
-        """A uniform polynomial over a field.
+        """Returns a uniformly random polynomial of one degree. The base must be a field.
 
         Args:
-            degree: Its exact degree.
-            rng: A seed or a generator.
+            degree: The exact degree.
+            rng: A seed, a `random.Random` or a NumPy `Generator`. By default each call differs.
 
         >>> from oefec import GF
         >>> GF(7)["x"].random_element(5).degree()
@@ -121,10 +119,11 @@ class PolynomialRing:
         return self([*(field.random_element(source) for _ in range(n)), top])
 
     def irreducible_element(self, n: SupportsIndex) -> Polynomial:
-        """A monic irreducible polynomial. Over GF(p) it is the modulus of `GF((p, n), "a")`.
+        """Returns a monic irreducible polynomial. Over GF(p) it is the modulus of `GF((p, n),
+        "a")`.
 
         Args:
-            n: Its degree.
+            n: The degree.
 
         >>> from oefec import GF
         >>> GF(2)["x"].irreducible_element(8), GF(4, "a")["x"].irreducible_element(2)
@@ -136,6 +135,17 @@ class PolynomialRing:
         return self(extension.gen().minpoly(over=field))
 
     def __call__(self, value: object) -> Polynomial:
+        """Returns a value as a `Polynomial` of this ring.
+
+        Args:
+            value: A list of coefficients (constant first), a constant or another polynomial. Over a
+                field it may also be text or an expression of SymPy.
+
+        >>> from oefec import GF
+        >>> R = GF(7)["t"]
+        >>> R([1, 0, 3]), R("t^2 - 1")
+        (3*t^2 + 1, t^2 + 6)
+        """
         base = self._base
         if isinstance(value, Polynomial):
             if value.parent() is self:
@@ -197,8 +207,11 @@ def _operator(
     substitute="f(value)",
 )
 class Polynomial(PolynomialQuestions):
-    """What `a.minpoly()` and a `PolynomialRing` give. It can be called on a value, listed and
-    indexed constant first, and combined with + - * // % ** and `divmod`.
+    """A polynomial in one variable, made by calling a `PolynomialRing`.
+
+    It has the operators `+`, `-`, `*`, `//`, `%` and `**`, and works with `divmod` and `pow(f, e,
+    g)`. The operator `/` is for exact quotients. `f[i]` is the coefficient of x^i, and `list(f)`
+    gives all the coefficients, constant first.
 
     >>> from oefec import GF
     >>> f = GF(27, "a")("2*a").minpoly()
@@ -223,7 +236,7 @@ class Polynomial(PolynomialQuestions):
         self._coefficients = tuple(listed)
 
     def parent(self) -> PolynomialRing:
-        """Its ring.
+        """Returns the `PolynomialRing` that it belongs to.
 
         >>> from oefec import GF
         >>> GF(9, "a").gen().minpoly().parent()
@@ -232,7 +245,7 @@ class Polynomial(PolynomialQuestions):
         return self._ring
 
     def base_ring(self) -> Any:
-        """The field of its coefficients, or `int`.
+        """Returns the field of the coefficients, or `int`.
 
         >>> from oefec import GF
         >>> GF(9, "a").gen().minpoly().base_ring()
@@ -241,10 +254,10 @@ class Polynomial(PolynomialQuestions):
         return self._ring.base_ring()
 
     def change_ring(self, field: Any) -> Polynomial:
-        """The same polynomial over another field.
+        """Returns the same polynomial over another field.
 
         Args:
-            field: One that holds its coefficients.
+            field: A field that holds the coefficients.
 
         >>> from oefec import GF
         >>> GF(3)["x"]("x^2 + 1").change_ring(GF(9, "a")).factor()
@@ -253,7 +266,7 @@ class Polynomial(PolynomialQuestions):
         return PolynomialRing(field, self._ring.variable_name())(self)
 
     def degree(self) -> int:
-        """The highest exponent, or -1 for zero.
+        """Returns the highest exponent, or -1 for the zero polynomial.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("x^3 + 1").degree()
@@ -262,7 +275,7 @@ class Polynomial(PolynomialQuestions):
         return len(self._coefficients) - 1
 
     def list(self) -> builtins.list[Any]:
-        """All the coefficients, constant first.
+        """Returns all the coefficients, constant first.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("x^3 + 2").list()
@@ -271,10 +284,10 @@ class Polynomial(PolynomialQuestions):
         return [*self._coefficients]
 
     def coefficients(self, sparse: bool = True) -> builtins.list[Any]:
-        """As in Sage, those of `list()` that are not zero.
+        """Returns the coefficients that are not zero, constant first, as Sage does.
 
         Args:
-            sparse: False keeps the zeros too.
+            sparse: If this is false, the zeros are kept too.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("x^3 + 2").coefficients()
@@ -283,7 +296,7 @@ class Polynomial(PolynomialQuestions):
         return [c for c in self._coefficients if c or not sparse]
 
     def leading_coefficient(self) -> Any:
-        """That of the highest power.
+        """Returns the coefficient of the highest power.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("3*x + 2").leading_coefficient()
@@ -292,7 +305,7 @@ class Polynomial(PolynomialQuestions):
         return self[max(self.degree(), 0)]
 
     def constant_coefficient(self) -> Any:
-        """The value at zero.
+        """Returns the constant term, which is the value at zero.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("3*x + 2").constant_coefficient()
@@ -301,7 +314,7 @@ class Polynomial(PolynomialQuestions):
         return self[0]
 
     def is_zero(self) -> bool:
-        """Whether all its coefficients are zero.
+        """Tells whether all the coefficients are zero.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("7*x").is_zero()
@@ -310,7 +323,7 @@ class Polynomial(PolynomialQuestions):
         return not self
 
     def is_monic(self) -> bool:
-        """Whether the leading coefficient is 1.
+        """Tells whether the leading coefficient is 1.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("3*x + 2").is_monic()
@@ -319,7 +332,7 @@ class Polynomial(PolynomialQuestions):
         return bool(self.leading_coefficient() == 1)
 
     def monic(self) -> Polynomial:
-        """It divided by its leading coefficient.
+        """Returns the polynomial divided by its leading coefficient.
 
         >>> from oefec import GF
         >>> GF(7)["x"]("3*x + 2").monic()
@@ -328,7 +341,7 @@ class Polynomial(PolynomialQuestions):
         return self if self.is_monic() else self / self.leading_coefficient()
 
     def quo_rem(self, other: object) -> tuple[Polynomial, Polynomial]:
-        """The quotient and the remainder, as from `divmod`.
+        """Returns the quotient and the remainder, as `divmod` does.
 
         Args:
             other: The divisor, which is not zero.
@@ -343,8 +356,10 @@ class Polynomial(PolynomialQuestions):
     __divmod__ = quo_rem
 
     def to_sympy(self) -> Any:
-        """SymPy's `Poly`, over the integers or modulo p. The generators of an extension field that
-        it mentions are further variables.
+        """Returns it as a `Poly` of SymPy, over the integers or modulo p.
+
+        If the coefficients lie in an extension field, the generators that they mention become
+        further variables.
 
         >>> from oefec import GF
         >>> GF(9, "a")["x"]("x^2 + 2*a").to_sympy()
@@ -371,7 +386,17 @@ class Polynomial(PolynomialQuestions):
         return self.to_sympy().as_expr()
 
     def __call__(self, value: Any) -> Any:
-        """At an element of its field or of an extension, at an array, or at another polynomial."""
+        """Returns the polynomial's value at an argument.
+
+        Args:
+            value: An element of its field or of an extension, a `FieldArray`, or another
+                polynomial.
+
+        >>> from oefec import GF
+        >>> f = GF(7)["x"]("x^2 + 1")
+        >>> f(3), f(f)
+        (3, x^4 + 2*x^2 + 2)
+        """
         base, coefficients = self.base_ring(), self._coefficients
         if base is not int and not hasattr(value, "parent"):
             value = base(value)

@@ -42,7 +42,7 @@ class PolynomialQuestions:
     __slots__ = ()
 
     def derivative(self: Any) -> Any:
-        """The formal derivative.
+        """Returns the formal derivative.
 
         >>> from oefec import GF
         >>> GF(3)["x"]("x^3 + x^2").derivative()
@@ -51,7 +51,7 @@ class PolynomialQuestions:
         return _like(self, as_flint(self).derivative())
 
     def gcd(self: Any, other: object) -> Any:
-        """The greatest common divisor. Over a field it is monic.
+        """Returns the greatest common divisor. Over a field it is monic.
 
         Args:
             other: A polynomial or a constant.
@@ -65,7 +65,7 @@ class PolynomialQuestions:
         return _like(f, as_flint(f).gcd(as_flint(g)))
 
     def lcm(self: Any, other: object) -> Any:
-        """The monic least common multiple over a field.
+        """Returns the monic least common multiple. The coefficients must lie in a field.
 
         Args:
             other: A polynomial or a constant.
@@ -80,7 +80,9 @@ class PolynomialQuestions:
         return (f // f.gcd(g) * g).monic() if f and g else 0 * f
 
     def xgcd(self: Any, other: object) -> tuple[Any, Any, Any]:
-        """(d, u, v), where d = u * self + v * other is the monic gcd over a field.
+        """Returns (d, u, v), where d = u * self + v * other is the monic greatest common divisor.
+
+        The coefficients must lie in a field.
 
         Args:
             other: A polynomial or a constant.
@@ -96,7 +98,9 @@ class PolynomialQuestions:
         return d, u, v
 
     def inverse_mod(self: Any, modulus: object) -> Any:
-        """Its inverse over a field. ValueError if it shares a factor with the modulus.
+        """Returns the inverse modulo another polynomial, over a field.
+
+        It raises `ValueError` if the two polynomials share a factor.
 
         Args:
             modulus: A polynomial.
@@ -112,7 +116,7 @@ class PolynomialQuestions:
         return u % modulus
 
     def resultant(self: Any, other: object) -> Any:
-        """A constant that is zero exactly if it shares a root with the other polynomial.
+        """Returns the resultant, a constant that is zero exactly if two polynomials share a root.
 
         Args:
             other: A polynomial or a constant.
@@ -137,7 +141,7 @@ class PolynomialQuestions:
         return value * g[0] ** f.degree()
 
     def discriminant(self: Any) -> Any:
-        """A constant that is zero exactly if there is a repeated root.
+        """Returns the discriminant, a constant that is zero exactly if a root is repeated.
 
         >>> from oefec import PolynomialRing
         >>> PolynomialRing(int)([101, -6, 1]).discriminant()
@@ -152,10 +156,10 @@ class PolynomialQuestions:
         )
 
     def roots(self: Any, ring: Any = None, multiplicities: bool = True) -> list[Any]:
-        """The roots, in ascending order.
+        """Returns the list of the roots, in ascending order.
 
         Args:
-            ring: The field in which to seek them, which is by default `base_ring()`.
+            ring: The field in which to look for them. By default it is `base_ring`.
             multiplicities: Whether each root is paired with its multiplicity.
 
         >>> from oefec import GF
@@ -174,8 +178,9 @@ class PolynomialQuestions:
         return found if multiplicities else [root for root, _ in found]
 
     def factor(self: Any) -> list[tuple[Any, int]]:
-        """The irreducible factors of positive degree with their multiplicities, lowest first. Over
-        a field they are monic.
+        """Returns the irreducible factors, each paired with its multiplicity, lowest degree first.
+
+        The leading constant is left out. Over a field the factors are monic.
 
         >>> from oefec import GF
         >>> GF(2)["x"]("x^6 + 1").factor()
@@ -191,7 +196,7 @@ class PolynomialQuestions:
         return sorted(found, key=lambda pair: (pair[0].degree(), pair[0].list()[::-1]))
 
     def is_irreducible(self: Any) -> bool:
-        """Whether it is neither a constant nor a product of polynomials of lower degrees.
+        """Tells whether it is neither a constant nor a product of polynomials of lower degrees.
 
         >>> from oefec import GF
         >>> GF(3)["x"]("x^2 + 1").is_irreducible()
@@ -200,7 +205,7 @@ class PolynomialQuestions:
         return bool(self.degree() > 0 and self.factor()[0][0].degree() == self.degree())
 
     def is_squarefree(self: Any) -> bool:
-        """Whether it has no repeated root in any extension.
+        """Tells whether it has no repeated root in any extension.
 
         >>> from oefec import GF
         >>> GF(3)["x"]("x^3 + 1").is_squarefree()
@@ -209,7 +214,9 @@ class PolynomialQuestions:
         return bool(self.gcd(self.derivative()).degree() == 0)
 
     def is_primitive(self: Any) -> bool:
-        """Whether it is irreducible over a field, and a root generates the units of the extension.
+        """Tells whether it is irreducible, and a root generates the units of the extension.
+
+        The coefficients must lie in a field.
 
         >>> from oefec import GF
         >>> [GF(2)["x"](f).is_primitive() for f in ("x^4 + x + 1", "x^4 + x^3 + x^2 + x + 1")]

@@ -31,10 +31,17 @@ def _operator(on_pairs: Callable[[FrobeniusInteger, Pair], Any]) -> Callable[[An
 @restores("frobenius-integer")
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class FrobeniusInteger:
-    """x + y phi, where phi^2 = t phi - q. `oefec.phi(E)` gives phi, and arithmetic all the others.
+    """An element x + y phi of the ring Z[phi], where phi is a curve's Frobenius map.
 
-    `divmod`, `//` and `%` leave the remainder of least norm, and `/` is for exact quotients. An
-    element multiplies the points of its curve, as an integer does.
+    The function `phi` gives phi itself, and arithmetic gives all other elements. An element
+    multiplies the points of its curve, as an integer does. `divmod`, `//` and `%` leave the
+    remainder of least norm, and `/` is for exact quotients.
+
+    Attributes:
+        x: The integer part.
+        y: The coefficient of phi.
+        q: The size of the field over which the curve is defined.
+        t: The trace of phi, so that phi^2 = t phi - q.
 
     >>> import oefec
     >>> E = oefec.curve("k-163")
@@ -59,7 +66,7 @@ class FrobeniusInteger:
             raise ValueError("no curve has this q and t: q is at least 2, and t^2 at most 4q")
 
     def norm(self) -> int:
-        """The product with the conjugate, which is the degree of the endomorphism.
+        """Returns the product with the conjugate, which is the degree of the endomorphism.
 
         >>> import oefec
         >>> E = oefec.curve("k-163")
@@ -69,7 +76,7 @@ class FrobeniusInteger:
         return _ring(self).norm((self.x, self.y))
 
     def trace(self) -> int:
-        """The sum with the conjugate.
+        """Returns the sum with the conjugate.
 
         >>> import oefec
         >>> oefec.phi(oefec.curve("kobayashi-7")).trace()
@@ -78,7 +85,7 @@ class FrobeniusInteger:
         return 2 * self.x + self.t * self.y
 
     def conjugate(self) -> FrobeniusInteger:
-        """The same with t - phi in the place of phi.
+        """Returns the element with t - phi in the place of phi.
 
         >>> import oefec
         >>> oefec.phi(oefec.curve("kobayashi-7")).conjugate()
@@ -87,9 +94,12 @@ class FrobeniusInteger:
         return self._like(_ring(self).conjugate((self.x, self.y)))
 
     def divide_by_phi(self, digits: str = "signed") -> tuple[FrobeniusInteger, int]:
-        """One step of an expansion: the quotient and the integer digit for which this element is
-        quotient * phi + digit. The digit lies in (-q/2, q/2], or if `digits` is "nonnegative" in
-        [0, q).
+        """Returns the quotient and the digit for which this element is quotient * phi + digit.
+
+        This is one step of a base-phi expansion.
+
+        Args:
+            digits: "signed" for a digit in (-q/2, q/2], or "nonnegative" for one in [0, q).
 
         >>> import oefec
         >>> (oefec.phi(oefec.curve("k-163")) + 9).divide_by_phi()

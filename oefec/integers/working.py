@@ -20,7 +20,13 @@ _MOST_BITS = MAX_FIELD_BITS  # the remainders together are quadratic in the scal
 
 @restores("division")
 class Division(NamedTuple):
-    """One line of an `Expansion`: remainder + carried = digit + phi * (the next remainder).
+    """One line of an `Expansion`, in which remainder + carried = digit + phi * (next remainder).
+
+    Attributes:
+        place: The power of phi that the digit goes with.
+        remainder: The `FrobeniusInteger` that is still to be written.
+        digit: The digit that this line writes.
+        carried: The digit that stood in this place before. It is 0 until the places wrap round.
 
     >>> import oefec
     >>> oefec.expand(oefec.curve("k-163"), 9, reduce=None, steps=True)[1]
@@ -39,8 +45,12 @@ class Division(NamedTuple):
 @restores("expansion")
 @dataclass(frozen=True, repr=False)
 class Expansion(Tabular):
-    """What `expand` and `tau_naf` give with `steps=True`. It shows as a table, and is a sequence of
-    its `steps`.
+    """The working of a base-phi expansion, which `expand` and `tau_naf` return with `steps=True`.
+
+    It prints as a table, and can be used as the sequence of its steps.
+
+    Attributes:
+        steps: A tuple with one `Division` for each line.
 
     >>> import oefec
     >>> working = oefec.tau_naf(oefec.curve("k-163"), 9, steps=True)
@@ -55,7 +65,7 @@ class Expansion(Tabular):
 
     @property
     def digits(self) -> list[int]:
-        """What the same call gives without `steps`."""
+        """The list of digits that the same call returns without `steps`."""
         return [*self._digits]
 
     def __iter__(self) -> Iterator[Division]:
@@ -76,7 +86,7 @@ class Expansion(Tabular):
         return Sheet(marked(self._title), headings, rows, [*map(marked, notes)])
 
     def to_latex(self) -> str:
-        """The table, for a document. It needs no package.
+        """Returns the table as LaTeX, which needs no package.
 
         >>> import oefec
         >>> "tabular" in oefec.expand(oefec.curve("k-163"), 9, steps=True).to_latex()

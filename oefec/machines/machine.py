@@ -16,17 +16,17 @@ _WEIGHTS = "mul", "add", "load", "store", "half_mul"
 
 @dataclass(frozen=True, init=False, repr=False)
 class Machine:
-    """A word size in bits, and the cycles of the operations on words.
+    """A processor, described by its word size and the cycles of its operations on words.
 
-    Whatever takes a machine also takes the name of a preset.
+    Whatever takes a machine also takes the name of a preset. Each parameter is an attribute too.
 
     Args:
-        word_size: 8, 16, 32 or 64; or one of the presets "avr", "cortex-m0" and "cortex-m4", whose
-            cycles then stand for those that are not given.
+        word_size: The bits of a word, which are 8, 16, 32 or 64. It may also be one of the presets
+            "avr", "cortex-m0" and "cortex-m4", which supplies the cycles that are not given.
         mul: The cycles of the two-word product of two words.
         add: The cycles of a sum, or of any other step between registers.
         load: The cycles to read a word from RAM.
-        store: The cycles to write one.
+        store: The cycles to write a word to RAM.
         half_mul: The cycles of the product of two half words, if that is quicker than `mul`.
         name: The machine's label in tables.
 

@@ -35,9 +35,12 @@ _AFFINE_TEMPORARIES, _LADDER_ELEMENTS = 4, 10
 
 @restores("memory")
 class Memory(NamedTuple):
-    """What `Plan.memory` gives. `points` is the most that are alive at a time. `ram` is the bytes
-    of those, of the digits and of the temporaries below them. `tables` is the bytes of the
-    constants, which may stay in flash.
+    """The memory that a scalar multiplication needs, as `Plan.memory` gives it.
+
+    Attributes:
+        points: The most points that are held at one time.
+        ram: The bytes of those points, of the scalar's digits and of all temporaries.
+        tables: The bytes of the constants, which may stay in flash.
 
     >>> import oefec
     >>> oefec.plan(oefec.curve("p-256"), 3**160, "wnaf", w=4).memory.points

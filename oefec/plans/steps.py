@@ -15,8 +15,24 @@ from oefec.plans.group import Group
 
 @restores("step")
 class Step(NamedTuple):
-    """One call on a `Group`. Values are numbered as they appear, from 0 for the point P. A sum
-    of n multiples has its points as the first n."""
+    """One step of a `Plan`, which is one call on a `Group`.
+
+    The points are numbered as they appear, from 0 for the point P. A plan for a sum of n multiples
+    has its points as the first n.
+
+    Attributes:
+        operation: "add", "negate", "double", "triple", "frobenius", "apply", "normalise" or
+            "add_affine".
+        results: The numbers of the points that the step makes.
+        operands: The numbers of the points that it reads. Those of "add_affine" go in pairs.
+        argument: The number of doublings, the power of phi or the endomorphism. It is 0 for the
+            other operations.
+
+    >>> import oefec
+    >>> step = oefec.plan(oefec.curve("p-256"), 5, "binary").steps[0]
+    >>> step, str(step)
+    (Step(operation='double', results=(1,), operands=(0,), argument=2), 'v1 = 2^2 P')
+    """
 
     operation: str  # add, negate, double, triple, frobenius, apply, normalise or add_affine
     results: tuple[int, ...]

@@ -15,7 +15,7 @@ GENERATED = "docs/api"
 # Users call these classes. The instances of all others come from functions and methods.
 CONSTRUCTED = {
     *("EllipticCurve", "EdwardsCurve", "MontgomeryCurve"),
-    *("PolynomialRing", "Machine", "WindowTable", "SignedTable"),
+    *("PolynomialRing", "FixedBase", "Machine", "WindowTable", "SignedTable"),
 }
 # Members of public classes that only the package uses: docs/architecture.md describes them.
 _INTERNAL = {
@@ -46,21 +46,26 @@ def subjects() -> dict[str, list[str]]:
     return {subject: re.findall(r"`(\w+)`", names) for subject, names in rows}
 
 
-def fields(cls: type) -> list[str]:
-    """The public fields of a dataclass or a named tuple, which its own docstring describes."""
-    names = getattr(cls, "__dataclass_fields__", None) or getattr(cls, "_fields", ())
-    return [name for name in names if not name.startswith("_")]
-
-
-def members(cls: type) -> dict[str, Any]:
-    """Its other public members, without those that a public base has."""
+def _own_members(cls: type) -> dict[str, Any]:
+    """The public ones, without those that a public base has."""
     public_bases = [base for base in cls.__mro__[1:] if base.__name__ in oefec.__all__]
-    hidden = {*_INTERNAL, *fields(cls), *(name for base in public_bases for name in dir(base))}
+    hidden = {*_INTERNAL, *(name for base in public_bases for name in dir(base))}
     ours = (base for base in cls.__mro__ if base.__module__.startswith("oefec."))
-    names = sorted({name for base in ours for name in vars(base)} - hidden)
     return {
         name: inspect.getattr_static(cls, name)
-        for name in names
+        for name in sorted({name for base in ours for name in vars(base)} - hidden)
         # The names that only Sage has raise AttributeError.
         if (name == "__call__" or not name.startswith("_")) and hasattr(cls, name)
     }
+
+
+def members(cls: type) -> dict[str, Any]:
+    """Its public methods and properties, each of which has a docstring."""
+    own = _own_members(cls).items()
+    return {name: held for name, held in own if callable(held) or isinstance(held, property)}
+
+
+def attributes(cls: type) -> set[str]:
+    """Its other public members, which the docstring of the class describes."""
+    fields = (name for name in getattr(cls, "__dataclass_fields__", ()) if not name.startswith("_"))
+    return {*fields, *_own_members(cls)} - {*members(cls)}

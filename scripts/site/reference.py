@@ -38,13 +38,7 @@ def _entry(name: str) -> str:
     # Each member is named, so that those of private bases show as the class's own.
     entries = [f".. autoclass:: {name}{'' if name in CONSTRUCTED else '()'}\n"]
     for member, held in (siblings := members(value)).items():
-        kind = (
-            "method"
-            if callable(held)
-            else "property"
-            if inspect.isdatadescriptor(held)
-            else "attribute"
-        )
+        kind = "method" if callable(held) else "property"
         entries.append(indent(_directive(kind, member, held, siblings), "   "))
     return "\n".join(entries)
 

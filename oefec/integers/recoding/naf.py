@@ -6,8 +6,14 @@ from oefec._base.arguments import integer, scalar
 
 
 def naf(k: SupportsIndex, w: SupportsIndex = 2) -> list[int]:
-    """Finds the width-w non-adjacent form of k, least significant first. Each digit is zero, or odd
-    and below 2^(w-1) in size, and at most one of any w in a row is not zero.
+    """Returns the width-w non-adjacent form of k, least significant digit first.
+
+    Each digit is zero, or odd and below 2^(w-1) in size. Of any w digits in a row, at most one is
+    not zero.
+
+    Args:
+        k: Any integer.
+        w: The width, from 2 to 1,024.
 
     >>> naf(7), naf(-1122, 4)
     ([-1, 0, 0, 1], [0, -1, 0, 0, 0, -3, 0, 0, 0, 0, -1])

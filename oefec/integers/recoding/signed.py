@@ -28,8 +28,15 @@ def signed_rotations(vector: Vector) -> dict[Vector, tuple[int, int]]:
 
 @restores("signed-table")
 class SignedTable(EntryTable[Vector]):
-    """The entries of a table for degree m, each as its coefficients of 1, phi, phi^2 and so on,
-    which are -1, 0 or 1. Entry 0 is P itself. Entries differ by more than a rotation and a sign.
+    """A table for the cyclic window whose entries may subtract conjugates as well as add them.
+
+    It is a sequence of entries. Each is a tuple of the coefficients of 1, phi, phi^2 and so on,
+    which are -1, 0 or 1. Entry 0 stands for the point P itself, and is added if it is missing.
+
+    Args:
+        entries: At most 64 entries beside P. Each is a list of coefficients, or an integer whose
+            bits are the coefficients. No entry may be a rotation of another or of its negative.
+        m: The order of phi, which is at most 19.
 
     >>> SignedTable([[1, -1], 0b101], m=5)
     SignedTable([(1, 0, 0, 0, 0), (1, -1, 0, 0, 0), (1, 0, 1, 0, 0)], m=5)

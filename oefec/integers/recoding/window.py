@@ -39,7 +39,17 @@ def is_heavy(column: int, m: int) -> bool:
 
 @restores("term")
 class Term(NamedTuple):
-    """sign * phi^rotation * Q, where Q is the table's point for `entry`."""
+    """One term of a `cover`, which stands for sign * phi^rotation * Q.
+
+    Attributes:
+        sign: 1 or -1.
+        rotation: The power of phi.
+        entry: The table's entry whose point is Q, in the form that the table holds it.
+
+    >>> import oefec
+    >>> oefec.cover(0b0110, oefec.window_table(m=7, L=1))
+    [Term(sign=1, rotation=1, entry=3)]
+    """
 
     sign: int
     rotation: int
@@ -57,11 +67,12 @@ class EntryTable(Sequence[_Entry]):
 
     @property
     def m(self) -> int:
+        """The order of phi, which is the number of places in an entry."""
         return self._m
 
     @property
     def L(self) -> int:
-        """The number of precomputed points: the entries other than P."""
+        """The number of precomputed points, which is the number of entries other than P."""
         return len(self._entries) - 1
 
     @overload
@@ -108,10 +119,20 @@ def vectors_of(table: EntryTable[Any]) -> tuple[Vector, ...]:
 
 @restores("window-table")
 class WindowTable(EntryTable[int]):
-    """The entries of a table for degree m, lightest first. Entry 0 is 1, for P itself.
+    """A table for the cyclic window, as a sequence of integers.
 
-    Entries have at most m/2 bits set and differ by more than a rotation. Among those of one
-    weight the cover tries the last first.
+    Bit i of an entry is the coefficient of phi^i, so 0b11 stands for the point P + phi P. Entry 0
+    is 1, for P itself, and is added if it is missing. The entries are sorted by how many bits they
+    have set. Among those with equally many, the greedy `cover` tries the last first.
+
+    Args:
+        entries: Integers of m bits, with at most m/2 bits set. No entry may be a rotation of
+            another.
+        m: The order of phi.
+
+    >>> table = WindowTable([0b111, 0b11], m=7)
+    >>> table, table.L
+    (WindowTable([1, 3, 7], m=7), 2)
     """
 
     def __init__(self, entries: Iterable[SupportsIndex], m: SupportsIndex) -> None:
@@ -207,7 +228,11 @@ def table_of_at_most(m: int, size: int) -> WindowTable:
 
 
 def window_table(*, m: SupportsIndex, L: SupportsIndex | None = None) -> WindowTable:
-    """The paper's table with L points beside P; by default the whole table.
+    """Returns the `WindowTable` of Kobayashi, Hoshino and Aoki.
+
+    Args:
+        m: The order of phi.
+        L: The number of points beside P. By default the table is complete.
 
     >>> window_table(m=7, L=3)
     WindowTable([1, 3, 5, 7], m=7)
