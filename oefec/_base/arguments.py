@@ -47,7 +47,7 @@ def amount(value: object, name: str) -> float:
     if not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if value < 0 or not value <= 10**9:
-        raise ValueError(f"{name} must be finite and not negative")
+        raise ValueError(f"{name} must be finite, not negative and at most 10^9")
     return float(value)
 
 

@@ -28,6 +28,7 @@ MAX_LISTED_DEGREE = 13  # optimal covers take 3 kB of constants there, and 40 kB
 _METHODS = "cyclic-window", "wnaf"
 _INVERSIONS = "auto", "itoh-tsujii", "bailey-paar"
 _TABLE_SIZES = 0, 1, 2, 3, 4, 6, 8, 11, 15, 19, 24, 31, 40, 52, 63
+_SIZE_OPTIONS = "w", "table", "table_size"
 _SCALARS = 3
 _LARGEST_SHORT_OBJECT = 2**15 - 1  # bytes, where int has 16 bits
 
@@ -80,6 +81,11 @@ def select(
 
 def _check_field(facts: CurveFacts) -> None:
     F = facts.field
+    if F.backends.representation.is_tower:
+        raise ValueError(
+            "C is written for a field made by GF, not for a tower; take GF(p, m) with a modulus "
+            "x^m - omega, and carry the coefficients over with the tower's an_embedding(field)"
+        )
     if F.characteristic() == 2 or any(F.modulus()[1:-1]):
         raise ValueError(
             f"C is written for odd p with a modulus x^m - omega, prime fields included, and {F} "
@@ -105,7 +111,7 @@ def _series(
 ) -> Iterator[tuple[str, list[Options]]]:
     """Each method with lists of options, along which its table grows."""
     if method != "auto":
-        is_open = is_limited and not options.keys() & {"w", "table", "table_size"}
+        is_open = is_limited and all(options.get(key) is None for key in _SIZE_OPTIONS)
         sizes = _sizes(facts, method) if is_open else [{}]
         yield method, [options | size for size in sizes]
         return

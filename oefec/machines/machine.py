@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import astuple, dataclass
-from math import inf
-from numbers import Real
 
-from oefec._base.arguments import integer, one_of, optional_name
+from oefec._base.arguments import amount, integer, one_of, optional_name
 from oefec._base.markup import printable
 from oefec._stored import Reduced, restores, stored
 
@@ -55,7 +53,9 @@ class Machine:
         name: str | None = None,
     ) -> None:
         given = dict(zip(_WEIGHTS, (mul, add, load, store, half_mul), strict=True))
-        weights = {key: _cycles(key, n) for key, n in given.items() if n is not None}
+        weights = {
+            key: amount(n, f"the cycles of {key}") for key, n in given.items() if n is not None
+        }
         if isinstance(word_size, str):
             one_of(word_size, _PRESETS, "machine")
             name = word_size if name is None and not weights else name
@@ -92,14 +92,6 @@ _PRESETS: dict[str, tuple[int, dict[str, float]]] = {
     "cortex-m4": (32, {"mul": 1, "add": 1, "load": 2, "store": 2}),
 }
 PRESETS = tuple(_PRESETS)
-
-
-def _cycles(name: str, value: object) -> float:
-    if not isinstance(value, Real):
-        raise TypeError(f"{name} is a number of cycles, not {type(value).__name__}")
-    if not 0 <= float(value) < inf:
-        raise ValueError(f"{name} is a number of cycles, which cannot be {value}")
-    return float(value)
 
 
 def as_machine(machine: object) -> Machine:

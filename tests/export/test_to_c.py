@@ -70,6 +70,12 @@ def test_names_stay_in_their_comment(name, tmp_path):
     assert json.loads((tmp_path / "vectors.json").read_text())["name"] == name
 
 
+def test_a_size_of_none_is_fitted_to_the_ram(tmp_path):
+    E = oefec.curve("p-192")
+    limit = E.to_c(tmp_path, "wnaf", w=2).memory.ram
+    assert E.to_c(tmp_path, "wnaf", w=None, ram=limit).options == {"w": 2}
+
+
 def test_a_file_of_the_users_is_kept(tmp_path):
     (tmp_path / "curve.c").write_text("int mine;")
     with pytest.raises(FileExistsError, match="overwrite=True"):
@@ -87,6 +93,7 @@ def test_a_file_of_the_users_is_kept(tmp_path):
         (EllipticCurve(GF(7, 5), [1, 3]), {}, ValueError, r"x\^m - omega"),
         (EllipticCurve(GF(2**521 - 1, 2, "x^2 + 1"), [1, 3]), {}, ValueError, "1,000 bits"),
         (oefec.curve("p-192"), {"method": "cyclic-window"}, ValueError, "does not apply"),
+        (EllipticCurve(GF(7, 2, "x^2 - 3").extension("v^3 - x"), [1, 3]), {}, ValueError, "tower"),
         (oefec.curve("p-192"), {"ram": 500}, ValueError, "bytes of RAM at least"),
         (SMALL, {"method": "binary"}, ValueError, "not for 'binary'"),
         (SMALL, {"method": lambda group, P, k: P}, ValueError, "of your own"),
