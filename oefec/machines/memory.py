@@ -163,8 +163,9 @@ def _recoder(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
 
 
 def _covers(facts: CurveFacts, recording: Recording) -> tuple[int, int]:
-    """The bytes of the covers that a cyclic window holds, and of those that it looks up. Carries run
-    upwards and the steps downwards, so all covers with carries are found before the first is used."""
+    """The bytes of the covers that a cyclic window holds, and of those that it looks up. Carries
+    run upwards and the steps downwards, so all covers with carries are found before the first is
+    used."""
     if recording.cover != "optimal" and recording.method not in (LOOKAHEAD, SEARCH):
         return 0, 0
     m, terms = facts.degree, terms_of_a_column(facts, recording)

@@ -24,7 +24,6 @@ extensions = [
     "myst_nb",
     "sphinx.ext.autodoc",
     "sphinx.ext.autosummary",
-    "sphinx_click",
     "sphinx_copybutton",
 ]
 
@@ -38,7 +37,7 @@ autodoc_typehints = "none"
 autosummary_generate = False
 toc_object_entries_show_parents = "hide"
 
-smartquotes = False  # quoted words are often strings for the reader to type
+smartquotes_action = "D"  # dashes only, since quoted words are often strings to type
 html_theme = "furo"
 html_title = f"{project} {release}"
 html_static_path = ["static"]

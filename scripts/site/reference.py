@@ -1,22 +1,15 @@
-"""The pages of the API reference and of the commands, which autodoc and sphinx-click fill in."""
+"""The pages of the API reference, which autodoc fills in, and of the commands."""
 
 import inspect
 import re
 from textwrap import indent
 from typing import Any
 
+import click
 from contents import CONSTRUCTED, GENERATED, ROOT, members, subjects
 
 import oefec
-
-_COMMANDS = """\
-Commands
-========
-
-.. click:: oefec.cli:main
-   :prog: oefec
-   :nested: full
-"""
+from oefec.cli import main
 
 
 def _slug(subject: str) -> str:
@@ -49,14 +42,26 @@ def _subject_page(subject: str, names: list[str]) -> str:
     return "\n".join([heading, summary, *map(_entry, names)])
 
 
+def _commands_page() -> str:
+    """Each command's help, as a terminal shows it."""
+    root = click.Context(main, info_name="oefec", terminal_width=80)
+    page = "Commands\n========\n\n.. highlight:: text\n"
+    shown = {name: command for name, command in main.commands.items() if not command.hidden}
+    contexts = (click.Context(shown[name], root, name) for name in sorted(shown))
+    for context in (root, *contexts):
+        title, text = context.command_path, indent(context.get_help(), "   ")
+        page += f"\n{title}\n{'-' * len(title)}\n\n::\n\n{text}\n"
+    return page
+
+
 def write_pages() -> None:
     pages = {_slug(subject): _subject_page(subject, names) for subject, names in subjects().items()}
     folder = ROOT / GENERATED
     folder.mkdir(exist_ok=True)
     for stale in folder.glob("*.rst"):
         stale.unlink()
-    for name, text in (pages | {"commands": _COMMANDS}).items():
-        (folder / f"{name}.rst").write_text(text)
+    for name, text in (pages | {"commands": _commands_page()}).items():
+        (folder / f"{name}.rst").write_text(text, encoding="utf-8")
 
 
 def with_links(index: str) -> str:
