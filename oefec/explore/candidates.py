@@ -45,6 +45,7 @@ MODELS = "weierstrass", *_FORM_NAMES
 _Invariants = tuple[FieldElement, ...]
 _Coefficients = tuple[FieldElement, ...]
 Equation = tuple[int, ...]  # the `to_integer()` of its coefficients in the subfield
+REPEAT: Equation = ()  # in the place of a user's equation that came before
 
 
 class Hit(NamedTuple):
@@ -139,7 +140,8 @@ class Candidates:
         with uncounted():
             tester = workshop.by_pari if self.needs_pari else workshop.by_trace
             listed = zip(range(start, stop), equations or repeat(None), strict=False)
-            tried = ((n, workshop.eligible(workshop.coefficients(n, own))) for n, own in listed)
+            new = ((n, workshop.coefficients(n, own)) for n, own in listed if own != REPEAT)
+            tried = ((n, workshop.eligible(coefficients)) for n, coefficients in new)
             hit = tester((number, invariants) for number, invariants in tried if invariants)
         return (hit.number + 1 if hit else stop), hit
 

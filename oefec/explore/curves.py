@@ -27,7 +27,7 @@ from oefec.explore.constructions import (
 )
 from oefec.explore.executors import open_crew
 from oefec.explore.levels import Level, Strength, expected_strength, read_level
-from oefec.explore.own_candidates import IN_SUBFIELDS, OwnCandidates
+from oefec.explore.own_candidates import OwnCandidates
 from oefec.explore.ranges import hand_out
 from oefec.explore.search_options import check_field, check_own_parts, choose_subfield
 from oefec.explore.sifting import Predicate, Sifter
@@ -371,7 +371,7 @@ class Search:
                 f"{'can be constructed' if is_partial else 'exist'}, up to isomorphism; {advice}"
             )
         if own := self._state.own:
-            advice = f"they all {IN_SUBFIELDS}" if own.are_all_in_subfields else "give more of them"
+            advice = own.advice()
         if account := self._sifter.account():
             descent = ", with Weil descent (GHS) counted" * bool(p == 2 and self._level)
             return (

@@ -21,6 +21,8 @@ class Inclusion:
 
     def restrict(self, a: FieldElement) -> FieldElement | None:
         """The inverse of `embed`; None outside the subfield."""
+        if self.small is self.large:
+            return a
         return self.embed.preimage(a) if a.frobenius(self.small.degree()) == a else None
 
 

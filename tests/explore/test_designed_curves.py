@@ -201,6 +201,21 @@ def test_stored_checkpoints_keep_to_their_own_search(tmp_path):
         find_curves(GF(2**29 - 3, 7), model="edwards", checkpoint=path)
 
 
+def test_an_endless_family_that_repeats_comes_to_an_end(monkeypatch, tmp_path):
+    monkeypatch.setattr("oefec.explore.own_candidates._MOST_REPEATS", 300)
+    F = GF(1009)
+    every = find_curves(F, 3, candidates=range(1009))
+    assert find_curves(F, 3, candidates=[1] * 400 + [*range(1009)]) == every  # a list has an end
+    for _ in range(2):
+        with pytest.raises(ValueError, match=r"last 300 were repeats.* these 1,009 equations"):
+            find_curves(F, 999, candidates=count(), checkpoint=tmp_path / "search")
+
+
+def test_a_family_with_no_such_order_is_warned_of():
+    with pytest.warns(UserWarning, match="perhaps none has"), pytest.raises(ValueError, match="0"):
+        find_curves(GF(8191), candidates=([a, 0] for a in range(5000)))
+
+
 def test_a_search_says_why_it_finds_nothing():
     *_, a, b = find_curves(F31)[0].a_invariants()
     with (
