@@ -27,11 +27,11 @@ class CurveMaps(CurveModels):
     """The fourth base of `EllipticCurve`."""
 
     def _along(self, links: Sequence[Link], codomain: object = None) -> Isogeny:
+        """A curve that the caller names keeps its model, and a new one is a Weierstrass curve."""
         if codomain is None:
-            codomain = isogenous(self, links[-1].codomain.invariants) if links else self
-        ends: list[Any] = [self, codomain]  # its formulas are in Weierstrass coordinates
-        domain, codomain = (E.weierstrass() if E.engine.form else E for E in ends)
-        return Isogeny(domain, codomain, (*links,))
+            end = links[-1].codomain if links else self.engine.equation
+            codomain = isogenous(self, end.invariants)
+        return Isogeny(self, codomain, (*links,))
 
     def _changed(self, change: Sequence[object], codomain: object = None) -> Isogeny:
         with uncounted():
@@ -272,7 +272,7 @@ class CurveMaps(CurveModels):
         """
         if not (k := scalar(m, "m")):
             raise ValueError("the multiplication by 0 is no isogeny")
-        f = self._along([Multiplication(self.engine.field, self.engine.equation, abs(k))])
+        f = self._along([Multiplication(self.engine.field, self.engine.equation, abs(k))], self)
         return f if k > 0 else -f
 
     def multiplication_by_m(self, m: SupportsIndex, x_only: bool = False) -> Any:
@@ -302,10 +302,12 @@ class CurveMaps(CurveModels):
         2*a + 1
         """
         power = integer(n, "n", least=0, most=MAX_FIELD_BITS)
+        field = self.engine.field
         with uncounted():
-            return self._along(
-                [Frobenius(self.engine.field, self.engine.equation, power)] * bool(power)
-            )
+            links = [Frobenius(field, self.engine.equation, power)] * bool(power)
+            conjugate = self._over(lambda a: a.frobenius(power), field)
+        conjugate.engine.orders.inherit(self.engine.orders)
+        return self._along(links, self if conjugate == self else conjugate)
 
     def frobenius_endomorphism(self) -> Isogeny:
         """Returns the isogeny that raises x and y to the size of the curve's whole field.

@@ -11,7 +11,7 @@ from oefec._base.arguments import (
     scalar,
 )
 from oefec._core._native import compiled
-from oefec.arithmetic.element import FieldElement
+from oefec.arithmetic.element import FieldElement, common_field
 from oefec.batches.arrays import from_coordinates, in_model, point_array
 from oefec.batches.lifting import lift_all, one_abscissa, ordinate_bound
 from oefec.curves.curve_maps import CurveMaps
@@ -68,6 +68,9 @@ class CurvePoints(CurveMaps):
             raise ValueError('all and extend are for one x, and not for sign="upstream"')
         if holds_rows(x):
             return lift_all(engine, x, bound, threads)
+        if isinstance(x, FieldElement) and x.parent().degree() > engine.field.degree():
+            larger: Any = common_field(engine.field, x.parent())
+            return self.change_ring(larger).lift_x(x, all, extend, sign=sign)
         points = [*self._affine_points([abscissa := one_abscissa(engine, x)])]
         if extend and not points:
             return self.change_ring(engine.field.extension(2)).lift_x(abscissa, all)

@@ -17,7 +17,6 @@ from oefec.arithmetic.element import FieldElement
 from oefec.curves.point import Point
 from oefec.curves.rational_function import RationalFunction, as_polynomial, as_rational_function
 from oefec.fields.polynomial import Polynomial, PolynomialRing
-from oefec.formulas.models.text import write_equation
 from oefec.theory.isogenies import Isomorphism, Link, Quotient, chained, functions_of
 from oefec.theory.isomorphisms import Change, negation
 from oefec.theory.velu import radical
@@ -151,6 +150,10 @@ class Isogeny:
         >>> E.isogeny(E(0, 0)).rational_maps()
         ((x^2 + 1)/(x), (x^2*y - y)/(x^2))
         """
+        _require_weierstrass(self._domain, self._codomain)
+        return self._formulas()
+
+    def _formulas(self) -> builtins.tuple[RationalFunction, RationalFunction]:
         engine = self._domain.engine
         with uncounted():
             X, Y = functions_of(engine.field, engine.equation, self._links)
@@ -174,6 +177,7 @@ class Isogeny:
         >>> E.isogeny(E(0, 1)).kernel_polynomial().roots(multiplicities=False)
         [0, 3, 6]
         """
+        _require_weierstrass(self._domain)
         engine, first = self._domain.engine, next(iter(self._links), None)
         if isinstance(first, Quotient) and first.degree == self.degree():
             return PolynomialRing(engine.field)(first.datum)
@@ -189,8 +193,9 @@ class Isogeny:
         >>> E.isogeny(E(2, 0)).kernel_points()
         [O, (2, 0)]
         """
-        E, abscissas = self._domain, self.kernel_polynomial().roots(multiplicities=False)
-        return [E(0), *(P for x in abscissas for P in E.lift_x(x, all=True))]
+        E, W = self._domain, self._domain.weierstrass()
+        roots = Isogeny(W, self._codomain, self._links).kernel_polynomial().roots()
+        return sorted([E(0), *(E(P) for x, _ in roots for P in W.lift_x(x, all=True))])
 
     def dual(self) -> Isogeny:
         """Returns the dual isogeny, which leads back to the first curve.
@@ -264,7 +269,7 @@ class Isogeny:
     def __mul__(self, first: Isogeny) -> Isogeny:
         if not isinstance(first, Isogeny):
             return NotImplemented
-        if first.codomain() != self._domain:
+        if first.codomain().weierstrass() != self._domain.weierstrass():
             raise TypeError(f"one map ends on {first.codomain()}, and one starts on {self._domain}")
         return Isogeny(first.domain(), self._codomain, (*first.raw, *self._links))
 
@@ -283,7 +288,7 @@ class Isogeny:
             return True
         E, rng = self._domain, Random(0)
         if E.base_field().order() <= _FIELD_OVER_DEGREE * self.degree():
-            return self.rational_maps() == other.rational_maps()
+            return self._formulas() == other._formulas()
         with uncounted():
             points = (E.random_point(rng) for _ in range(_POINTS_COMPARED))
             return all(self(P) == other(P) for P in points)
@@ -295,12 +300,10 @@ class Isogeny:
         kind = f"Isogeny of degree {brief(self.degree())}"
         if self.degree() == 1:
             kind = f"Isomorphism with (u, r, s, t) = {self.tuple()}"
-        return (
-            f"{kind} from {write_equation(self._domain.engine.equation, False)} to {self._codomain}"
-        )
+        return f"{kind} from {self._domain.engine.write_equation(False)} to {self._codomain}"
 
     def _repr_latex_(self) -> str:
-        start, end = (write_equation(E.engine.equation, True) for E in _outline(self)[:2])
+        start, end = (E.engine.write_equation(True) for E in _outline(self)[:2])
         degree = rf"\text{{degree {brief(self.degree())}}}"
         return rf"$\left({start}\right) \xrightarrow{{{degree}}} \left({end}\right)$"
 
@@ -313,6 +316,14 @@ def isogenous(E: Any, coefficients: Iterable[object]) -> Any:
     curve = type(E.weierstrass())(E.base_field(), coefficients)
     curve.engine.orders.inherit(E.engine.orders)
     return E if curve == E else curve
+
+
+def _require_weierstrass(*curves: Any) -> None:
+    if any(E.engine.form for E in curves):
+        raise TypeError(
+            "that is in Weierstrass coordinates; make the isogeny on E.weierstrass(), which takes "
+            "the same kernel points"
+        )
 
 
 def _outline(f: Isogeny) -> tuple[Any, Any, int]:

@@ -174,7 +174,7 @@ def test_a_models_points_do_all_that_points_do(name):
 
 def test_ed25519_and_curve25519_are_isomorphic():
     E, M = oefec.curve("edwards25519"), oefec.curve("Curve25519")
-    assert M(E.isomorphism_to(M)(E.generator())).x() == 9
+    assert E.isomorphism_to(M)(E.generator()).x() == 9
     assert E.lift_y(E.base_field()(4) / 5) == E.generator()
 
 
@@ -185,7 +185,7 @@ def test_groups_maps_and_larger_fields():
     assert ((7 * G).log(G), E.two_torsion_rank()) == (7, 2)
     assert G in (2 * G).division_points(2)
     f = E.isogeny(E(0, -1))
-    assert (f.domain(), E(f.dual()(f(G)))) == (W, 2 * G)
+    assert (f.domain(), f.codomain(), f.dual()(f(G))) == (E, W.isogeny_codomain(E(0, -1)), 2 * G)
     lifted = G.change_ring(K := GF(101, 3))
     assert (lifted.curve(), lifted.xy(), lifted.frobenius()) == (EdwardsCurve(K, -1, 4), G.xy(), G)
     P = lifted.curve().random_point(1)
@@ -195,6 +195,34 @@ def test_groups_maps_and_larger_fields():
     for refused in E.division_polynomial, E.multiplication_by_m, lambda k: E.isogeny([k, 1]):
         with pytest.raises(TypeError, match="weierstrass"):
             refused(3)
+
+
+@pytest.mark.parametrize("model", [EdwardsCurve, MontgomeryCurve])
+@pytest.mark.parametrize("q", [9, 121])
+def test_maps_keep_the_models_of_the_curves_that_were_named(model, q):
+    E = model(F := GF(q, "a"), F.gen(), 1)
+    P, W = next(P for P in E.points()[::-1] if P[2]), E.weierstrass()
+    assert (E.automorphisms()[1](P), E.scalar_multiplication(3)(P)) == (-P, 3 * P)
+    assert E.frobenius_isogeny()(P).xy() == tuple(c.frobenius() for c in P.xy())
+    assert E.frobenius_endomorphism()(P) == W.isomorphism_to(E)(W(P)) == P
+    assert E.isomorphism(1).codomain() == E.isogeny(E(0)).codomain() == W
+    f = E.isogeny(K := E(0).division_points(2)[1])
+    assert f.kernel_points() == [E(0), K]
+    assert f.dual() * f == E.scalar_multiplication(2) == pickle.loads(pickle.dumps(f.dual() * f))
+    assert (f * W.automorphisms()[1])(P) == -f(P)
+    for refused in f.rational_maps, f.kernel_polynomial, f.dual().x_rational_map:
+        with pytest.raises(TypeError, match="weierstrass"):
+            refused()
+
+
+@pytest.mark.parametrize("model", [EllipticCurve, MontgomeryCurve])
+def test_an_x_of_an_extension_is_lifted_there(model):
+    K = GF(101**2, "a")
+    E = EllipticCurve(GF(101), [2, 3]) if model is EllipticCurve else model(GF(101), 3)
+    for x in K(2), K("a + 1"), K.gen():
+        assert E.lift_x(x, all=True) == E.base_extend(K).lift_x(x, all=True)
+    if model is EllipticCurve:  # as in SageMath
+        assert E.lift_x(K("a + 1")).y() == K("16*a + 10")
 
 
 def test_an_endomorphism_in_the_curves_own_coordinates():
