@@ -7,7 +7,7 @@ name, so that this module loads without NumPy.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from oefec._base.arguments import integer, is_list_like, maybe_integer
@@ -112,9 +112,15 @@ def _dot(array: Any, a: Any, b: Any, *rest: Any, **more: Any) -> Any:
     return array.dot(other)
 
 
+def _widest(array: Any, parts: Any) -> Any:
+    """An empty array like it, over the largest field that any part lies in."""
+    return reduce(type(array)._beside, parts, array[:0])
+
+
 def _concatenate(array: Any, arrays: Any, axis: Any = 0, *rest: Any, **more: Any) -> Any:
     _require_plain(axis, *rest, **more)
     owner = next((part for part in arrays if isinstance(part, type(array)) and part), array)
+    owner = _widest(owner, arrays)
     return owner.joined([owner.like(part) for part in arrays])
 
 
@@ -125,6 +131,7 @@ def _as_items(array: Any, values: Any) -> Any:
 
 
 def _append(array: Any, arr: Any, values: Any, axis: Any = None) -> Any:
+    array = _widest(array, (arr, values))
     return _concatenate(array, [_as_items(array, arr), _as_items(array, values)], axis)
 
 
@@ -132,6 +139,7 @@ def _where(array: Any, condition: Any, *choices: Any) -> Any:
     if condition is array:
         return np.where(~array.is_zero(), *choices)
     _require(len(choices) == 2)
+    array = _widest(array, choices)
     x, y = (_as_items(array, choice) for choice in choices)
     places = np.where(condition, np.arange(len(x)), len(x) + np.arange(len(y)))
     return _at(array.joined([x, y]), places)

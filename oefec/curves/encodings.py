@@ -113,8 +113,8 @@ class Decoder:
     def read(self, encoded: Any) -> Any:
         if is_numpy_vector(encoded) and encoded.dtype == "u1" and encoded.ndim in (1, 2):
             return self._array(encoded) if encoded.ndim == 2 else self._point(encoded.tobytes())
-        if is_numpy_vector(encoded) and encoded.dtype.kind == "V":
-            encoded = encoded.tolist()
+        if is_numpy_vector(encoded) and encoded.dtype.kind in "VS":
+            encoded = encoded.view(f"V{encoded.itemsize}").tolist()  # "S" would drop final zeros
         if isinstance(encoded, memoryview) or not is_list_like(encoded):
             return self._point(encoded)
         return self._array(encoded if type(encoded) is list else [*bounded(encoded, "encodings")])

@@ -317,6 +317,7 @@ def test_arrays_in_sec1_and_as_people_hold_them():
     few = data[:MANY]
     forms = (d.hex() for d in few), tuple(map(bytearray, few)), np.frombuffer(b"".join(few), "V32")
     assert all(decoded(E, form) == points[:MANY] for form in forms)
+    assert decoded(E, np.array(few)) == points[:MANY]  # whose first item ends in zeros
     assert (decoded(E, []).curve(), encoded(points[:0])) == (E, [])
     with pytest.raises(ValueError, match="item 4500: no point"):
         decoded(E, [*data[:4500], little(2)])

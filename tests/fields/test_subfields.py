@@ -5,6 +5,7 @@ from itertools import combinations
 from operator import add, mul, sub, truediv
 from random import Random
 
+import numpy as np
 import pytest
 
 from oefec import GF
@@ -69,6 +70,16 @@ def test_elements_and_arrays_mix_with_an_extensions(backend, p, d, m):
     assert (b.norm(F).parent(), b.norm(d).parent()) == (F, K)
     f = b.charpoly(over=F)
     assert (f(b), f.degree(), -f[m // d - 1]) == (0, m // d, b.trace(F))
+
+
+def test_numpy_joins_arrays_in_the_larger_field():
+    F, K = GF(9, "a"), GF(81, "b")
+    a, b = F.gen(), K.gen()
+    small, large = F.array([a, 1]), K.array([b, 2])
+    assert list(np.concatenate([small, large])) == [a, 1, b, 2]
+    assert list(np.append(small, b)) == [a, 1, b]
+    assert list(np.where([True, False], b, small)) == [b, 1]
+    assert list(np.where([False, True], small, large)) == [b, 1]
 
 
 def test_embeddings_are_values():
