@@ -98,14 +98,19 @@ def echelon(vectors: Iterable[int]) -> dict[int, int]:
     return basis
 
 
+def reduced_echelon(vectors: Iterable[int]) -> list[int]:
+    """The basis in which no member has another's top bit, ascending."""
+    basis, tops = echelon(vectors), 0
+    for length in sorted(basis):
+        while lower := (basis[length] & tops).bit_length():
+            basis[length] ^= basis[lower]
+        tops |= 1 << length - 1
+    return sorted(basis.values())
+
+
 def inverse_map(images: Sequence[int]) -> LinearMap | None:
     """None if the images are dependent. Each row carries, in its low bits, what it is the image
     of."""
     n = len(images)
-    rows = echelon(image << n | 1 << i for i, image in enumerate(images))
-    if min(rows) <= n:
-        return None
-    for length in sorted(rows):
-        while lower := (rows[length] >> n ^ 1 << length - n - 1).bit_length():
-            rows[length] ^= rows[n + lower]
-    return LinearMap([rows[n + i + 1] ^ 1 << n + i for i in range(n)])
+    rows = reduced_echelon(image << n | 1 << i for i, image in enumerate(images))
+    return LinearMap([row ^ 1 << n + i for i, row in enumerate(rows)]) if rows[0] >> n else None

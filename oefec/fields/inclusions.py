@@ -21,7 +21,7 @@ from oefec._base.counting import uncounted
 from oefec._base.progress import progress
 from oefec.arithmetic.conjugates import conjugates, lies_in, minimal_polynomial, relative_trace
 from oefec.arithmetic.element import AnyField, FieldElement, unrelated
-from oefec.arithmetic.matrices import matrix, rows_of
+from oefec.arithmetic.matrices import left_multiplier
 from oefec.arithmetic.names import levels
 from oefec.arithmetic.polynomial_roots import flint_polynomial, from_flint, to_flint
 from oefec.arithmetic.special_elements import subfield_generator
@@ -115,12 +115,14 @@ def any_root(
     ring, rng = fmpz_mod_poly_ctx(p), Random(0)
     modulus = ring([*f])
     powers = accumulate(range(d - 1), lambda x, _: x.pow_mod(p, modulus), initial=ring.gen())
-    by_power = matrix(p, ([int(x[i]) for i in range(d)] for x in powers)).transpose()
+    by_power = left_multiplier(
+        p, zip(*([int(x[i]) for i in range(d)] for x in powers), strict=True)
+    )
     part = to_flint(field, factor or [*map(field, f)])
     with progress("Finding an embedding") as advance:
         while part.degree() > 1:
             b = relative_trace(field.random_element(rng), d)
-            rows = rows_of(by_power * matrix(p, map(form.flatten, conjugates(b, d))))
+            rows = by_power((*map(form.flatten, conjugates(b, d)),))
             trace = flint_polynomial(p, form.modulus, rows) % part + rng.randrange(p)
             piece = part.gcd(trace if p == 2 else trace.pow_mod(p // 2, part) - 1)
             if 0 < piece.degree() < part.degree():

@@ -12,7 +12,7 @@ from oefec._base.counting import uncounted
 from oefec.arithmetic.coefficients import Coefficients
 from oefec.arithmetic.conjugates import powers
 from oefec.arithmetic.element import AnyField, FieldElement
-from oefec.arithmetic.matrices import Rows, echelon_form, matrix, rows_of
+from oefec.arithmetic.matrices import Rows, echelon_form, inverse
 from oefec.arithmetic.moduli import has_binomial, is_irreducible
 from oefec.fields.inclusions import any_embedding, any_root
 from oefec.integers.text import signed
@@ -33,14 +33,14 @@ def flattened(base: AnyField, modulus: Rows) -> tuple[Coefficients, Rows, Rows] 
         if lcm(len(solved), base.degree()) != m or not is_irreducible(p, minimal):
             return None
         if len(solved) == m and _is_fastest(p, minimal):
-            return minimal, _inverse(p, rows[:m]), rows[:m]
+            return minimal, inverse(p, rows[:m]), rows[:m]
         flat = base.prime_subfield().extension(m)
         embed = any_embedding(base, flat)
         w = any_root(minimal, flat, [*map(embed, f)])
         lowest = [embed(base.from_integer(p**i)) for i in range(base.degree())]
         basis = [power * b for power in powers(w, len(f) - 1) for b in lowest]
     to_flat = tuple(tuple(b.coordinates()) for b in basis)
-    return tuple(flat.modulus()), to_flat, _inverse(p, to_flat)
+    return tuple(flat.modulus()), to_flat, inverse(p, to_flat)
 
 
 def _is_fastest(p: int, modulus: Coefficients) -> bool:
@@ -63,7 +63,3 @@ def _powers_of_generator(f: Sequence[FieldElement], count: int) -> Rows:
         *lower, top = power
         power = [a - top * c for a, c in zip([zero, *lower], f, strict=False)]
     return tuple(rows)
-
-
-def _inverse(p: int, rows: Rows) -> Rows:
-    return rows_of(matrix(p, rows).inv())
