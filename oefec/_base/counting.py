@@ -282,11 +282,14 @@ def as_check() -> Iterator[None]:
         active_scope.reset(token)
 
 
-@contextmanager
-def uncounted() -> Iterator[None]:
-    """For constants that are found once and kept: counts must not depend on earlier calls."""
-    token = active_scope.set(None)
-    try:
-        yield
-    finally:
-        active_scope.reset(token)
+class uncounted:
+    """For constants that are found once and kept: counts must not depend on earlier calls. It is a
+    class because a generator would take as long as several products."""
+
+    __slots__ = ("_token",)
+
+    def __enter__(self) -> None:
+        self._token = active_scope.set(None)
+
+    def __exit__(self, *_: object) -> None:
+        active_scope.reset(self._token)

@@ -28,10 +28,11 @@ class ModelPoint(Point):
     _found: Triple
 
     def _triple(self) -> Triple:
-        if not hasattr(self, "_found"):
+        found: Triple | None = getattr(self, "_found", None)
+        if found is None:
             with uncounted():
-                self._found = self.engine.form.preimage(self.affine)
-        return self._found
+                found = self._found = self.engine.form.preimage(self.affine)
+        return found
 
     def _extended(self) -> tuple[Any, Any]:
         """With `inf` for a coordinate that is infinite."""
@@ -55,7 +56,8 @@ class ModelPoint(Point):
 
     def xy(self) -> tuple[FieldElement, FieldElement]:
         """Its two coordinates in its curve's own model, unless it is at infinity."""
-        return self._coordinate(0), self._coordinate(1)
+        x, y, is_infinite = self._triple()
+        return (self.x(), self.y()) if is_infinite else (x, y)
 
     def x(self) -> FieldElement:
         """Its x in its curve's own model, if that is finite."""
