@@ -76,7 +76,7 @@ class Array(Sequence[_Item]):
     def like(self: _Array, values: object) -> _Array:
         """Any number of values, as an array over the same field or curve."""
 
-    def _beside(self: _Array, other: object) -> _Array:
+    def widened(self: _Array, other: object) -> _Array:
         """Itself, in a form that can hold the other's items too."""
         return self
 

@@ -114,7 +114,7 @@ def _dot(array: Any, a: Any, b: Any, *rest: Any, **more: Any) -> Any:
 
 def _widest(array: Any, parts: Any) -> Any:
     """An empty array like it, over the largest field that any part lies in."""
-    return reduce(type(array)._beside, parts, array[:0])
+    return reduce(type(array).widened, parts, array[:0])
 
 
 def _concatenate(array: Any, arrays: Any, axis: Any = 0, *rest: Any, **more: Any) -> Any:

@@ -200,7 +200,7 @@ class FieldArray(Array[FieldElement]):
             return other.dot(self, threads=threads)
         if isinstance(other, list | tuple):
             other = np.fromiter(other, object, len(other))
-        self = self._beside(other)
+        self = self.widened(other)
         if (factors := self._operand(self._as_factor(unmasked(other)))) is None:
             raise TypeError(
                 f"dot needs an array of elements or integers, not {type(other).__name__}"
@@ -320,7 +320,7 @@ class FieldArray(Array[FieldElement]):
         return 0 - self
 
     def __truediv__(self, other: object) -> FieldArray:
-        self = self._beside(other)
+        self = self.widened(other)
         divisor = self._operand(other)
         return (
             NotImplemented
@@ -329,7 +329,7 @@ class FieldArray(Array[FieldElement]):
         )
 
     def __rtruediv__(self, other: object) -> FieldArray:
-        self = self._beside(other)
+        self = self.widened(other)
         dividend = self._operand(other)
         if dividend is None:
             return NotImplemented
@@ -344,7 +344,7 @@ class FieldArray(Array[FieldElement]):
             return None
         return self._of([self._field(other)])
 
-    def _beside(self, other: object) -> FieldArray:
+    def widened(self, other: object) -> FieldArray:
         """Itself, in the other's field if that is an extension."""
         if not isinstance(other, FieldArray | FieldElement) or other.parent() is self._field:
             return self
@@ -363,7 +363,7 @@ class FieldArray(Array[FieldElement]):
         >>> GF(7).array([2, 3, 9]).eq(2)
         array([ True, False,  True])
         """
-        return Array.eq(self._beside(other) if isinstance(other, FieldArray) else self, other)
+        return Array.eq(self.widened(other) if isinstance(other, FieldArray) else self, other)
 
     def _combine(
         self, operation: Callable[[Any, Any], Any], other: object, is_reflected: bool = False
@@ -372,7 +372,7 @@ class FieldArray(Array[FieldElement]):
         if type(other) is FieldArray and other.parent() is field and len(other.rows) == len(rows):
             left, right = (other.rows, rows) if is_reflected else (rows, other.rows)
             return from_rows(field, field.backends.rows.now().combine(operation, left, right))
-        self = self._beside(other)
+        self = self.widened(other)
         operand = self._operand(other)
         if operand is None:
             return NotImplemented  # type: ignore[no-any-return]
