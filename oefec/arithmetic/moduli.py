@@ -19,6 +19,8 @@ def is_irreducible(p: int, modulus: tuple[int, ...]) -> bool:
         return False
     if not any(modulus[1:-1]):
         return has_binomial(p, m) and _is_binomial_constant(p, m, p - modulus[0])
+    if p == 2 and sum(modulus) == 3 and _has_even_factors(m, modulus.index(1, 1)):
+        return False
     if p == 2:
         return _is_irreducible_binary(Modulus(pack_bits(modulus)))
     if p.bit_length() > 64:  # x^p would take Python a large part of a second
@@ -64,6 +66,15 @@ def _passes_ben_or(ring: PackedRing) -> bool:
         if (i.bit_count() == 1 or i == last) and not ring.are_coprime(ring.modulus, product):
             return False
     return True
+
+
+def _has_even_factors(n: int, k: int) -> bool:
+    """Whether x^n + x^k + 1 has an even number of factors over GF(2): Swan, "Factorization of
+    polynomials over finite fields". It rules out nearly every trinomial of most degrees."""
+    if n % 2 == 0:
+        return k % 2 == 0 or (n != 2 * k and n * k // 2 % 4 < 2)
+    even = n - k if k % 2 else k  # the reciprocal has as many factors
+    return (n % 8 in (1, 7)) == (2 * n % even == 0)
 
 
 def _is_irreducible_binary(f: Modulus) -> bool:

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import weakref
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 from operator import add, mul, sub, truediv
 from random import Random
 
@@ -338,3 +338,13 @@ def test_an_element_beside_numpy_integers(path):
     for operation in add, sub, mul, truediv:
         assert list(operation(a, numbers)) == [operation(a, int(n)) for n in numbers]
         assert list(operation(numbers, a)) == [operation(int(n), a) for n in numbers]
+
+
+def test_binary_trinomials_are_judged_as_pari_judges_them():
+    irreducible = 0
+    for k, n in combinations(range(1, 70), 2):
+        f = tuple(int(i in (0, k, n)) for i in range(n + 1))
+        expected = pari_is_irreducible(2, [*f])
+        assert is_irreducible(2, f) == expected
+        irreducible += expected
+    assert irreducible > 100
