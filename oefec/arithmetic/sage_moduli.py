@@ -21,6 +21,7 @@ UNBROKEN_DEGREES = {
     67: 15, 257: 13, 293: 12, 997: 9, 10993: 6, 65521: 4,
 }  # fmt: skip
 LAST_PRIME, LAST_DEGREE = 109_987, 409  # of the table
+_MOST_PERIODS = 1024  # their matrix takes two seconds, and grows with the cube
 
 
 def conway_polynomial(p: int, m: int) -> Coefficients | None:
@@ -67,6 +68,11 @@ def adleman_lenstra(p: int, m: int) -> Coefficients:
         raise ValueError(
             f"Sage's modulus for GF({p}^{m}) comes from an Artin-Schreier tower, which oefec does "
             'not build; pass a modulus, such as modulus="minimal_weight"'
+        )
+    if m > _MOST_PERIODS:
+        raise ValueError(
+            f"Sage's modulus for an odd p is built up to the degree {_MOST_PERIODS:,}, and {m:,} "
+            "is more; pass a modulus"
         )
     degrees = [m] if _has_period(p, m + 1, m) else [gcd(m, r**m) for r in prime_divisors(m)]
     total = [[0]]

@@ -47,13 +47,14 @@ class _Evaluator(Parser[Any]):
     def _variable(self) -> Any:
         if self._next in self._symbols:
             return self._symbols[self._next]
+        if self._next in self._names:
+            self._symbols[self._next] = _sages_generator(self._field, self._next)
+            return self._symbols[self._next]
         if self._unnamed is not None:
             self._require_one_variable()
             return self._unnamed
-        if self._next not in self._names:
-            known = ", ".join(self._symbols) or "none"
-            self._fail(f"{self._next!r} is not among the variables, which are {known}")
-        return self._field.gen()
+        known = ", ".join(self._symbols) or "none"
+        return self._fail(f"{self._next!r} is not among the variables, which are {known}")
 
     def _total(self, terms: list[Any]) -> Any:
         self._spend(sum(_degree(term) + 1 for term in terms) * _WORK_OF_A_PRODUCT // 2)
@@ -83,6 +84,12 @@ def _sages_name(text: str, field: AnyField) -> list[str]:
     name, form = f"z{field.degree()}", field.backends.representation
     is_meant = name in text and field.degree() > 1 and not form.is_tower
     return [name] if is_meant and (not form.name or field.is_conway()) else []
+
+
+def _sages_generator(field: Any, name: str) -> Any:
+    """A root of Sage's modulus. In a field with another modulus that is not the generator."""
+    sages = field.prime_subfield().extension(field.degree(), name)
+    return field.gen() if sages == field else sages.an_embedding(field)(sages.gen())
 
 
 def read_element(text: str, field: AnyField) -> FieldElement:

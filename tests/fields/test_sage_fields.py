@@ -89,6 +89,9 @@ def test_text_is_worked_out_in_the_field(backend):
     assert F(Fraction(1, 2)) == GF(103, backend=backend)("1/2") == 52
     for name in "z2", "a", None:
         assert GF(431**2, name, "conway", backend=backend)("272*z2 + 405").list() == [405, 272]
+    fastest = GF(431**2, backend=backend)  # whose own generator is another element than Sage's
+    assert fastest("z2^2 - z2 + 7") == 0 != fastest("x^2 - x + 7")
+    assert fastest("272*z2 + 405") ** 2 == fastest("362*z2 + 419")
     B = GF(2**8, "b2", backend=backend)
     assert B("b2") * B("1/b2") == 1 == B("0x11d + 1")
     for text, error, message in [
@@ -172,6 +175,7 @@ def test_bad_questions_are_refused_with_the_cause():
         (lambda: GF((3, 2), 2), TypeError, "one pair"),
         (lambda: GF(2**61 - 1, 2, "conway"), ValueError, "has none"),
         (lambda: GF(3**63, "a"), ValueError, "Artin-Schreier"),
+        (lambda: GF(3**5000, "a"), ValueError, "up to the degree 1,024"),
         (F(0).multiplicative_order, ValueError, "zero has no"),
         (lambda: F(2).multiplicative_order(5), ValueError, "does not divide"),
         (lambda: F(2).log(3), ValueError, "not a power"),
