@@ -20,7 +20,7 @@ CONSTRUCTED = {
 # Members of public classes that only the package uses: docs/architecture.md describes them.
 _INTERNAL = {
     *("backends", "raw", "engine", "affine", "known", "table", "facts", "recording"),
-    *("rows", "listed", "packed", "like", "joined", "from_rows", "sheet"),
+    *("rows", "listed", "packed", "like", "widened", "joined", "from_rows", "sheet"),
 }
 
 
