@@ -1,5 +1,6 @@
 """Progress of long calls, shown on a terminal or in Jupyter once they have taken a second."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -40,7 +41,7 @@ def _choose_bar() -> _Bar | None:
     from rich.console import Console
 
     screen = Console(stderr=True)
-    if _is_worker():
+    if _is_worker() or os.environ.get("OEFEC_PROGRESS") == "0":
         return None
     return _notebook_bar if screen.is_jupyter else _terminal_bar if screen.is_terminal else None
 

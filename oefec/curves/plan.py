@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from html import escape
 from itertools import islice
 from typing import Any
 
@@ -13,7 +12,6 @@ from propcache.api import cached_property
 
 from oefec._base.arguments import is_list_like
 from oefec._base.counting import OperationCounts
-from oefec._base.markup import printable
 from oefec._base.terminal import for_terminal
 from oefec._stored import Reduced, restores, stored
 from oefec.curves.curve import EllipticCurve
@@ -361,14 +359,12 @@ class Plan:
         """
         return draw(self._engine.facts, self.recording)
 
-    def _repr_html_(self) -> str:
-        caption = f"<p><code>{escape(printable(str(self.recording)))}</code></p>"
+    def _repr_svg_(self) -> str | None:
+        """A git host strips SVG from HTML, and Jupyter prefers HTML and LaTeX to an image, so a
+        plan offers only this and its text."""
         with suppress(ValueError):  # too large to draw
-            return f"<div>{caption}{self.to_svg()}</div>"
-        return caption
-
-    def _repr_latex_(self) -> str:
-        return rf"$kP:\ {self.additions}\,A_e + {self.doublings}\,D_e$"
+            return draw(self._engine.facts, self.recording, captioned=True)
+        return None
 
     def __reduce__(self) -> Reduced:
         own = self.recording.law.system not in NAMES and self.recording.law.system  # by reference

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from oefec._base.display import Entry, Sheet
 from oefec._stored import Reduced, restores, stored
 from oefec.papers.table import Table
 
@@ -13,6 +14,8 @@ OUTCOMES = {
     "fails": "not borne out",
     "untested": "cannot be checked, or its table was not regenerated",
 }
+OUTCOME_TONES = {"holds": "good", "partly": "notice", "fails": "bad", "untested": "quiet"}
+THEN_AND_NOW = "Then: under the paper's conventions and unit costs. Now: on this machine."
 
 
 @restores("check")
@@ -70,6 +73,23 @@ class Claim:
 
     def __reduce__(self) -> Reduced:
         return stored("claim", self.paper, self.where, self.statement, self.then, self.now)
+
+
+class Claims(list[Claim]):
+    """A list that Jupyter shows as a table."""
+
+    def _repr_html_(self) -> str:
+        def entry(check: Check) -> Entry:
+            return Entry(check.outcome, (check.evidence,), OUTCOME_TONES[check.outcome])
+
+        rows = [
+            (Entry(c.statement, (f"{c.paper}: {c.where}",)), entry(c.then), entry(c.now))
+            for c in self
+        ]
+        return Sheet("", ("claim", "then", "now"), rows, [THEN_AND_NOW]).as_html()
+
+    def __reduce__(self) -> tuple[type[list[Claim]], tuple[list[Claim]]]:
+        return list, ([*self],)
 
 
 Tables: TypeAlias = Callable[[int], Table]  # one paper's, by number

@@ -6,10 +6,9 @@ from importlib import import_module
 
 from oefec._base.arguments import one_of
 from oefec._base.counting import uncounted
-from oefec._base.listing import bounded
 from oefec._core import KernelsAbsentError
-from oefec.papers.claim import Check, Claim, Tables
-from oefec.papers.index import PAPERS, reproduce
+from oefec.papers.claim import Check, Claim, Claims, Tables
+from oefec.papers.index import PAPERS, by_number, reproduce
 from oefec.papers.table import Table
 
 
@@ -37,23 +36,20 @@ def claims(paper: str | None = None, *, tables: Iterable[Table] | None = None) -
         one_of(paper, PAPERS, "paper")
     look_up = cache(reproduce) if tables is None else _among(tables)
     with uncounted():
-        return [
+        return Claims(
             claim
             for name in (PAPERS if paper is None else [paper])
             for claim in _checked(name, partial(look_up, name))
-        ]
+        )
 
 
 def _among(tables: Iterable[Table]) -> Callable[[str, int], Table]:
-    given = [tables] if isinstance(tables, Table) else [*bounded(tables, "tables")]
-    if not all(isinstance(table, Table) for table in given):
-        raise TypeError("tables must be those that oefec.reproduce gives")
+    given = by_number(tables)
 
     def look_up(paper: str, number: int) -> Table:
-        for table in given:
-            if (table.paper, table.number) == (paper, number):
-                return table
-        raise _MissingTableError(f"It needs Table {number}.")
+        if (paper, number) not in given:
+            raise _MissingTableError(f"It needs Table {number}.")
+        return given[paper, number]
 
     return look_up
 

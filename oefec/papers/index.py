@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, SupportsIndex, overload
 
 from oefec._base.arguments import integer, one_of
 from oefec._base.counting import uncounted
+from oefec._base.listing import bounded
 from oefec.papers.table import Table
 
 if TYPE_CHECKING:
@@ -63,7 +64,15 @@ def reproduce(paper: str | None = None, table: SupportsIndex | None = None) -> T
     return tables if table is None else tables[0]
 
 
-def plot(name: str) -> Figure:
+def by_number(tables: Iterable[Table]) -> dict[tuple[str, int], Table]:
+    """The tables that a user gave, by paper and number. The first of each counts."""
+    given = [tables] if isinstance(tables, Table) else [*bounded(tables, "tables")]
+    if not all(isinstance(table, Table) for table in given):
+        raise TypeError("tables must be those that oefec.reproduce gives")
+    return {(table.paper, table.number): table for table in reversed(given)}
+
+
+def plot(name: str, *, tables: Iterable[Table] = ()) -> Figure:
     """Returns a plot of the papers' results as a Matplotlib figure.
 
     The tables that it needs are regenerated, which takes a while if they hold timings.
@@ -74,6 +83,7 @@ def plot(name: str) -> Figure:
             compares the inversion algorithms, and "base-points" shows the gains of Lee's
             algorithms. "widths" shows cost and time against a window's width. "binary-frobenius"
             compares the methods on three binary curves.
+        tables: Tables that `reproduce` gave. The plot uses these, and regenerates only the others.
 
     >>> import oefec
     >>> figure = oefec.plot("matches")
@@ -84,5 +94,11 @@ def plot(name: str) -> Figure:
     from oefec.papers.plots import PLOTS
 
     one_of(name, PLOTS, "plot")
+    given = by_number(tables)
+
+    @cache
+    def look_up(paper: str, number: int) -> Table:
+        return given.get((paper, number)) or reproduce(paper, number)
+
     with uncounted():
-        return draw(PLOTS[name], cache(reproduce))
+        return draw(PLOTS[name], look_up)

@@ -13,12 +13,12 @@ from oefec._base.machine import cpu_name
 from oefec._base.markup import printable, templates
 from oefec._base.version import __version__
 from oefec.papers.cell import SOURCES, VERDICTS
-from oefec.papers.claim import OUTCOMES
+from oefec.papers.claim import OUTCOME_TONES, OUTCOMES, THEN_AND_NOW
 from oefec.papers.layout import TONES
 from oefec.papers.panels import draw
 from oefec.papers.plots import PLOTS
 from oefec.papers.sections import sections
-from oefec.papers.summary import NOT_COUNTED, OUTCOME_TONES, THEN_AND_NOW, Paper, overall
+from oefec.papers.summary import NOT_COUNTED, Paper, overall
 from oefec.papers.table import Table
 
 # In characters. The style sheet shows the widest layout of a table that the window has room for.

@@ -107,9 +107,14 @@ def cheapest(
     xs = [end * (i / _POINTS) ** 2 for i in range(_POINTS + 1)]
     for number, (label, (start, slope)) in zip(styles or count(), lines.items(), strict=False):
         axes.plot(xs, [start + slope * x for x in xs], label=label, **line_style(number))
+    changes = []
     for (a, b), (c, d) in combinations(lines.values(), 2):
         x = (c - a) / (b - d) if b != d else -1
         if 0 < x < end and a + b * x <= min(s + t * x for s, t in lines.values()) + 1e-6:
-            axes.plot(x, a + b * x, "ko", markersize=4)
-            axes.annotate(f"{x:.3g}", (x, a + b * x), (4, -12), textcoords="offset points")
+            changes.append((x, a + b * x))
+    for x, y in changes:
+        # A label drops a line for each mark close on its right, whose label would cover it.
+        drop = 12 * (1 + sum(x < other < x + end / 8 for other, _ in changes))
+        axes.plot(x, y, "ko", markersize=4)
+        axes.annotate(f"{x:.3g}", (x, y), (4, -drop), textcoords="offset points")
     axes.margins(y=0.1)

@@ -6,13 +6,11 @@ from typing import NamedTuple
 from oefec._base.data import read_data
 from oefec._base.display import Entry, Sheet
 from oefec.papers.cell import SOURCES, VERDICTS
-from oefec.papers.claim import Check, Claim
+from oefec.papers.claim import OUTCOME_TONES, THEN_AND_NOW, Check, Claim
 from oefec.papers.claims import claims
 from oefec.papers.index import PAPERS
 from oefec.papers.table import Table, Totals, totals
 
-OUTCOME_TONES = {"holds": "good", "partly": "notice", "fails": "bad", "untested": "quiet"}
-THEN_AND_NOW = "Then: under the paper's conventions and unit costs. Now: on this machine."
 NOT_COUNTED = "a match whose source is quoted or fitted, which reproduces nothing"
 
 

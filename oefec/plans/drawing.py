@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
+from textwrap import wrap
 
 from oefec._base.markup import printable
 from oefec.plans.facts import CurveFacts
@@ -14,7 +15,8 @@ from oefec.plans.unfolding import Window, has_named_rows, named_windows_of, wind
 
 MOST_STEPS, MOST_CELLS = 4000, 20_000
 _CELL, _LEFT, _TOP, _WRAP = 24, 48, 20, 36  # pixels, and cells in a line
-_LETTER = 8  # pixels, at most
+_LETTER, _LINE = 8, 16  # pixels, at most
+_CAPTION = 80  # letters that a line of a caption may take, however narrow the grid is
 _COLOURS = ("#0072b2", "#d55e00", "#007a5a", "#a2487c", "#8a6100", "#5b4db3", "#b2182b", "#3f7f93")
 
 _Cell = tuple[int, int]  # the power of phi, and the power of 2
@@ -75,7 +77,8 @@ def _describe(window: Window) -> str:
     return f"{'+' if window.sign > 0 else '-'} 2^{window.shift} phi^{window.rotation} {name}"
 
 
-def draw(facts: CurveFacts, plan: Recording) -> str:
+def draw(facts: CurveFacts, plan: Recording, *, captioned: bool = False) -> str:
+    """The plan's description is the title, and if `captioned` it also stands above the grid."""
     uses_phi = any(step.operation == "frobenius" for step in plan.steps)
     m = facts.degree if uses_phi else 1
     _require_room(plan, m * len(plan.scalars))
@@ -103,12 +106,24 @@ def draw(facts: CurveFacts, plan: Recording) -> str:
             f'<g><title>{" ".join(part[2] for part in parts)}</title><circle cx="{x}" cy="{y}" '
             f'r="7" fill="{colour}"/><text x="{x}" y="{y + 4}" fill="#fff">{text}</text></g>'
         )
-    title = _as_xml(str(plan))
+    return _picture(grid, "".join([*grid.frame(), *lines, *marks]), str(plan), captioned)
+
+
+def _picture(grid: _Grid, shapes: str, title: str, captioned: bool) -> str:
+    """It paints its own background, since a viewer may drop styles and have a dark page."""
+    caption = wrap(printable(title), max(_CAPTION, grid.width // _LETTER)) if captioned else []
+    top = _LINE * len(caption) + 8 * captioned
+    width = max([grid.width, *(_LETTER * len(line) for line in caption)])
+    words = "".join(
+        f'<text x="4" y="{_LINE * row}">{_as_xml(line)}</text>'
+        for row, line in enumerate(caption, start=1)
+    )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{grid.width}" '
-        f'viewBox="0 0 {grid.width} {grid.height}" font-family="sans-serif" font-size="12" '
-        f'text-anchor="middle" style="max-width:100%;background:#fff">'
-        f"<title>{title}</title>{''.join([*grid.frame(), *lines, *marks])}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" '
+        f'viewBox="0 0 {width} {top + grid.height}" font-family="sans-serif" font-size="12" '
+        f'style="max-width:100%"><title>{_as_xml(title)}</title>'
+        f'<rect width="100%" height="100%" fill="#fff"/><g font-family="monospace">{words}</g>'
+        f'<g text-anchor="middle" transform="translate(0 {top})">{shapes}</g></svg>'
     )
 
 

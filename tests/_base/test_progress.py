@@ -10,6 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 import oefec
+from oefec._base.progress import _choose_bar
 
 WORK = """
 import time
@@ -62,6 +63,14 @@ def test_a_bar_leaves_nothing_in_a_notebook():
     assert 'a &lt; b <progress value="0.500"></progress>' in updates
     left = [output.get("text") or "".join(output.data.values()) for output in cell.outputs]
     assert "".join(left) == "0\n"
+
+
+def test_the_environment_can_turn_the_bars_off(monkeypatch):
+    monkeypatch.setattr("rich.console.Console.is_terminal", True)
+    monkeypatch.setattr("multiprocessing.parent_process", lambda: None)
+    assert _choose_bar() is not None
+    monkeypatch.setenv("OEFEC_PROGRESS", "0")
+    assert _choose_bar() is None
 
 
 def test_the_recorder_and_the_back_end_report_for_the_algorithms(monkeypatch):

@@ -233,10 +233,10 @@ def test_endomorphisms_that_do_not_commute_are_not_mixed():
 def test_a_drawing_has_a_row_for_each_part():
     E = curve_named("j = 1728 over GF(p^2)")
     drawing = ElementTree.fromstring(oefec.plan(E, E.order() * 5 // 7).to_svg())
-    assert {"P", "iota P", "psi P", "iota psi P"} <= {node.text for node in drawing}
+    assert {"P", "iota P", "psi P", "iota psi P"} <= {node.text for node in drawing.iter()}
     e = E.endomorphism(lambda x, y: (x, -y), name="<&\x00")
     plan = oefec.plan(E, -1, combination([e], [1]))
-    assert "<&\\x00 P" in {node.text for node in ElementTree.fromstring(plan.to_svg())}
+    assert "<&\\x00 P" in {node.text for node in ElementTree.fromstring(plan.to_svg()).iter()}
 
 
 @pytest.mark.parametrize(

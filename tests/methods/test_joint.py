@@ -84,7 +84,7 @@ def test_a_plan_of_several_points_is_counted_run_drawn_and_stored():
     assert plan.run(points) == plan.run(E.array(points)) == multiscalar(scalars, points)
     assert counted(multiscalar, scalars, points, method="jsf") == plan.cost()
     assert pickle.loads(pickle.dumps(plan)) == plan
-    assert {"P", "v1", "v2"} <= {node.text for node in ElementTree.fromstring(plan.to_svg())}
+    assert {"P", "v1", "v2"} <= {node.text for node in ElementTree.fromstring(plan.to_svg()).iter()}
     for wrong in points[:2], points[0], points * 2:
         with pytest.raises(ValueError, match="one point for each"):
             plan.run(wrong)

@@ -70,6 +70,13 @@ def test_now_follows_the_times(inversion, best, outcome):
     assert f"I = {best // 10}M" in found[1].now.evidence
 
 
+def test_claims_show_as_a_table_and_pickle_as_a_list():
+    found = oefec.claims("direct-doubling", tables=tables("direct-doubling", 1))
+    assert f"holds<br><small>{found[1].then.evidence}</small>" in found._repr_html_()
+    copy = pickle.loads(pickle.dumps(found))
+    assert (type(copy), copy) == (list, found)
+
+
 def test_then_follows_the_counts():
     table = tables("direct-doubling", 1)
     cells = (replace(c, value=c.value + 1) if c.row == "Two doublings" else c for c in table.cells)

@@ -94,6 +94,15 @@ def test_a_plot_is_left_out_if_its_tables_are(tmp_path):
         oefec.plot("width")
 
 
+def test_a_plot_takes_the_tables_that_it_is_given_and_regenerates_the_others(monkeypatch):
+    made = []
+    monkeypatch.setattr(
+        "oefec.papers.index.reproduce", lambda *key: made.append(key) or tables(*key)
+    )
+    oefec.plot("base-points", tables=[tables("base-points", 3)])
+    assert made == [("base-points", 4)]
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is absent")
 def test_latex_compiles(tmp_path):
     E = oefec.EllipticCurve(oefec.GF(101), [1, 5], name="\\end{x} 100% $a_b^c$ #~ \u03c6\u00e9")
@@ -170,13 +179,13 @@ def test_the_windows_of_every_method_add_up_to_the_multiple(name):
             for item in window.cells().items()
         )
         assert sum((sign << j) * G.frobenius(i) for (i, j), sign in cells) == k * G
-        assert "<svg" in plan._repr_html_()
+        assert "<svg" in plan._repr_svg_()
 
 
 def test_what_jupyter_shows(E):
-    assert "<svg" in oefec.plan(E, 0)._repr_html_()
+    assert "<svg" in oefec.plan(E, 0)._repr_svg_()
     long = oefec.plan(E, 3**9000, "binary")
-    assert "<svg" not in long._repr_html_()
+    assert long._repr_svg_() is None
     with pytest.raises(ValueError, match="limited"):
         long.to_svg()
     ops = oefec.plan(E, 2).cost()

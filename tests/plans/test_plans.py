@@ -292,7 +292,8 @@ def test_any_name_leaves_the_drawing_well_formed(E):
     plan = oefec.plan(E, 23, method)
     title = ElementTree.fromstring(plan.to_svg().encode("ascii"))[0].text
     assert title.startswith("Plan(a\\x00\\x1b<&\u03c6\\ud800\\uffff, k = 23")
-    assert ElementTree.fromstring(plan._repr_html_())[0][0].text == title
+    caption = ElementTree.fromstring(plan._repr_svg_())[2]
+    assert " ".join(line.text for line in caption) == title
 
 
 def as_expressions(steps, result):
