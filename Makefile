@@ -26,7 +26,7 @@ SANITIZED = LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -pr
 	PYTHONMALLOC=malloc $(abspath $(BIN))/python
 
 .PHONY: build reproduce docs test lint benchmark verify sanitize check-clang check-arm64 check-sage clean
-.PHONY: extras formulas sanitized-kernels sanitized-library
+.PHONY: notebooks extras formulas sanitized-kernels sanitized-library
 
 build: $(VENV)/built
 
@@ -45,6 +45,12 @@ test: build $(VENV)/test-extra $(VENV)/benchmark-extra
 
 benchmark: build $(VENV)/benchmark-extra
 	$(BIN)/oefec bench
+
+# Runs the notebooks, and stores their outputs with no progress bars and no record of the run.
+notebooks: build $(VENV)/notebooks-extra
+	OEFEC_PROGRESS=0 $(BIN)/python -m nbconvert --execute --inplace notebooks/*.ipynb \
+		--ExecutePreprocessor.record_timing=False \
+		--Exporter.preprocessors=nbconvert.preprocessors.CoalesceStreamsPreprocessor
 
 lint: build $(VENV)/lint-extra
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """The notebooks run, and the docs name what exists. Their examples run as doctests."""
 
+import os
 import re
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import oefec
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
 @pytest.fixture(scope="module")
@@ -19,25 +21,58 @@ def client(tmp_path_factory):
     """One kernel for all the notebooks, since starting one takes longer than most of them."""
     resources = {"metadata": {"path": tmp_path_factory.mktemp("notebooks")}}
     client = NotebookClient(nbformat.v4.new_notebook(), timeout=300, resources=resources)
-    with client.setup_kernel():
+    with client.setup_kernel(env=os.environ | {"OEFEC_PROGRESS": "0"}):
         yield client
 
 
+def kinds(cell):
+    """The kinds of a cell's values: text, tables, formulas and pictures. What it prints is left
+    out, since Matplotlib may say that it builds its cache of fonts."""
+    return {kind for output in cell.get("outputs", []) for kind in output.get("data", ())}
+
+
 @pytest.mark.xdist_group("notebooks")
-@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
-def test_a_notebook_runs_and_shows_its_pictures(path, client):
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs_and_shows_what_is_stored(path, client):
     client.nb = notebook = nbformat.read(path, as_version=4)
     notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
     for index, cell in enumerate(notebook.cells):
+        stored = kinds(cell)
         client.execute_cell(cell, index)
-        shown = {k: v for out in cell.get("outputs", []) for k, v in out.get("data", {}).items()}
-        if cell.source.startswith("oefec.plot("):
-            assert "image/png" in shown
-        if cell.source.startswith("oefec.plan("):
-            assert "<svg" in shown["text/html"]
-        if cell.source.startswith(("oefec.reproduce(", "oefec.compare(", "oefec.audit(")):
-            assert "<table>" in shown["text/html"]
+        assert kinds(cell) == stored, cell.source
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_is_stored_from_one_clean_run(path):
+    """`make notebooks` stores them so."""
+    cells = nbformat.read(path, as_version=4).cells
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == [*range(1, len(code) + 1)]
+    assert not any(cell.metadata for cell in cells)
+    outputs = [output for cell in code for output in cell.outputs]
+    assert outputs
+    for output in outputs:
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        data = output.get("data") or {"text/plain": output.text}
+        assert data["text/plain"], "a progress bar was here"
+        assert not re.search(r"(?<![\w)])/(home|Users|tmp|var)/| at 0x", data["text/plain"])
+        # A git host strips these from HTML.
+        assert not re.search("<(svg|style|script)", data.get("text/html", ""))
+    for cell in code:
+        last = cell.source.splitlines()[-1]
+        if re.match(r"oefec\.plot\(|.*\.plot\(\)$", last):
+            assert "image/png" in kinds(cell)
+        if re.match(r"oefec\.plan\([^()]*\)$", last):
+            assert kinds(cell) == {"image/svg+xml", "text/plain"}
+        if re.match(r"oefec\.(reproduce|compare|audit|claims)\((?!.*plot)", last):
+            assert "<table>" in cell.outputs[-1].data["text/html"]
+    assert "## Things to try\n" in cells[-1].source
     assert f"notebooks/{path.name}" in PAGES[0].read_text()
+
+
+def test_the_notebooks_stay_small():
+    assert sum(path.stat().st_size for path in NOTEBOOKS) < 2_000_000
 
 
 def test_the_api_reference_lists_each_public_name_once():
@@ -52,7 +87,7 @@ def test_each_page_has_one_place_in_the_navigation():
     assert [page for page in pages if listed.count(page) != 1] == [], "see docs/navigation.json"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + NOTEBOOKS, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
         text = (page.parent / (target or page.name)).read_text(errors="replace")
