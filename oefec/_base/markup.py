@@ -20,6 +20,13 @@ _LATEX = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
 }
+# Labels such as "tau-NAF" and "Itoh-Tsujii" are often typed with their own letter or dash.
+_GREEK = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma "
+    "sigma tau upsilon varphi chi psi omega"
+)
+_LATEX |= {chr(n): rf"\ensuremath{{\{name}}}" for n, name in enumerate(_GREEK.split(), 0x3B1)}
+_LATEX |= {"\u03bf": "o", "\u03d5": r"\ensuremath{\phi}", "\u2013": "--", "\u2014": "---"}
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _HARMLESS = re.compile(r"[-+]?[0-9.]*(e[-+]?[0-9]+)?")
 _MATHS = re.compile(
@@ -84,13 +91,13 @@ def templates() -> Environment:
 
 
 def latex(text: str) -> str:
-    """Beyond Latin-1's letters, a character is written as its code point: pdfLaTeX would stop."""
+    """A character that would stop pdfLaTeX, and has no command, is written as its code point."""
     if isinstance(text, Typeset):
         return text.latex
 
     def write(c: str) -> str:
         is_known = c.isascii() or (c.isalpha() and "\xc0" <= c <= "\xff" and c not in "ÐðÞþ")
-        return _LATEX.get(c, c) if is_known else f"(U+{ord(c):04X})"
+        return _LATEX.get(c, c if is_known else f"(U+{ord(c):04X})")
 
     return "".join(map(write, printable(text)))
 

@@ -134,15 +134,18 @@ def test_a_column_has_one_unit(result):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is absent")
 def test_the_latex_sets_mathematics_compiles_and_fits_the_page(result, tmp_path):
     standard = compare(oefec.curve("p-192"), ["2^w-ary"], scalars=1, machine="avr", bits=20)
+    greek = "".join(map(chr, range(0x3B1, 0x3CA))) + " \u03c4\u2013NAF"
     parts = [
         result.to_latex(),
         result.to_latex(["method", "equation"], fit_page=False),
         standard.to_latex(["method", "field", "cycles"]),
+        compare(PRIME, {greek: "binary"}, scalars=1, timed=False).to_latex(["method"]),
         oefec.expand(OEF, 3**30, steps=True).to_latex(),
         oefec.plan(OEF, 3**9, "cyclic-window").trace(OEF.generator()).to_latex(),
     ]
     assert r"$y^{2} = x^{3} - 3\,x + 7$" in parts[0]
     assert (r"$2^{w}$-ary" in parts[2], r"3\,x + a_{6}$" in parts[2]) == (True, True)
+    assert (r"\ensuremath{\tau}--NAF" in parts[3], "U+" in parts[3]) == (True, False)
     body = "\n".join(parts)
     (tmp_path / "t.tex").write_text(
         rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
