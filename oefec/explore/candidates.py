@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -45,7 +45,7 @@ MODELS = "weierstrass", *_FORM_NAMES
 _Invariants = tuple[FieldElement, ...]
 _Coefficients = tuple[FieldElement, ...]
 Equation = tuple[int, ...]  # the `to_integer()` of its coefficients in the subfield
-REPEAT: Equation = ()  # in the place of a user's equation that came before
+MOST_REMEMBERED = 2**16  # isomorphism classes of a user's equations
 
 
 class Hit(NamedTuple):
@@ -123,6 +123,12 @@ class Candidates:
             raise ValueError(f"it does not lie in the subfield of degree {self.degree}")
         return tuple(c.to_integer() for c in own)
 
+    def class_of(self, equation: Equation) -> Hashable:
+        """That of `_isomorphism_class`, and None for all that are not eligible."""
+        workshop = _workshop(self)
+        invariants = workshop.eligible(workshop.coefficients(0, equation))
+        return invariants and _isomorphism_class(invariants)
+
     def curve(self, field: Field, hit: Hit, equation: Equation | None = None) -> EllipticCurve:
         workshop, orders = _workshop(self), (hit.prime * hit.cofactor, hit.prime)
         with uncounted():
@@ -140,9 +146,9 @@ class Candidates:
         with uncounted():
             tester = workshop.by_pari if self.needs_pari else workshop.by_trace
             listed = zip(range(start, stop), equations or repeat(None), strict=False)
-            new = ((n, workshop.coefficients(n, own)) for n, own in listed if own != REPEAT)
-            tried = ((n, workshop.eligible(coefficients)) for n, coefficients in new)
-            hit = tester((number, invariants) for number, invariants in tried if invariants)
+            tried = ((n, workshop.eligible(workshop.coefficients(n, own))) for n, own in listed)
+            eligible = ((number, invariants) for number, invariants in tried if invariants)
+            hit = workshop.once_a_class(tester, eligible) if equations else tester(eligible)
         return (hit.number + 1 if hit else stop), hit
 
     def keeps(self, hit: Hit) -> bool:
@@ -193,6 +199,7 @@ class _Workshop:
         steps = (hash_below(f"step:{seed}:{i}", q) for i in count())
         self._start, self._step = hash_below(f"start:{seed}", q), next(n for n in steps if n % p)
         self._inverse_step = pow(self._step, -1, q)
+        self._missed: set[Hashable] = set()
         self._constants = small(0), small(1), small(candidates.a)
         splits = {"anomalous": self._split_anomalous, "smooth": self._split_smooth}
         self._split_for = lru_cache(maxsize=2**14)(splits.get(candidates.weak or "", self._split))
@@ -288,6 +295,23 @@ class _Workshop:
             return [d for d in degrees if (isqrt(of.p**d) - 1) ** 2 > of.cofactor]
         return degrees
 
+    def once_a_class(
+        self,
+        tester: Callable[[Iterable[tuple[int, _Invariants]]], Hit | None],
+        eligible: Iterable[tuple[int, _Invariants]],
+    ) -> Hit | None:
+        """A curve that is isomorphic to one that has missed is not counted."""
+        firsts: dict[Hashable, int] = {}
+        hit = tester(
+            (number, invariants)
+            for number, invariants in eligible
+            if (key := _isomorphism_class(invariants)) not in self._missed
+            and firsts.setdefault(key, number) == number
+        )
+        if len(self._missed) < MOST_REMEMBERED:
+            self._missed.update(key for key, n in firsts.items() if not hit or n < hit.number)
+        return hit
+
     def by_trace(self, eligible: Iterable[tuple[int, _Invariants]]) -> Hit | None:
         rng, whole = Random(0), Subfield(self.small, self._of.degree)
         is_sifted = self._of.weak == "anomalous"
@@ -361,6 +385,18 @@ class _Workshop:
 
 
 _workshop = lru_cache(maxsize=8)(_Workshop)
+
+
+def _isomorphism_class(invariants: _Invariants) -> Hashable:
+    """It is equal only for isomorphic curves, and above characteristic 3 for all of those. There an
+    isomorphism multiplies c4 by u^4 and c6 by u^6."""
+    field = invariants[0].parent()
+    if field.characteristic() <= 3:
+        return invariants
+    (c4, c6), units = Weierstrass(invariants).c_invariants(), field.order() - 1
+    if c4 and c6:
+        return "general", c4**3 / c6**2, (c4 * c6).is_square()
+    return c4 ** (units // gcd(4, units)), c6 ** (units // gcd(6, units))
 
 
 def _is_prime_times(order: int, cofactor: int, m: int) -> bool:

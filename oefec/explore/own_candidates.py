@@ -6,7 +6,7 @@ from __future__ import annotations
 import reprlib
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Hashable, Iterable, Iterator, Sized
 from hashlib import sha256
 from itertools import islice
 
@@ -15,7 +15,7 @@ from oefec._base.counting import uncounted
 from oefec._base.progress import progress
 from oefec.arithmetic.element import FieldElement
 from oefec.curves.curve import EllipticCurve
-from oefec.explore.candidates import REPEAT, Candidates, Equation, model_of
+from oefec.explore.candidates import MOST_REMEMBERED, Candidates, Equation, model_of
 from oefec.fields.field import Field
 from oefec.integers.primes import prime_divisors
 
@@ -23,7 +23,6 @@ _IN_SUBFIELDS = (
     "lie in a subfield, and so have a large cofactor; for such curves pass subfield_degree="
 )
 _SUSPICIOUS = 1000  # candidates from the start that all lie in subfields
-_MOST_REMEMBERED = 2**16  # equations, by which repeats are known
 _MOST_REPEATS = 10_000  # in a row, at which candidates of unknown length are taken to have ended
 _WRITTEN = {
     "weierstrass": "b, [a, b] or [a1, a2, a3, a4, a6]",
@@ -40,7 +39,7 @@ class OwnCandidates:
         self._field, self._search, self._given = field, search, iter(given)
         self._kept: dict[int, tuple[Equation, str]] = {}
         self._count, self._fingerprint = 0, ""
-        self._seen: set[Equation] = set()
+        self._seen: set[Hashable] = set()  # isomorphism classes
         self._repeats = self._misses = 0  # in a row
         self._may_be_endless = not isinstance(given, Sized)
         self.total = sys.maxsize  # until the end is seen
@@ -61,8 +60,8 @@ class OwnCandidates:
             return f"they all {_IN_SUBFIELDS}"
         if self.only_repeat:
             return (
-                f"the last {_MOST_REPEATS:,} were repeats, as integers are taken modulo "
-                f"{self._search.p}; give a larger family than these {len(self._seen):,} equations"
+                f"the last {_MOST_REPEATS:,} brought no new curve, so the family seems to have "
+                f"just {len(self._seen - {None}):,} up to isomorphism; give a larger one"
             )
         return "give more of them"
 
@@ -71,8 +70,9 @@ class OwnCandidates:
         for item in islice(self._given, max(0, min(stop, self.total) - self._count)):
             equation = self._read(item)
             self._fingerprint = sha256(f"{self._fingerprint}{equation}".encode()).hexdigest()
-            self._kept[self._count] = self._unless_repeated(equation), self._fingerprint
+            self._kept[self._count] = equation, self._fingerprint
             self._count += 1
+            self._note_class(equation)
             if self._count == _SUSPICIOUS and self.are_all_in_subfields:
                 warnings.warn(f"the first {_SUSPICIOUS:,} candidates {_IN_SUBFIELDS}", stacklevel=2)
             if self.only_repeat:
@@ -81,14 +81,12 @@ class OwnCandidates:
             self.total = self._count
         return min(stop, self.total)
 
-    def _unless_repeated(self, equation: Equation) -> Equation:
-        if equation in self._seen:
-            self._repeats += 1
-            return REPEAT
-        self._repeats = 0
-        if len(self._seen) < _MOST_REMEMBERED:
-            self._seen.add(equation)
-        return equation
+    def _note_class(self, equation: Equation) -> None:
+        with uncounted():
+            key = self._search.class_of(equation)
+        self._repeats = self._repeats + 1 if key in self._seen else 0
+        if len(self._seen) < MOST_REMEMBERED:
+            self._seen.add(key)
 
     def equation(self, number: int) -> Equation:
         return self._kept[number][0]
@@ -100,13 +98,15 @@ class OwnCandidates:
     def forget(self, numbers: range, but: Iterable[int]) -> None:
         """All those but the hits. It warns once far more have missed than chance explains."""
         missed, before = set(numbers).difference(but), self._misses
-        self._misses += sum(self._kept.pop(number)[0] != REPEAT for number in missed)
+        for number in missed:
+            del self._kept[number]
+        self._misses += len(missed)
         if len(missed) < len(numbers):
             self._misses = 0
         elif before < (most := self._search.reach(1)) <= self._misses:
             warnings.warn(
-                f"{most:,} candidates in a row had no such order, so perhaps none has: a family "
-                "with one j-invariant has at most six orders, and in others a prime divides all",
+                f"{most:,} candidates in a row had no such order, so perhaps none has; do they all "
+                "have a point of some small order?",
                 stacklevel=2,
             )
 

@@ -16,6 +16,7 @@ from oefec import GF, EdwardsCurve, EllipticCurve, MontgomeryCurve, cli, find_cu
 from oefec.curves.files import curves_at
 from oefec.engine.pari_counting import has_parts
 from oefec.explore import candidates as numbered
+from oefec.explore.candidates import _isomorphism_class
 from oefec.explore.cofactors import check_together
 from oefec.explore.pari_bridge import PariField, pari
 
@@ -207,8 +208,21 @@ def test_an_endless_family_that_repeats_comes_to_an_end(monkeypatch, tmp_path):
     every = find_curves(F, 3, candidates=range(1009))
     assert find_curves(F, 3, candidates=[1] * 400 + [*range(1009)]) == every  # a list has an end
     for _ in range(2):
-        with pytest.raises(ValueError, match=r"last 300 were repeats.* these 1,009 equations"):
+        with pytest.raises(ValueError, match="last 300 brought no new curve"):
             find_curves(F, 999, candidates=count(), checkpoint=tmp_path / "search")
+    with pytest.raises(ValueError, match="just 4 up to isomorphism"):
+        find_curves(GF(2**31 - 19), candidates=([a, 0] for a in count()))
+
+
+@pytest.mark.parametrize("q", [11, 13, 25])
+def test_only_isomorphic_candidates_share_a_count(q):
+    F, classes = GF(q), {}
+    for a, b in product(F, F):
+        if 4 * a**3 + 27 * b**2:
+            E = EllipticCurve(F, [a, b])
+            first = classes.setdefault(_isomorphism_class(E.a_invariants()), E)
+            assert E.is_isomorphic(first)
+    assert len(classes) == 2 * q + {1: 6, 11: 0}[q % 12]  # the number of curves over GF(q)
 
 
 def test_a_family_with_no_such_order_is_warned_of():
