@@ -29,11 +29,13 @@ typedef uint64_t in_memory __attribute__((vector_size(REGISTER_BYTES), aligned(8
 typedef struct {
     lanes_64 halves[2];
 } vec;
+/* Not a loop over the halves, which takes GCC many times as long to compile. */
 #define OPERATION(name, parameters, value)                                                        \
     VECTOR_TEMPLATE vec name parameters {                                                         \
-        vec r;                                                                                    \
-        OEF_UNROLL for (int half = 0; half < 2; half++) r.halves[half] = (lanes_64)(value);       \
-        return r;                                                                                 \
+        lanes_64 first_half, second_half;                                                         \
+        { enum { half = 0 }; first_half = (lanes_64)(value); }                                    \
+        { enum { half = 1 }; second_half = (lanes_64)(value); }                                   \
+        return (vec){{first_half, second_half}};                                                  \
     }
 #define AS(type, v) ((type)(v).halves[half])
 OPERATION(load, (const void *source), ((const in_memory *)source)[half])

@@ -133,13 +133,13 @@ VECTOR_TEMPLATE void products(const oef_field *F, const int count, oef_word *con
 #define BINARY(name) \
     VECTOR static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b)
 
-/* Beyond one vector a single product fills the CPU, and pairs are taken in turn. */
+/* Beyond one register a single product fills the CPU, and pairs are taken in turn. */
 #define DEFINE_PRODUCTS(m, wide)                                                                  \
     __attribute__((noinline)) BINARY(mul_##m##_##wide) { products(F, 1, &r, &a, &b, m, wide); }   \
     VECTOR static void pair_##m##_##wide(const oef_field *F, oef_word *r0, const oef_word *a0,      \
                                        const oef_word *b0, oef_word *r1, const oef_word *a1,      \
                                        const oef_word *b1) {                                      \
-        if (m > LANES)                                                                            \
+        if (m > LANES || REGISTER_BYTES == 16)                                                    \
             mul_##m##_##wide(F, r0, a0, b0), mul_##m##_##wide(F, r1, a1, b1);                     \
         else                                                                                      \
             products(F, 2, (oef_word *[]){r0, r1}, (const oef_word *[]){a0, a1},                  \
@@ -254,8 +254,6 @@ bool SELECT(oef_field *F) {
     const linear_functions *linear = linear_kernel(F);
     F->add = linear->add, F->sub = linear->sub, WORD(F)->apply = linear->apply;
     F->formulas = linear->formulas;
-#define COMMON_CASE(m) case m: F->formulas = &formulas_##m; break;
-#define LONG_CASE(m) case m: F->mul = common_mul_##m, F->mul_pair = oef_mul_in_turn; break;
     if (!wide && is_common(F)) switch (m) { PRIME_DEGREES(COMMON_CASE) LONG_PRIME_DEGREES(LONG_CASE) }
     WORD(F)->new_map = new_map, WORD(F)->use_diagonals = use_diagonals;
     WORD(F)->lane_bits = LANE_BITS;

@@ -5,7 +5,7 @@ OEF_DEFINE_WITH_SUMS(formulas_double, VECTOR, 8, add_double_narrow, sub_double_n
 OEF_DEFINE_WITH_SUMS(formulas_narrow, VECTOR, 4, add_single_narrow, sub_single_narrow)
 OEF_DEFINE_WITH_SUMS(formulas_wide, VECTOR, 4, add_single_wide, sub_single_wide)
 
-/* Common fields of one vector inline the products too, which saves an eighth of the time. */
+/* Common fields of one register inline the products too, which saves an eighth of the time. */
 VECTOR_TEMPLATE void common_products(const oef_field *F, const int count, oef_word *const *r,
                                    const oef_word **a, const oef_word *const *b, const int m) {
     if (!is_common(F)) __builtin_unreachable();
@@ -30,9 +30,17 @@ VECTOR_TEMPLATE void common_products(const oef_field *F, const int count, oef_wo
     OEF_DEFINE_FORMULAS(static, formulas_##m, OEF_HOTTEST_FORMULAS, &formulas_narrow, VECTOR, 4,            \
                         add_single_narrow, sub_single_narrow, NULL, NULL, common_mul_##m,         \
                         common_square_##m, common_pair_##m)
-PRIME_DEGREES(DEFINE_COMMON_FORMULAS)
 
-/* Those of two vectors have a product without the branches that other fields need. */
+/* The others have a product without the branches that other fields need. */
 #define DEFINE_COMMON_PRODUCT(m)                                                                  \
     BINARY(common_mul_##m) { common_products(F, 1, &r, &a, &b, m); }
+#define LONG_CASE(m) case m: F->mul = common_mul_##m, F->mul_pair = oef_mul_in_turn; break;
 LONG_PRIME_DEGREES(DEFINE_COMMON_PRODUCT)
+
+#if REGISTER_BYTES == 16
+#define COMMON_CASE LONG_CASE
+PRIME_DEGREES(DEFINE_COMMON_PRODUCT)
+#else
+#define COMMON_CASE(m) case m: F->formulas = &formulas_##m; break;
+PRIME_DEGREES(DEFINE_COMMON_FORMULAS)
+#endif
