@@ -46,6 +46,7 @@ static int division_steps(int delta, uint64_t f, uint64_t g, row *for_f, row *fo
  * k p, for k < 2^62, that makes the division exact. A column stays below 2^126 in size. */
 OEF_TEMPLATE void transform(int64_t *a, int64_t *b, const row *by, const oef_prime *prime,
                             const int64_t *p, int count) {
+    if (count < 1) __builtin_unreachable();
     oef_i128 sums[2] = {0, 0};
     int64_t k[2] = {0, 0};
     OEF_UNROLL for (int j = 0; j < 2; j++) {

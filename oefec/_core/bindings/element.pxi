@@ -36,14 +36,12 @@ cdef class Element(Lanes, FieldElement):
         return self.kernel.field
 
     def list(self):
-        """The coefficients, constant first: m integers, or in a tower elements of its base."""
         return FieldElement.list(self) if self.kernel.under_tower else self.coordinates()
 
     def __getitem__(self, index):
         return self.list()[index]
 
     def coordinates(self):
-        """The m integers that it is over GF(p): `list()`, or in a tower those of each entry."""
         cdef uint64_t[C.OEF_MAX_WORDS] words
         cdef int limbs = self.kernel.c.prime.limbs, i
         if self.kernel.is_binary:
