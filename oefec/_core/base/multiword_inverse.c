@@ -46,7 +46,6 @@ static int division_steps(int delta, uint64_t f, uint64_t g, row *for_f, row *fo
  * k p, for k < 2^62, that makes the division exact. A column stays below 2^126 in size. */
 OEF_TEMPLATE void transform(int64_t *a, int64_t *b, const row *by, const oef_prime *prime,
                             const int64_t *p, int count) {
-    if (count < 1) __builtin_unreachable();
     oef_i128 sums[2] = {0, 0};
     int64_t k[2] = {0, 0};
     OEF_UNROLL for (int j = 0; j < 2; j++) {
@@ -57,9 +56,10 @@ OEF_TEMPLATE void transform(int64_t *a, int64_t *b, const row *by, const oef_pri
         OEF_UNROLL for (int j = 0; j < 2; j++) {
             sums[j] += (oef_i128)(int64_t)by[j].u * a[i] + (oef_i128)(int64_t)by[j].v * b[i];
             if (prime) sums[j] += (oef_i128)k[j] * p[i];
-            if (i) (j ? b : a)[i - 1] = (int64_t)((uint64_t)sums[j] & STEP_MASK);
-            sums[j] >>= STEPS;
         }
+        const int below = i ? i - 1 : 0; /* the lowest digits are zero, and are overwritten next */
+        a[below] = (int64_t)((uint64_t)sums[0] & STEP_MASK), sums[0] >>= STEPS;
+        b[below] = (int64_t)((uint64_t)sums[1] & STEP_MASK), sums[1] >>= STEPS;
     }
     a[count - 1] = (int64_t)sums[0], b[count - 1] = (int64_t)sums[1];
     OEF_CHECK(llabs(a[count - 1]) >> STEPS == 0 && llabs(b[count - 1]) >> STEPS == 0);
