@@ -24,7 +24,8 @@ TOWERS = {  # p, and the modulus of each level
     "BLS12-381, degree 6": (_BLS12_381, *_BLS12_381_TOWER[:2]),
     "BLS12-381, degree 12": (_BLS12_381, *_BLS12_381_TOWER),
 }
-_PAIRS, _PASSES = 200, 10
+# A shorter loop would mostly time the vector unit as it wakes, which takes 0.15 ms on a Xeon.
+_PAIRS, _PASSES = 200, 50
 
 
 def _beside_pari(field: Field, rng: Random) -> Round:

@@ -43,8 +43,13 @@ PRIMES = [
 @pytest.mark.parametrize(("p", "m"), PRIMES)
 def test_arrays_at_a_bound(p, m):
     rng = Random(p)
-    for shape in "small binomial", ("binomial", "small trinomial", "trinomial")[p % 7 % 3]:
-        modulus = find_modulus(p, m, shape, rng) or find_modulus(p, m, "dense", rng)
+    shapes = "small binomial", ("binomial", "small trinomial", "trinomial")[p % 7 % 3]
+    moduli = [find_modulus(p, m, s, rng) or find_modulus(p, m, "dense", rng) for s in shapes]
+    if m % 2:  # with -x for x, a small constant becomes a small negative one
+        moduli.append([c * (-1) ** (m - i) % p for i, c in enumerate(moduli[0])])
+    if p >> 63:
+        moduli.append(find_modulus(p, m, "binomial", rng))
+    for modulus in moduli:
         extremes = [p - 1, p // 2, p // 2 + 1]
         left = [[c] * m for c in extremes * 3]
         right = [[c] * m for c in extremes for _ in range(3)]
@@ -65,6 +70,7 @@ def test_arrays_at_a_bound(p, m):
             A, B = bridge.element(x), bridge.element(y)
             expected = [A * B, A * A, A + B, A - B, A / B, A**p, A * B**3 - A]
             assert [*map(bridge.element, found)] == expected
+            assert [x * y, x**2] == found[:2]
 
 
 @cache

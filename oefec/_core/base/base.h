@@ -21,6 +21,7 @@ __extension__ typedef __int128 oef_i128;
 #define OEF_TEMPLATE static inline
 #define OEF_UNROLL
 #elif defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed" /* a loop that stays rolled is still right */
 #define OEF_TEMPLATE static inline __attribute__((always_inline))
 #define OEF_UNROLL _Pragma("clang loop unroll(full)")
 #else

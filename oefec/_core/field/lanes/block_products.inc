@@ -23,24 +23,24 @@ VECTOR __attribute__((noinline)) static void extend_trinomial(const oef_field *r
     const vec omega = splat_64(LANE_FIELD(F)->omega), beta = splat_64(LANE_FIELD(F)->beta);
     const uint64_t small_beta = WORD(F)->beta.value;
     const int m = F->degree;
+    /* The rows come in the order in which the product needs them. */
+    SET_ROW(converted, 0, row_times(F, ROW(a, m - 1), omega, general));
 #ifdef rows_times
     if (!general) {
-        for (int j = 1; j < m; j++) {
+        for (int j = m - 1; j; j--) {
             SET_ROW(wrapped, j, rows_times(F, ROW(b, j), omega, ROW(b, j - 1), beta));
             SET_ROW(converted, j, ROW(a, j - 1));
         }
-        SET_ROW(converted, 0, row_times(F, ROW(a, m - 1), omega, false));
         return;
     }
 #endif
-    for (int j = 1; j < m; j++) {
+    for (int j = m - 1; j; j--) {
         vec sum = row_times(F, ROW(b, j), omega, general), shifted = ROW(b, j - 1);
         if (small_beta == 2) sum = row_add(F, sum, shifted, general);
         if (small_beta > 2) shifted = row_times(F, shifted, beta, general);
         SET_ROW(wrapped, j, row_add(F, sum, shifted, general));
         SET_ROW(converted, j, ROW(a, j - 1));
     }
-    SET_ROW(converted, 0, row_times(F, ROW(a, m - 1), omega, general));
 }
 
 VECTOR_TEMPLATE vec left_row(const oef_word *a, int i, const int m, const int part) {
@@ -139,6 +139,9 @@ VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a,
     if (wrapped == b) {
     } else if (!is_square && !F->is_binomial) {
         extend_trinomial(F, room[0], room[1], a, b), a = room[1];
+    } else if (KIND == OEF_WORDS && LANE_FIELD(F)->negates) {
+        EACH (int j = first_wrapped; j < m; j++)
+            SET_ROW(room[0], j, row_sub(F, zeros(), ROW(b, j), general));
     } else if (WORD(F)->omega.value == 2) {
         EACH (int j = first_wrapped; j < m; j++)
             SET_ROW(room[0], j, row_add(F, ROW(b, j), ROW(b, j), general));

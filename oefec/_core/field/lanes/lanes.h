@@ -23,8 +23,9 @@ typedef struct {
     oef_block_kernel table;
     bool is_general; /* it needs the slower of its kind's two reductions */
     bool is_lazy;    /* omega times a row is left unreduced */
+    bool negates;    /* the same for -omega times the negated row */
     bool converts;   /* a gather must change the radix, or centre the residues */
-    uint64_t stretch; /* omega if lazy, and otherwise 1 */
+    uint64_t stretch; /* that omega or -omega, and otherwise 1 */
     uint64_t p, minus_p, p_inverse; /* as the kind's reduction takes them */
 
     /* Weights. Those of the coding are for the constant coefficient, and for the others. */

@@ -79,7 +79,9 @@ static scaling set_up_kind(oef_field *F, oef_lane_field *lanes, oef_lane_kind ki
     uint64_t radix, step;
     if (kind == OEF_WORDS) {
         lanes->is_general = p != -(uint64_t)UINT32_MAX;
-        lanes->is_lazy = F->is_binomial && omega < 256 && wrapped * omega < 1023;
+        const uint64_t size = (uint64_t)llabs(centred(F, omega));
+        const bool has_room = F->is_binomial && size < 256 && wrapped * size < 1023;
+        lanes->is_lazy = has_room && size == omega, lanes->negates = has_room && size != omega;
         lanes->p = p, lanes->p_inverse = -WORD(F)->p_inverse;
         step = radix = oef_mul_mod(-p % p, lanes->is_general ? UINT64_C(1) << 32 : 1, p);
     } else {
@@ -87,7 +89,7 @@ static scaling set_up_kind(oef_field *F, oef_lane_field *lanes, oef_lane_kind ki
         lanes->is_general = WORD(F)->is_wide, radix = packing.radix, step = packing.step;
         lanes->is_lazy = packing.is_lazy && kind == OEF_PACKED_32;
     }
-    lanes->stretch = lanes->is_lazy ? omega : 1;
+    lanes->stretch = lanes->is_lazy ? omega : lanes->negates ? p - omega : 1;
     return (scaling){kind, radix, step};
 }
 

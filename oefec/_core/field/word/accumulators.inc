@@ -81,9 +81,9 @@ OEF_TEMPLATE uint64_t reduce_folded(const oef_field *F, accumulator sum) {
     return sum.high + folded;
 }
 
-/* omega a in one word, but perhaps not below p. For omega < 2^16 the carry is rare. */
-OEF_TEMPLATE uint64_t scale_folded(const oef_field *F, uint64_t a) {
-    const accumulator product = product_of(a, WORD(F)->omega.value);
+/* factor * a in one word, but perhaps not below p. For a factor below 2^16 the carry is rare. */
+OEF_TEMPLATE uint64_t scale_folded(const oef_field *F, uint64_t a, uint64_t factor) {
+    const accumulator product = product_of(a, factor);
     const uint64_t folded = product.high * WORD(F)->complement;
     uint64_t sum;
     if (__builtin_expect(__builtin_add_overflow(product.low, folded, &sum), 0))

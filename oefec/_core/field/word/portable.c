@@ -81,10 +81,17 @@ OEF_TEMPLATE uint64_t symmetric_dot(const oef_field *F, const uint64_t *middle, 
 /* For a binomial, lanes[-i] = omega * lanes[m - i] for i from 1 to `count`. */
 OEF_TEMPLATE void extend(const oef_field *F, uint64_t *lanes, const int count, const int m,
                          const int width) {
-    if (width == FOLDED || WORD(F)->extension == OEF_EXTEND_LAZY) {
+    const uint64_t omega = WORD(F)->omega.value;
+    if (width == FOLDED && __builtin_expect(omega >> 16 == 0, 1)) {
+        OEF_UNROLL for (int i = 1; i <= count; i++) lanes[-i] = scale_folded(F, lanes[m - i], omega);
+    } else if (width == FOLDED && (F->p - omega) >> 16 == 0) {
         OEF_UNROLL for (int i = 1; i <= count; i++)
-            lanes[-i] = width == FOLDED ? scale_folded(F, lanes[m - i])
-                                        : WORD(F)->omega.value * lanes[m - i];
+            lanes[-i] = scale_folded(F, F->p - lanes[m - i], F->p - omega);
+    } else if (width == FOLDED) {
+        OEF_UNROLL for (int i = 1; i <= count; i++)
+            lanes[-i] = reduce_folded(F, product_of(lanes[m - i], WORD(F)->omega.scaled[0]));
+    } else if (WORD(F)->extension == OEF_EXTEND_LAZY) {
+        OEF_UNROLL for (int i = 1; i <= count; i++) lanes[-i] = omega * lanes[m - i];
     } else {
         for (int i = 1; i <= count; i++) lanes[-i] = scale(F, &WORD(F)->omega, lanes[m - i], width);
     }
@@ -179,6 +186,7 @@ static void select_folded(oef_field *F) {
     switch (F->degree) { FOLDED_DEGREES(FOLDED_CASE) default: return; }
     F->kernel = "portable-folded";
     WORD(F)->apply = apply_FOLDED, WORD(F)->extension = OEF_EXTEND_LAZY;
+    WORD(F)->omega.scaled[0] = oef_mul_mod(WORD(F)->omega.value, -F->p, F->p);
     WORD(F)->radix = WORD(F)->complement = -F->p, WORD(F)->fold_limit = -(UINT64_C(1) << 35);
 }
 
@@ -209,6 +217,6 @@ bool oef_select_word_portable(oef_field *F) {
     WORD(F)->radix = p - (width == 3 ? oef_mul_mod(word, word, p) : word);
     WORD(F)->omega.scaled[0] = oef_mul_mod(WORD(F)->omega.value, p - word, p);
     WORD(F)->beta.scaled[0] = oef_mul_mod(WORD(F)->beta.value, p - word, p);
-    if (!(-p >> 32) && F->is_binomial && !(WORD(F)->omega.value >> 16)) select_folded(F);
+    if (!(-p >> 32) && F->is_binomial) select_folded(F);
     return true;
 }
