@@ -115,5 +115,10 @@ def test_the_installing_page_names_every_dependency():
     assert [name for name in names if name.lower() not in page] == []
 
 
+def test_the_readmes_picture_is_todays_plan():
+    plan = oefec.plan(oefec.curve("kobayashi-7"), 3**109, "cyclic-window", table_size=8)
+    assert (ROOT / "docs" / "plan.svg").read_text() == plan.to_svg() + "\n"
+
+
 def test_the_citation_has_this_version():
     assert f"\nversion: {oefec.__version__}\n" in (ROOT / "CITATION.cff").read_text()
