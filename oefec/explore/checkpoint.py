@@ -1,7 +1,9 @@
 """What a curve search has done, and the file that keeps it.
 
-The file is one JSON object with the whole state, which is all of version 1. While a search runs,
+The file is one JSON object with the whole state, which is all of version 1. It holds the version,
+the search's parameters, the finished ranges, the curves found and a checksum. While a search runs,
 a line for each finished range follows it, so that a step costs the same however much was found.
+Those lines are merged into the object when a search starts or completes.
 From version 3, a search over the user's own candidates also keeps a fingerprint of those so far.
 """
 
