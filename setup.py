@@ -67,6 +67,7 @@ else:
         sources=files("*.pyx", "*.c"),
         depends=files("*.h", "*.inc", "*.pxi", "*.pxd"),
         include_dirs=[str(CORE)],
+        libraries=["m"],
         extra_compile_args=FLAGS + os.environ.get("OEFEC_CFLAGS", "").split(),
     )
     setup(

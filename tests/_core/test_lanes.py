@@ -1,5 +1,8 @@
 """The kernels with one element in each lane against PARI, at their bounds and on every path."""
 
+import ctypes
+import ctypes.util
+import platform
 from functools import cache
 from math import isqrt
 from random import Random
@@ -118,6 +121,37 @@ def test_lanes_that_meet_exceptions_at_other_steps(path, p, m):
         pairs = [(rng.randint(-(p**m), p**m), rng.choice(pool)) for _ in range(70)]
         products = oefec.multiply_many(*zip(*pairs, strict=True), coordinates="affine")
         assert [*map(image, products)] == [times(k, P) for k, P in pairs]
+
+
+def jobs_in_doubles(path):
+    """One for each way into the kernels of blocks and of quads."""
+    E, rng = curve_on(path, oefec.curve("oefec-256e")), Random(1)
+    F, k = E.base_field(), 3**150
+    a = F.array([F.random_element(rng) for _ in range(70)])
+    b, (points, found) = F.array(a.to_numpy()[::-1]), E.lift_x(a)
+    points, scalars = points[found], range(k, k + int(found.sum()))
+    arrays = [a * b * a, a / b * b - a, a.frobenius(), a**k, a.norm(), a.cumprod(), (a * a).sqrt()]
+    arrays += points + points[::-1], points.cumsum(), *points.xy()
+    arrays.append(oefec.multiply_many(scalars, points, coordinates="affine"))
+    P = points[0]
+    multiples = k * P, k * P.precompute(3), oefec.multiscalar(scalars, points, method="pippenger")
+    return [
+        [(array.to_numpy().tolist(), array.is_zero().tolist()) for array in arrays],
+        [x.list() for x in (*arrays[1], a @ b, a.prod(), *(c for Q in multiples for c in Q.xy()))],
+    ]
+
+
+@pytest.mark.parametrize("path", LANE_PATHS)
+def test_another_library_may_change_the_rounding_mode(path):
+    libm, expected = ctypes.CDLL(ctypes.util.find_library("m")), jobs_in_doubles(path)
+    shift = 10 if platform.machine() == "x86_64" else 22  # of the mode in the control register
+    for mode in 1 << shift, 2 << shift, 3 << shift:
+        assert libm.fesetround(mode) == 0
+        try:
+            found, mode_afterwards = jobs_in_doubles(path), libm.fegetround()
+        finally:
+            libm.fesetround(0)
+        assert (found, mode_afterwards) == (expected, mode)
 
 
 @pytest.mark.parametrize("path", [path for path in LANE_PATHS if path != "portable"])

@@ -54,6 +54,8 @@ cdef void raise_one_by_one(Task *t, size_t at, size_t count) noexcept nogil:
 cdef void take_part(Task *t, size_t first, size_t count) noexcept nogil:
     cdef size_t words = t.F.blocks.words, at = C.oef_blocks_for(t.F, first) * words
     cdef size_t blocks = C.oef_blocks_for(t.F, count), i
+    cdef C.oef_rounding outer
+    C.oef_round_to_nearest(&outer)
     if t.work <= MUL:
         combine_part(t, at, blocks)
     elif t.work == INVERT:
@@ -67,6 +69,7 @@ cdef void take_part(Task *t, size_t first, size_t count) noexcept nogil:
         C.oef_array_decode(t.F, t.plain + first * t.F.plain_words, t.a + at, count)
     else:
         raise_one_by_one(t, at, count)
+    C.oef_restore_rounding(&outer)
 
 
 cdef int run_task(Task *t, size_t count) except -1:

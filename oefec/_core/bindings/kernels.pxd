@@ -423,6 +423,13 @@ cdef extern from "recode/fixed_base.h" nogil:
 
     void oef_fixed_recoder_init(oef_fixed_recoder *, int, const oef_word *)
 
+cdef extern from "simd/rounding.h" nogil:
+    ctypedef struct oef_rounding:
+        pass
+
+    void oef_round_to_nearest(oef_rounding *)
+    void oef_restore_rounding(const oef_rounding *)
+
 cdef extern from "field/arrays.h" nogil:
     size_t oef_blocks_for(const oef_field *, size_t)
     void oef_array_gather(const oef_field *, oef_word *, const oef_word *, size_t, size_t)

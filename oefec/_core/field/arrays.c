@@ -12,12 +12,14 @@ static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
 void oef_array_gather(const oef_field *F, oef_word *r, const oef_word *elements, size_t step,
                       size_t count) {
+    OEF_ROUND_TO_NEAREST;
     for (size_t i = 0; i < count; i += LANES, r += SIZE)
         oef_gather(F, r, elements + i * step, step, count - i);
 }
 
 void oef_array_scatter(const oef_field *F, oef_word *elements, size_t step, size_t count,
                        const oef_word *a) {
+    OEF_ROUND_TO_NEAREST;
     for (size_t i = 0; i < count; i += LANES, a += SIZE)
         oef_scatter(F, elements + i * step, step, count - i, a);
 }

@@ -1,5 +1,7 @@
 /* Arrays of elements, stored as blocks one after another. Any lanes that are left in the last block
- * repeat the last element. So they are never zero unless it is, and operations keep them so. */
+ * repeat the last element. So they are never zero unless it is, and operations keep them so.
+ *
+ * The caller of the coding and of the inversion must round to nearest, as field/blocks.h says. */
 #ifndef OEF_ARRAYS_H
 #define OEF_ARRAYS_H
 

@@ -6,11 +6,14 @@
  * equal bytes. A field that has no lane kernel has blocks of one lane, which are its elements.
  *
  * Every lane of an operand must hold some element, and all zeros is zero. A result may be the same
- * as any operand. Blocks are fastest at multiples of 64 bytes, but need only a word's alignment. */
+ * as any operand. Blocks are fastest at multiples of 64 bytes, but need only a word's alignment.
+ *
+ * All arithmetic on blocks and quads must run under OEF_ROUND_TO_NEAREST. */
 #ifndef OEF_BLOCKS_H
 #define OEF_BLOCKS_H
 
 #include "field/field.h"
+#include "simd/rounding.h"
 
 #define OEF_MOST_LANES 32
 typedef uint32_t oef_lane_mask; /* bit i stands for lane i */

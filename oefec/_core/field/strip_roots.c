@@ -318,6 +318,7 @@ void oef_root_finder_free(oef_root_finder *finder) { free(finder->memory); }
 
 oef_status oef_array_roots(const oef_field *F, const oef_field *prime, oef_word *r, uint8_t *flags,
                            const oef_word *a, size_t count) {
+    OEF_ROUND_TO_NEAREST;
     oef_root_finder finder;
     const oef_status status = oef_root_finder_init(&finder, F, prime);
     for (size_t first = 0, at = 0; !status && first < count; first += OEF_STRIP, at += strip_words(F)) {

@@ -12,6 +12,7 @@ static void join_blocks(const oef_field *F, oef_total kind, oef_word *r, const o
 /* By the chain of Itoh and Tsujii. */
 void oef_conjugate_total(const oef_field *F, oef_total kind, oef_word *r, const oef_word *a, int first,
                          int step, int count) {
+    OEF_ROUND_TO_NEAREST;
     OEF_BLOCK(F) total, shifted;
     oef_block_frobenius(F, total, a, first);
     for (int bit = 30 - __builtin_clz((unsigned)count), held = 1; bit >= 0; bit--) {
@@ -51,6 +52,7 @@ static void join_lanes(const oef_field *F, oef_total kind, oef_word *r, oef_word
 
 void oef_array_total(const oef_field *F, oef_total kind, oef_word *r, const oef_word *a,
                      const oef_word *factors, size_t count) {
+    OEF_ROUND_TO_NEAREST;
     const size_t whole = count / LANES, width = whole < RUN ? whole : RUN;
     _Alignas(64) oef_word totals[RUN * SIZE], products[RUN * SIZE]; /* at most 16 kB each */
     oef_copy(F, r, kind == OEF_SUM ? F->zero : F->one);
@@ -69,6 +71,7 @@ void oef_array_total(const oef_field *F, oef_total kind, oef_word *r, const oef_
 
 void oef_running_totals(const oef_field *F, oef_total kind, oef_word *r, oef_word *carry,
                         const oef_word *a, size_t count) {
+    OEF_ROUND_TO_NEAREST;
     for (size_t i = 0; i < count; i += LANES, r += SIZE, a += SIZE)
         join_lanes(F, kind, r, carry, a, count - i < LANES ? count - i : LANES);
 }

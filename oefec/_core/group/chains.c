@@ -34,6 +34,7 @@ static void write_points(oef_block_law *law, oef_word *points, places at, const 
 
 oef_status oef_sum_chains(const oef_curve *E, oef_word *r, oef_word *carries, const oef_word *points,
                           size_t count, size_t length, oef_poll *poll) {
+    OEF_ROUND_TO_NEAREST;
     const size_t chains = (count + length - 1) / length, lanes = (size_t)E->field->blocks->lanes;
     const size_t blocks = oef_blocks_for(E->field, chains);
     oef_block_law law;

@@ -95,6 +95,7 @@ static void lift_binary(const oef_curve *E, oef_word *room, oef_word *points, co
 
 oef_status oef_lift_array(const oef_curve *E, const oef_field *prime, oef_word *points,
                           const oef_word *abscissas, size_t count) {
+    OEF_ROUND_TO_NEAREST;
     const oef_field *F = E->field;
     OEF_CHECK(F->p != 2 || LANES == 1);
     oef_word *room = aligned_alloc(64, 2 * oef_blocks_for(F, OEF_STRIP) * SIZE * sizeof *room);

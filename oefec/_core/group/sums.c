@@ -6,6 +6,7 @@ static size_t most_blocks(const oef_curve *E) {
 }
 
 oef_status oef_sums_init(oef_sums *sums, const oef_curve *E) {
+    OEF_ROUND_TO_NEAREST;
     sums->curve = E, sums->chords.count = sums->tangents.count = 0;
     return oef_block_law_init(&sums->law, E, most_blocks(E), 2 * (most_blocks(E) + 1));
 }
@@ -13,6 +14,7 @@ oef_status oef_sums_init(oef_sums *sums, const oef_curve *E) {
 void oef_sums_free(oef_sums *sums) { oef_block_law_free(&sums->law); }
 
 void oef_sums_flush(oef_sums *sums) {
+    OEF_ROUND_TO_NEAREST;
     oef_block_law *law = &sums->law;
     const int lanes = law->field->blocks->lanes;
     oef_sum_list *lists[] = {&sums->chords, &sums->tangents};

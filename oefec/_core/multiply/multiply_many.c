@@ -225,6 +225,7 @@ static void add_team(batch *b, size_t first, oef_word *entries, oef_point_block 
 oef_status oef_multiply_many(const oef_recoder *recoder, const oef_curve *E, oef_word *results,
                              const oef_scalar *scalars, const oef_word *points, size_t stride,
                              size_t count, bool trace_zero, oef_poll *poll) {
+    OEF_ROUND_TO_NEAREST;
     const size_t size = 2 * (size_t)E->field->words, registers = recoder->registers;
     const size_t lanes = (size_t)E->field->blocks->lanes, blocks = (count + lanes - 1) / lanes;
     size_t bits = 0;

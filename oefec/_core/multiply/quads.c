@@ -59,6 +59,7 @@ bool oef_multiply_in_quads(const oef_recoder *recoder, oef_machine *machine, oef
         !recoder->recode || recoder->multiples || recoder->registers > MOST_REGISTERS ||
         recoder->capacity(recoder, k.bits) > OEF_TERMS_ON_STACK)
         return false;
+    OEF_ROUND_TO_NEAREST;
     _Alignas(64) quad registers[MOST_REGISTERS], sum;
     oef_term terms[OEF_TERMS_ON_STACK];
     oef_point *r = oef_register(machine, recoder->registers);

@@ -1,8 +1,10 @@
-/* Rows of doubles, for p < 2^26. A residue is a signed integer of size at most p / 2 + 2, and R = 1.
+/* Rows of doubles, for p < 2^26. A residue is a signed integer of size at most p / 2 + 3; R = 1.
  *
- * Every sum of products is an integer below 2^53, so each step towards it is exact, fused or not.
- * Only the quotient s / p is rounded: it is off by at most 1/2 + 2^-52 |s| / p, which leaves that
- * size. Zero is the only multiple of p within it. The kernels need the default rounding mode. */
+ * Every sum s of products is an integer below 2^53, so each step towards it is exact, fused or not.
+ * Only the quotient s / p is rounded, and to nearest (simd/rounding.h). The stored 1 / p may have
+ * been rounded in any mode, so the quotient is off by at most 1/2 + 3 |s| / (2^53 p). That leaves a
+ * residue below p / 2 + 3 |s| / 2^53 in size. This is below p, as a tiny p has tiny sums, so the
+ * only multiple of p that a residue can be is zero. */
 #include "field/lanes/lanes.h"
 
 #ifdef __FAST_MATH__
@@ -36,10 +38,10 @@ VECTOR static inline bool are_integers_up_to(vec a, uint64_t bound) {
     return true;
 }
 #endif
-#define row_is_reduced(F, a) are_integers_up_to(a, (F)->p / 2 + 2)
+#define row_is_reduced(F, a) are_integers_up_to(a, (F)->p / 2 + 3)
 
 VECTOR_TEMPLATE vec reduce(const oef_field *F, vec sum) {
-    OEF_CHECK(are_integers_up_to(sum, (UINT64_C(1) << 53) - F->p));
+    OEF_CHECK(oef_rounds_to_nearest() && are_integers_up_to(sum, (UINT64_C(1) << 53) - F->p));
     const vec shifted = mul_add_real(sum, splat_64(LANE_FIELD(F)->p_inverse), ROUNDER);
     return mul_add_real(sub_real(shifted, ROUNDER), splat_64(LANE_FIELD(F)->minus_p), sum);
 }
@@ -52,7 +54,7 @@ VECTOR_TEMPLATE vec reduce(const oef_field *F, vec sum) {
 #define loose_sub(F, a, b, general) sub_real(a, b)
 #define loose_times(F, a, weight, general) mul_real(a, weight)
 #define tightened reduce
-#define row_is_loose(F, a) are_integers_up_to(a, 4 * ((F)->p / 2 + 2))
+#define row_is_loose(F, a) are_integers_up_to(a, 4 * ((F)->p / 2 + 3))
 #define with_signs(F, weight, lanes) bits_xor(weight, shift_up_64(lanes, 63))
 #define row_from_integers(a) sub_real(bits_or(a, ROUNDER), ROUNDER)
 #define significant_bits(a) shift_up_64(a, 1) /* zero may have either sign */
