@@ -74,7 +74,7 @@ def from_coefficients(representation: Representation, given: Any) -> Any:
         return blocks
     given = given[:, None] if given.ndim == 1 else given
     if given.ndim == 3 and limbs(field) > 1 and given.shape[2] == limbs(field):
-        if given.dtype != "u8":
+        if given.dtype not in ("<u8", ">u8"):
             raise TypeError(f"the words of a coefficient must be uint64, not {given.dtype}")
     elif given.ndim != 2 or given.shape[1] > field.degree():
         wanted = ", ".join(map(str, layout(field)[0]))
@@ -132,8 +132,9 @@ def select(rows: Any, index: Any) -> Any:
         return pick(rows, index)
     if isinstance(index, slice):
         span = range(len(rows))[index]
-        if span.step == 1:
-            return rows.between(span.start, span.start + len(span))
+        if span.step == 1 or len(span) < 2:  # any other step fits NumPy's integers
+            start = span[0] if span else 0
+            return rows.between(start, start + len(span))
         index = np.arange(span.start, span.stop, span.step)
     index = np.asarray(index)
     if not np.can_cast(index.dtype, "i8") or index.dtype == bool:  # NumPy reads it, or says why not

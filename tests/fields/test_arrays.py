@@ -67,6 +67,19 @@ def test_numpy_integers_of_any_type_are_reduced(path, p):
         assert F.array(np.full((1, 2, 2), 2**64 - 1, np.uint64)) == [F([2**128 - 1] * 2)]
 
 
+@pytest.mark.parametrize("path", PATHS)
+def test_words_of_either_byte_order(path):
+    F = field_on(path, 2**127 - 1, 2)
+    a = F.array([[1, -2], [3**70, 5]])
+    assert F.array(a.to_numpy().astype(">u8")) == F.array(a.to_numpy().astype("<u8")) == a
+
+
+def test_slices_are_those_of_a_list():
+    a, ends = GF(101).array(range(40)), (None, -(10**30), -3, 0, 33, 10**30)
+    for part in product(ends, ends, (1, -1, 7, -39, 10**30, -(10**30))):
+        assert a[slice(*part)] == [*a][slice(*part)]
+
+
 def test_long_arrays_cross_their_chunks():
     F = GF(P29, 7)
     coefficients = np.random.default_rng(1).integers(1, P29, (10_001, 7))
