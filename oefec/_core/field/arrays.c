@@ -32,7 +32,8 @@ static void encode_with_care(const oef_field *F, oef_word *r, const uint64_t *pl
     for (size_t lane = 0; lane < LANES; lane++) {
         for (size_t i = 0; i < m; i++) {
             const uint64_t c = plain[least(lane, count - 1) * m + i];
-            residues[lane * m + i] = is_signed && c >> 63 ? oef_sub_mod(0, -c % F->p, F->p) : c % F->p;
+            residues[lane * m + i] =
+                is_signed && c >> 63 ? oef_sub_mod(0, -c % F->p, F->p) : c % F->p;
         }
     }
     F->blocks->encode(F, r, residues, false, 1);
@@ -57,7 +58,7 @@ void oef_array_decode(const oef_field *F, uint64_t *plain, const oef_word *a, si
     memcpy(plain + whole * LANES * words, last, rest * words * sizeof *plain);
 }
 
-/* Within one block on each side. A lone item has a constant size, which spares a call for each row. */
+/* Within one block on each side. A lone item has a constant size, which spares a call a row. */
 static void copy_lanes(const oef_field *F, char *r, const char *a, size_t count) {
     const size_t item = (size_t)F->blocks->lane_bytes, row = LANES * item, bytes = count * item;
     for (int j = F->blocks->rows; j--; r += row, a += row) {
@@ -101,7 +102,8 @@ void oef_invert_blocks(const oef_field *F, oef_word *r, const oef_word *a, size_
     const size_t last = (blocks - 1) * SIZE;
     OEF_BLOCK(F) inverse;
     oef_copy_block(F, r, a);
-    for (size_t i = SIZE; i <= last; i += SIZE) F->blocks->mul(F, r + i, r + i - SIZE, a + i, NULL, 1);
+    for (size_t i = SIZE; i <= last; i += SIZE)
+        F->blocks->mul(F, r + i, r + i - SIZE, a + i, NULL, 1);
     oef_invert_block(F, inverse, r + last);
     for (size_t i = last; i; i -= SIZE) {
         F->blocks->mul(F, r + i, inverse, r + i - SIZE, NULL, 1);

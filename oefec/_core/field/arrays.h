@@ -23,8 +23,8 @@ void oef_array_encode(const oef_field *, oef_word *r, const uint64_t *plain, boo
                       size_t count);
 void oef_array_decode(const oef_field *, uint64_t *plain, const oef_word *a, size_t count);
 
-/* Copies `count` elements, from a's place `from` to r's place `to`. An array that was put together in
- * this way must then be padded. */
+/* Copies `count` elements, from a's place `from` to r's place `to`. An array that was put together
+ * in this way must then be padded. */
 void oef_array_copy(const oef_field *, oef_word *r, size_t to, const oef_word *a, size_t from,
                     size_t count);
 void oef_array_pad(const oef_field *, oef_word *r, size_t count);

@@ -3,14 +3,16 @@
 
 #include <stdlib.h>
 
-void oef_gather(const oef_field *F, oef_word *r, const oef_word *elements, size_t step, size_t count) {
+void oef_gather(const oef_field *F, oef_word *r, const oef_word *elements, size_t step,
+                size_t count) {
     const oef_word *sources[OEF_MOST_LANES] = {0};
     for (size_t i = 0; i < (size_t)F->blocks->lanes; i++)
         sources[i] = elements + (i < count ? i : count - 1) * step;
     F->blocks->gather(F, r, sources, 0);
 }
 
-void oef_scatter(const oef_field *F, oef_word *elements, size_t step, size_t count, const oef_word *a) {
+void oef_scatter(const oef_field *F, oef_word *elements, size_t step, size_t count,
+                 const oef_word *a) {
     OEF_ELEMENT(F) unwanted;
     oef_word *targets[OEF_MOST_LANES] = {0};
     for (size_t i = 0; i < (size_t)F->blocks->lanes; i++)
@@ -47,11 +49,13 @@ void oef_block_frobenius(const oef_field *F, oef_word *r, const oef_word *a, int
 
 #define EACH_ELEMENT(at) for (size_t at = 0; at < count * (size_t)F->words; at += (size_t)F->words)
 
-static void add(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b, size_t count) {
+static void add(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
+                size_t count) {
     EACH_ELEMENT(at) F->add(F, r + at, a + at, b + at);
 }
 
-static void sub(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b, size_t count) {
+static void sub(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b,
+                size_t count) {
     EACH_ELEMENT(at) F->sub(F, r + at, a + at, b + at);
 }
 
@@ -72,7 +76,8 @@ static void square(const oef_field *F, oef_word *r, const oef_word *a, const oef
 
 static oef_lane_mask zeros(const oef_field *F, const oef_word *a) { return oef_is_zero(F, a); }
 
-static oef_lane_mask chord(const oef_field *F, oef_word *slope, const oef_word *P, const oef_word *Q) {
+static oef_lane_mask chord(const oef_field *F, oef_word *slope, const oef_word *P,
+                           const oef_word *Q) {
     oef_word *excess = slope + OEF_EXCESS * F->words, *run = slope + OEF_RUN * F->words;
     F->sub(F, run, Q, P);
     F->sub(F, slope + OEF_FALL * F->words, P + F->words, Q + F->words);
@@ -99,8 +104,7 @@ static size_t encode(const oef_field *F, oef_word *r, const uint64_t *plain, boo
                      size_t count) {
     const int checked = F->p != 2 && F->prime.limbs == 1 ? F->degree : 0;
     for (size_t done = 0; done < count; done++, r += F->words, plain += F->plain_words) {
-        for (int i = 0; i < checked; i++)
-            if (plain[i] >= F->p || (is_signed && plain[i] >> 63)) return done;
+        if (!oef_are_residues(F, plain, is_signed, checked)) return done;
         F->encode(F, r, plain);
     }
     return count;
@@ -116,7 +120,8 @@ oef_block_kernel *oef_new_single_lane(const oef_field *F) {
         *kernel = (oef_block_kernel){
             .name = F->kernel, .lanes = 1, .rows = 1, .lane_bytes = 8 * F->words, .words = F->words,
             .add = add, .sub = sub, .mul = mul, .square = square, .zeros = zeros, .select = choose,
-            .gather = gather, .scatter = scatter, .encode = encode, .decode = decode, .chord = chord,
+            .gather = gather, .scatter = scatter, .encode = encode, .decode = decode,
+            .chord = chord,
         };
     return kernel;
 }

@@ -69,13 +69,14 @@ struct oef_block_kernel {
 
     /* A point is two blocks. These find the slope of the line through P and Q, and return the lanes
      * whose run is zero. The tangent is to y^2 = x^3 + a x + b, and may be NULL. */
-    oef_lane_mask (*chord)(const oef_field *, oef_word *slope, const oef_word *P, const oef_word *Q);
+    oef_lane_mask (*chord)(const oef_field *, oef_word *slope, const oef_word *P,
+                           const oef_word *Q);
     oef_lane_mask (*tangent)(const oef_field *, oef_word *slope, const oef_word *P,
                              const oef_word *minus_a);
 
-    /* The rest may be NULL, and are unless each Frobenius map only scales the rows. Powers are below
-     * m. The chord's Q is two adjacent elements of each source, to that lane's power of p, and with
-     * the second negated in the lanes of the mask. */
+    /* The rest may be NULL. They always are, unless each Frobenius map only scales the rows. Powers
+     * are below m. The chord's Q is two adjacent elements of each source, to that lane's power of
+     * p, and with the second negated in the lanes of the mask. */
     void (*frobenius)(const oef_field *, oef_word *r, const oef_word *a, int power);
     void (*invert)(const oef_field *, oef_word *r, const oef_word *a);
     oef_lane_mask (*chord_to_conjugates)(const oef_field *, oef_word *slope, const oef_word *P,
@@ -95,10 +96,20 @@ static inline void oef_copy_block(const oef_field *F, oef_word *r, const oef_wor
     if (r != a) oef_copy_words(r, a, F->blocks->words);
 }
 
+/* For an `encode` that needs all of `count` coefficients to lie in [0, p). */
+static inline bool oef_are_residues(const oef_field *F, const uint64_t *plain, bool is_signed,
+                                    int count) {
+    for (int i = 0; i < count; i++)
+        if (plain[i] >= F->p || (is_signed && plain[i] >> 63)) return false;
+    return true;
+}
+
 /* Between a block and `count` elements that lie `step` words apart. The last fills any lanes that
  * are left, so a step of 0 puts one element in all. */
-void oef_gather(const oef_field *, oef_word *r, const oef_word *elements, size_t step, size_t count);
-void oef_scatter(const oef_field *, oef_word *elements, size_t step, size_t count, const oef_word *a);
+void oef_gather(const oef_field *, oef_word *r, const oef_word *elements, size_t step,
+                size_t count);
+void oef_scatter(const oef_field *, oef_word *elements, size_t step, size_t count,
+                 const oef_word *a);
 
 /* No lane is zero. */
 void oef_invert_block(const oef_field *, oef_word *r, const oef_word *a);

@@ -87,8 +87,7 @@ static size_t encode_blocks(const oef_field *F, oef_word *r, const uint64_t *pla
     const int m = F->degree, size = F->blocks->lanes * m;
     uint64_t flat[size];
     for (size_t done = 0; done < count; done++, r += F->blocks->words, plain += size) {
-        for (int i = 0; i < size; i++)
-            if (plain[i] >= F->p || (is_signed && plain[i] >> 63)) return done;
+        if (!oef_are_residues(F, plain, is_signed, size)) return done;
         for (int i = 0; i < size; i += m) times_matrix(F, flat + i, plain + i, T->matrices);
         T->flat->blocks->encode(T->flat, r, flat, false, 1);
     }

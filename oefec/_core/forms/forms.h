@@ -1,5 +1,5 @@
-/* The lane kernels of field/lanes/, built for each form of the vector interface. Each file here names
- * a form and a kernel, and defines one selector. It is empty where the build lacks that form.
+/* The lane kernels of field/lanes/, built for each form of the vector interface. Each file here
+ * names a form and a kernel, and defines one selector. It is empty where the build lacks that form.
  *
  * Products of whole words are quicker in scalar registers than in vectors of 16 bytes, and so are
  * packed ones in plain C. AVX-512 takes AVX2's single products, as an element seldom fills it. */

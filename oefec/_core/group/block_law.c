@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The blocks of the scratch: those that all share, and then a slope for each pending one. From T on
- * there is room for a point or a slope. */
+/* The scratch begins with these blocks, which all share, and then has a slope for each pending
+ * block. T, U and V are temporaries. A slope fits from T on, and a point from U on. */
 enum { A1, A2, A3, MINUS_A4, ZERO, ONE, PRODUCT, V, T, U, SHARED_BLOCKS = T + OEF_SLOPE_BLOCKS };
 
 #define SHARED(name) (law->scratch + (name) * law->size)
@@ -18,11 +18,13 @@ enum { A1, A2, A3, MINUS_A4, ZERO, ONE, PRODUCT, V, T, U, SHARED_BLOCKS = T + OE
 static size_t packed_size(const oef_block_law *law) { return 2 * (size_t)law->field->words; }
 static size_t lanes_of(const oef_block_law *law) { return (size_t)law->field->blocks->lanes; }
 
-oef_status oef_block_law_init(oef_block_law *law, const oef_curve *E, size_t most, size_t spare_blocks) {
+oef_status oef_block_law_init(oef_block_law *law, const oef_curve *E, size_t most,
+                              size_t spare_blocks) {
     const oef_field *F = E->field;
     *law = (oef_block_law){
         .curve = E, .field = F, .size = (size_t)F->blocks->words, .all = oef_all_lanes(F)};
-    const size_t own = (SHARED_BLOCKS + OEF_SLOPE_BLOCKS * most) * law->size, spare = spare_blocks * law->size;
+    const size_t own = (SHARED_BLOCKS + OEF_SLOPE_BLOCKS * most) * law->size;
+    const size_t spare = spare_blocks * law->size;
     const size_t packed = lanes_of(law) * packed_size(law);
     law->pending = malloc(most * sizeof *law->pending + 64 +
                           (own + spare + packed + packed_size(law)) * sizeof(oef_word));
@@ -40,12 +42,13 @@ oef_status oef_block_law_init(oef_block_law *law, const oef_curve *E, size_t mos
 void oef_block_law_free(oef_block_law *law) { free(law->pending); }
 
 /* r = b + c a, where c is a1 or a2. */
-static void add_times(oef_block_law *law, oef_word *r, const oef_word *b, size_t c, const oef_word *a) {
+static void add_times(oef_block_law *law, oef_word *r, const oef_word *b, size_t c,
+                      const oef_word *a) {
     if (c != A1 || !law->curve->is_binary) MUL(SHARED(V), SHARED(c), a), a = SHARED(V);
     ADD(r, b, a);
 }
 
-/* r = y + a1 x + a3, so that the point opposite (x, y) is (x, -r). On a short equation y will do. */
+/* r = y + a1 x + a3, so that the point opposite (x, y) is (x, -r). A short equation returns y. */
 static const oef_word *with_cross_terms(oef_block_law *law, oef_word *r, const oef_word *x,
                                         const oef_word *y) {
     if (law->curve->is_short) return y;
@@ -121,7 +124,8 @@ static void begin_from_chord(oef_block_law *law, oef_point_block *r, const oef_p
 void oef_block_begin(oef_block_law *law, oef_point_block *r, const oef_point_block *P,
                      const oef_point_block *Q, oef_lane_mask adding, oef_lane_mask doubling) {
     if (adding) adding &= ~Q->infinite;
-    const oef_lane_mask same_x = adding ? ON_BLOCKS(chord, slope_at(law, law->count), P->xy, Q->xy) : 0;
+    const oef_lane_mask same_x =
+        adding ? ON_BLOCKS(chord, slope_at(law, law->count), P->xy, Q->xy) : 0;
     begin_from_chord(law, r, P, same_x, adding, doubling);
 }
 
@@ -157,11 +161,12 @@ static void negate_lanes(oef_block_law *law, oef_word *xy, oef_lane_mask lanes) 
     ON_BLOCKS(select, Y(xy), lanes, SHARED(T), Y(xy));
 }
 
-void oef_block_conjugate(oef_block_law *law, oef_point_block *r, const oef_point_block *P, int power,
-                         bool negative) {
+void oef_block_conjugate(oef_block_law *law, oef_point_block *r, const oef_point_block *P,
+                         int power, bool negative) {
     r->infinite = P->infinite;
     for (size_t at = 0; at <= law->size; at += law->size)
-        oef_block_frobenius(law->field, r->xy + at, P->xy + at, power * law->curve->subfield_degree);
+        oef_block_frobenius(law->field, r->xy + at, P->xy + at,
+                            power * law->curve->subfield_degree);
     negate_lanes(law, r->xy, negative ? law->all : 0);
 }
 
@@ -188,7 +193,8 @@ void oef_gather_points(oef_block_law *law, oef_point_block *r, const oef_word *c
     ON_BLOCKS(gather, Y(r->xy), points, law->field->words);
 }
 
-void oef_scatter_points(const oef_block_law *law, oef_word *const *targets, const oef_point_block *P) {
+void oef_scatter_points(const oef_block_law *law, oef_word *const *targets,
+                        const oef_point_block *P) {
     ON_BLOCKS(scatter, targets, 0, P->xy);
     ON_BLOCKS(scatter, targets, law->field->words, Y(P->xy));
     for (oef_lane_mask left = P->infinite; left; left &= left - 1)
@@ -205,8 +211,8 @@ void oef_block_accumulate(oef_block_law *law, oef_point_block *sum, const oef_co
         for (int i = 0; i < OEF_MOST_LANES; i++)
             powers[i] = (uint8_t)(list->powers[i] * (uint16_t)E->subfield_degree);
         if (!list->are_finite) points = note_infinite(law, &Q, room, points);
-        const oef_lane_mask same_x = ON_BLOCKS(chord_to_conjugates, slope_at(law, law->count), sum->xy,
-                                               points, powers, list->negatives);
+        const oef_lane_mask same_x = ON_BLOCKS(chord_to_conjugates, slope_at(law, law->count),
+                                               sum->xy, points, powers, list->negatives);
         begin_from_chord(law, sum, sum, same_x, adding & ~Q.infinite, doubling);
         return;
     }

@@ -1,5 +1,6 @@
-/* The affine law on blocks of points, for any points in any lanes. Many blocks take a step together,
- * and share its one inversion. That is 5M + S for a sum on a short equation, and 5M + 2S for a double. */
+/* The affine law on blocks of points, for any points in any lanes. Many blocks take a step
+ * together, and share its one inversion. That is 5M + S for a sum on a short equation, and 5M + 2S
+ * for a double. */
 #ifndef OEF_BLOCK_LAW_H
 #define OEF_BLOCK_LAW_H
 
@@ -32,9 +33,9 @@ typedef struct {
 oef_status oef_block_law_init(oef_block_law *, const oef_curve *, size_t most, size_t spare_blocks);
 void oef_block_law_free(oef_block_law *);
 
-/* Begins r = P + Q in the lanes `adding`, r = 2P in the lanes `doubling`, and r = P in the rest. Q is
- * NULL if no lane adds. r may be P or Q, which are not read again. r is complete, and may be read,
- * only once the step is finished. */
+/* Begins r = P + Q in the lanes `adding`, r = 2P in the lanes `doubling`, and r = P in the rest. Q
+ * is NULL if no lane adds. r may be P or Q, which are not read again. r is complete, and may be
+ * read, only once the step is finished. */
 void oef_block_begin(oef_block_law *, oef_point_block *r, const oef_point_block *P,
                      const oef_point_block *Q, oef_lane_mask adding, oef_lane_mask doubling);
 void oef_block_finish(oef_block_law *);

@@ -45,7 +45,8 @@ bool oef_fill_multiples(oef_sums *sums, oef_word *tables, size_t rows, size_t le
                         oef_poll *poll) {
     const size_t size = 2 * (size_t)sums->curve->field->words;
     for (size_t known = 1; known < length; known *= 2, oef_sums_flush(sums)) {
-        for (oef_word *table = tables; table < tables + rows * length * size; table += length * size) {
+        for (size_t row = 0; row < rows; row++) {
+            oef_word *table = tables + row * length * size;
             for (size_t i = 0; i < known && known + i < length; i++) {
                 if (oef_should_stop(poll, 1, OEF_OPERATIONS_PER_POLL)) return false;
                 oef_sums_add(sums, table + (known + i) * size, table + (known - 1) * size,

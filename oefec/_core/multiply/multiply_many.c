@@ -15,13 +15,13 @@
 typedef struct {
     size_t first; /* the multiplication in lane 0; any lanes beyond the last one repeat it */
     oef_point_block *registers, sum;
-    oef_word *entries;           /* packed: each register in turn, for each lane in turn */
+    oef_word *entries; /* packed: each register in turn, for each lane in turn */
     bool has_finite_entries;
-    bool is_dense;                         /* it has more sums than doubles */
+    bool is_dense; /* it has more sums than doubles */
     oef_lane_mask doubling, ended, urgent; /* wants a double; has no term left; has no slack */
     const oef_term *next[OEF_MOST_LANES];
     uint32_t shifts[OEF_MOST_LANES]; /* still owed before the next term */
-    uint32_t slack[OEF_MOST_LANES];
+    uint32_t slack[OEF_MOST_LANES];  /* the rounds that a lane may yet wait */
 } team;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
     oef_block_law law;
     size_t lanes, size, total; /* of a block; of a packed point; of all the multiplications */
     team *teams, *end;
-    bool *is_entry; /* for each register, and then for what is none */
+    bool *is_entry; /* whether a term reads each register; a last flag takes all other terms */
     oef_poll *poll;
 } batch;
 
@@ -42,8 +42,9 @@ static bool should_stop(batch *b) {
                            OEF_OPERATIONS_PER_POLL);
 }
 
-/* The packed places of a register, to which it is written. */
-static void write_out(batch *b, const team *t, size_t i, const oef_point_block *P, oef_word **places) {
+/* Writes P as the packed points of register i, and leaves each lane's address in `places`. */
+static void write_out(batch *b, const team *t, size_t i, const oef_point_block *P,
+                      oef_word **places) {
     for (size_t lane = 0; lane < b->lanes; lane++)
         places[lane] = t->entries + (i * b->lanes + lane) * b->size;
     oef_scatter_points(&b->law, places, P);
@@ -74,7 +75,9 @@ static bool run_program(batch *b, oef_program program) {
                 switch (step->operation) {
                 case OEF_DOUBLE: oef_block_begin(law, r, P, NULL, 0, law->all); break;
                 case OEF_NEGATE: oef_block_conjugate(law, r, P, 0, true); break;
-                case OEF_FROBENIUS: oef_block_conjugate(law, r, P, (int)step->argument, false); break;
+                case OEF_FROBENIUS:
+                    oef_block_conjugate(law, r, P, (int)step->argument, false);
+                    break;
                 case OEF_APPLY: apply(b, t, step, program.maps + step->argument); break;
                 case OEF_NORMALISE: oef_block_conjugate(law, r, P, 0, false); break;
                 default: oef_block_begin(law, r, P, t->registers + step->right, law->all, 0);
@@ -89,7 +92,7 @@ static bool run_program(batch *b, oef_program program) {
 static oef_term *recode(batch *b, team *t, oef_term *terms, const oef_scalar *scalars,
                         oef_lane_mask trace_zero) {
     const oef_recoder *recoder = b->recoder;
-    const uint32_t doubles = recoder->frobenius_order ? 0 : UINT32_MAX;
+    const uint32_t doubles = recoder->frobenius_order ? 0 : UINT32_MAX; /* a mask for the shifts */
     const uint32_t registers = recoder->multiples ? 0 : recoder->registers;
     bool *const is_entry = b->is_entry;
     uint32_t longest = 0, sums = 0, all_steps = 0;
@@ -138,7 +141,8 @@ static void take_terms(const batch *b, team *t, oef_conjugate_list *list, oef_la
         doubling = 2 * doubling + ((t->shifts[lane] |= next->shifts & -adds) != 0);
         ended = 2 * ended + (next->entry == OEF_END);
         if (multiples) {
-            const oef_word *entry = multiples + (next->entry == OEF_END ? 0 : next->entry) * b->size;
+            const oef_word *entry =
+                multiples + (next->entry == OEF_END ? 0 : next->entry) * b->size;
             __builtin_prefetch(entry), __builtin_prefetch(entry + b->size - 1);
         }
     }
@@ -149,7 +153,8 @@ static void take_terms(const batch *b, team *t, oef_conjugate_list *list, oef_la
 /* Begins the team's next step. False if it had none left. */
 static bool advance(batch *b, team *t) {
     const uint32_t order = b->recoder->frobenius_order;
-    oef_lane_mask doubling = t->doubling, adding = b->law.all & ~t->doubling & ~t->ended, waiting = 0;
+    oef_lane_mask doubling = t->doubling, adding = b->law.all & ~t->doubling & ~t->ended;
+    oef_lane_mask waiting = 0;
     if (order) { /* then p = 2 */
         OEF_CHECK(b->lanes == 1);
         oef_block_conjugate(&b->law, &t->sum, &t->sum, (int)(t->next[0]->shifts % order), false);
@@ -230,17 +235,20 @@ oef_status oef_multiply_many(const oef_recoder *recoder, const oef_curve *E, oef
     const size_t lanes = (size_t)E->field->blocks->lanes, blocks = (count + lanes - 1) / lanes;
     size_t bits = 0;
     for (size_t i = 0; i < count; i++) bits = scalars[i].bits > bits ? scalars[i].bits : bits;
-    const size_t entries = lanes * registers * size, terms = lanes * recoder->capacity(recoder, bits);
+    const size_t entries = lanes * registers * size;
+    const size_t terms = lanes * recoder->capacity(recoder, bits);
     const size_t team_bytes = sizeof(team) + registers * sizeof(oef_point_block) +
                               entries * sizeof(oef_word) + terms * sizeof(oef_term);
     const size_t wanted = OEF_MOST_IN_STEP / lanes;
     const size_t most = MOST_BYTES / team_bytes < wanted ? MOST_BYTES / team_bytes + 1 : wanted;
-    const size_t turns = (blocks + most - 1) / most, teams = turns ? (blocks + turns - 1) / turns : 1;
+    const size_t turns = (blocks + most - 1) / most;
+    const size_t teams = turns ? (blocks + turns - 1) / turns : 1;
 
     batch b = {.recoder = recoder, .lanes = lanes, .size = size, .total = count, .poll = poll};
     void *memory = malloc(teams * team_bytes + 64);
     oef_status status = oef_block_law_init(&b.law, E, teams, 2 * teams * (registers + 1));
-    if (!(b.is_entry = calloc(registers + 1, sizeof *b.is_entry)) || !memory) status = OEF_NO_MEMORY;
+    b.is_entry = calloc(registers + 1, sizeof *b.is_entry);
+    if (!b.is_entry || !memory) status = OEF_NO_MEMORY;
     for (size_t first = 0; !status && first < count;) {
         oef_word *packed = oef_align(memory, 64);
         b.end = b.teams = (team *)(packed + teams * entries);

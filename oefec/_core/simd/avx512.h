@@ -41,7 +41,8 @@ OPERATION(load_repeated, (const void *quad), _mm512_broadcast_i64x4(_mm256_loadu
 
 /* The upper or the lower quad of a, and then the lower one of b. */
 OPERATION(join_quads, (vec a, const bool is_upper, vec b),
-          is_upper ? SHUFFLE(a, b, 4, 5, 6, 7, 8, 9, 10, 11) : SHUFFLE(a, b, 0, 1, 2, 3, 8, 9, 10, 11))
+          is_upper ? SHUFFLE(a, b, 4, 5, 6, 7, 8, 9, 10, 11)
+                   : SHUFFLE(a, b, 0, 1, 2, 3, 8, 9, 10, 11))
 
 /* Each of two words in a whole quad. */
 OPERATION(splat_quads, (const uint64_t *two),

@@ -45,7 +45,9 @@ OPERATION(pick_32, (vec lanes, vec indices),
           vqtbl2q_u8(((uint8x16x2_t){{(uint8x16_t)lanes.halves[0], (uint8x16_t)lanes.halves[1]}}),
                      (uint8x16_t)(AS(lanes_32, indices) * 0x04040404u + 0x03020100u)))
 
-VECTOR_TEMPLATE vec merge_halves(vec low, vec high) { return (vec){{low.halves[0], high.halves[1]}}; }
+VECTOR_TEMPLATE vec merge_halves(vec low, vec high) {
+    return (vec){{low.halves[0], high.halves[1]}};
+}
 
 VECTOR_TEMPLATE vec with_first_32(vec lanes, vec first) {
     lanes_32 low = (lanes_32)lanes.halves[0];

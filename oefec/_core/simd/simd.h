@@ -1,5 +1,5 @@
-/* Vectors. vector.h is the one interface that the lane kernels are written over, and avx2.h, avx512.h,
- * neon.h and portable.h are its forms. A file includes one form, and then the kernels that it builds.
+/* Vectors. vector.h is the one interface of the lane kernels, and avx2.h, avx512.h, neon.h and
+ * portable.h are its forms. A file includes one form, and then the kernels that it builds.
  *
  * The library is compiled for the basic instructions of its architecture, so that it loads on any
  * CPU. A function that uses more says so in a target attribute, and is reached only through a

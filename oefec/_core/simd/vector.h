@@ -87,8 +87,9 @@ INFIX(below_64, lanes_64, <)
     ((lanes_64)__builtin_shuffle((reals)(a), (reals)(b), (lanes_64){__VA_ARGS__}))
 #endif
 #if REGISTER_BYTES == 16
-#define PERMUTE_QUADS(v, i, j, k, l) \
-    ((vec){{SHUFFLE((v).halves[0], (v).halves[1], i, j), SHUFFLE((v).halves[0], (v).halves[1], k, l)}})
+#define PERMUTE_QUADS(v, i, j, k, l)                     \
+    ((vec){{SHUFFLE((v).halves[0], (v).halves[1], i, j), \
+            SHUFFLE((v).halves[0], (v).halves[1], k, l)}})
 #define ZIP(s) s, s + 2
 #elif REGISTER_BYTES == 32
 #define PERMUTE_QUADS(v, i, j, k, l) SHUFFLE(v, v, i, j, k, l)
@@ -126,12 +127,12 @@ VECTOR_TEMPLATE bool is_any(vec);
 
 VECTOR_TEMPLATE vec min_16(vec, vec); /* unsigned */
 VECTOR_TEMPLATE vec min_32(vec, vec);
-VECTOR_TEMPLATE vec merge_16(vec even, vec odd); /* the even lanes of one, the odd ones of the other */
+VECTOR_TEMPLATE vec merge_16(vec even, vec odd); /* those lanes of each */
 VECTOR_TEMPLATE vec merge_32(vec even, vec odd);
 VECTOR_TEMPLATE vec odd_32(vec);            /* each odd lane, also in the even one below it */
 VECTOR_TEMPLATE vec mul_even_32(vec, vec);  /* unsigned, to 64 bits */
 VECTOR_TEMPLATE vec mul_high_16(vec, vec);  /* unsigned */
-VECTOR_TEMPLATE vec mul_pairs_16(vec, vec); /* signed: the sums of neighbouring products, in 32 bits */
+VECTOR_TEMPLATE vec mul_pairs_16(vec, vec); /* signed: sums of neighbouring products, in 32 bits */
 /* a b + c, fused or not. No kernel depends on which. */
 VECTOR_TEMPLATE vec mul_add_real(vec a, vec b, vec c);
 
@@ -157,7 +158,7 @@ VECTOR_TEMPLATE vec with_first_32(vec lanes, vec first);
 VECTOR_TEMPLATE vec swap_pairs_16(vec);
 #endif
 
-/* A form may define this, to keep a sum in its order. GCC would take all products first, and spill. */
+/* A form may define this, to keep a sum in its order. GCC would multiply first, and spill. */
 #ifndef VECTOR_SETTLE
 #define VECTOR_SETTLE(v) ((void)0)
 #endif

@@ -15,10 +15,11 @@
 /* The degrees that are not unrolled take so many rows of a product at a time. */
 #define TILE 4
 
-/* For x^m = beta x + omega: row j of `wrapped` is s_(j-m)(b), and `converted` has a's coefficients. */
-VECTOR __attribute__((noinline)) static void extend_trinomial(const oef_field *restrict F, oef_word *wrapped,
-                                                              oef_word *converted,
-                                                              const oef_word *a, const oef_word *b) {
+/* For x^m = beta x + omega: row j of `wrapped` is s_(j-m)(b), and `converted` has a's
+ * coefficients. */
+VECTOR __attribute__((noinline))
+static void extend_trinomial(const oef_field *restrict F, oef_word *wrapped, oef_word *converted,
+                             const oef_word *a, const oef_word *b) {
     const bool general = IS_GENERAL(F);
     const vec omega = splat_64(LANE_FIELD(F)->omega), beta = splat_64(LANE_FIELD(F)->beta);
     const uint64_t small_beta = WORD(F)->beta.value;
@@ -58,7 +59,8 @@ VECTOR_TEMPLATE vec right_row(const oef_field *F, const oef_word *b, const oef_w
 }
 
 /* Row j of the sums is that of a_i s_(j-i)(b), for one part of each. Here they all stay in
- * registers, with m right factors: each step is the last for some, and wrapped rows take their place. */
+ * registers, with m right factors: each step is the last for some, and wrapped rows take their
+ * place. */
 VECTOR_TEMPLATE void convolve_in_registers(const oef_field *F, accumulator (*total)[PARTS],
                                            const oef_word *a, const oef_word *b,
                                            const oef_word *wrapped, const int m, const int part,
@@ -75,7 +77,8 @@ VECTOR_TEMPLATE void convolve_in_registers(const oef_field *F, accumulator (*tot
         if (i) right[m - i] = right_row(F, b, wrapped, -i, m, part);
         if (i && TERMS == 2) right[m + 1 - i] = right_row(F, b, wrapped, 1 - i, m, part);
         const vec left = left_row(a, i, m, part);
-        EACH (int j = 0; j < m; j++) add_term(sum + j, left, right[(j - i + m) % m], !i, part, general);
+        EACH (int j = 0; j < m; j++)
+            add_term(sum + j, left, right[(j - i + m) % m], !i, part, general);
     }
     EACH (int j = 0; j < m; j++) total[j][part] = sum[j];
 }
@@ -108,8 +111,8 @@ VECTOR_TEMPLATE void convolve(const oef_field *F, accumulator (*total)[PARTS], c
 
 /* The same for a square modulo a binomial, in which terms i and j - i are equal. */
 VECTOR_TEMPLATE void convolve_halves(const oef_field *F, accumulator (*total)[PARTS],
-                                     const oef_word *a, const vec *right, const int m, const int part,
-                                     const bool general) {
+                                     const oef_word *a, const vec *right, const int m,
+                                     const int part, const bool general) {
     (void)F;
     OEF_UNROLL for (int j = 0; j < m; j++) {
         accumulator sum = {0};
@@ -123,7 +126,8 @@ VECTOR_TEMPLATE void convolve_halves(const oef_field *F, accumulator (*total)[PA
         sum = twice(sum);
         if (terms > 1 && needs_room(F, 4, general)) make_room(F, &sum);
         OEF_UNROLL for (int i = 0; i < m; i++)
-            if (i == (j - i + m) % m) add_term(&sum, left_row(a, i, m, part), right[j - i], !terms++, part, general);
+            if (i == (j - i + m) % m)
+                add_term(&sum, left_row(a, i, m, part), right[j - i], !terms++, part, general);
         total[j][part] = sum;
     }
 }
@@ -136,7 +140,7 @@ VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a,
     _Alignas(64) oef_word room[2][OEF_MAX_DEGREE * VECTOR_WORDS];
     const oef_word *wrapped = m == 1 || LANE_FIELD(F)->is_lazy ? b : room[0];
     const int first_wrapped = is_square ? (m + 1) / 2 : 1;
-    if (wrapped == b) {
+    if (wrapped == b) { /* `stretched` multiplies by omega, as each factor is read */
     } else if (!is_square && !F->is_binomial) {
         extend_trinomial(F, room[0], room[1], a, b), a = room[1];
     } else if (KIND == OEF_WORDS && LANE_FIELD(F)->negates) {
@@ -165,7 +169,8 @@ VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a,
             OBSCURE(wrapped);
             EACH (int j = first_wrapped; j < m; j++) {
                 const vec row = ROW(wrapped, j);
-                right[j - m] = stretched(right_factor(row, previous, part), stretch), previous = row;
+                right[j - m] = stretched(right_factor(row, previous, part), stretch);
+                previous = row;
             }
             if (!reads_b) EACH (int j = 0; j < m; j++) {
                 const vec row = ROW(b, j);
@@ -189,7 +194,7 @@ VECTOR_TEMPLATE void product(const oef_field *F, oef_word *r, const oef_word *a,
     OEF_CHECK(is_reduced(F, r));
 }
 
-#define DEFINE_PRODUCT(name, m, is_unrolled, general)                                                    \
+#define DEFINE_PRODUCT(name, m, is_unrolled, general)                                              \
     VECTOR static void name(const oef_field *F, oef_word *r, const oef_word *a, const oef_word *b, \
                             const oef_word *less, size_t count) {                                 \
         for (const int words = (m) * VECTOR_WORDS; count--; r += words, a += words, b += words)   \

@@ -4,9 +4,9 @@
  * `with_signs` negates in some lanes. It may also have loose rows, which wait for their reduction.
  *
  * Its products of polynomials come in PARTS, each a plain convolution of a `left_factor` and a
- * `right_factor` of each row. LEFT_PARTS of them in turn have the same right factors. `add_term` adds
- * TERMS products to an `accumulator`, and `finish` reduces the parts of a row. The last argument of
- * each says whether the field needs the kind's general reduction. */
+ * `right_factor` of each row. LEFT_PARTS of them in turn have the same right factors. `add_term`
+ * adds TERMS products to an `accumulator`, and `finish` reduces the parts of a row. The last
+ * argument of each says whether the field needs the kind's general reduction. */
 
 #ifndef HAS_LOOSE_ROWS
 #define loose_add row_add
@@ -38,9 +38,11 @@ VECTOR __attribute__((noinline)) static bool is_reduced(const oef_field *F, cons
         for (size_t j = 0; j < rows; j++)                                                         \
             OEF_CHECK(row_is_reduced(F, ROW(a, j)) && row_is_reduced(F, ROW(b, j)));              \
         if (KIND == OEF_PACKED_32 && IS_GENERAL(F))                                               \
-            for (size_t j = 0; j < rows; j++) SET_ROW(r, j, operation(F, ROW(a, j), ROW(b, j), true)); \
+            for (size_t j = 0; j < rows; j++)                                                     \
+                SET_ROW(r, j, operation(F, ROW(a, j), ROW(b, j), true));                          \
         else                                                                                      \
-            for (size_t j = 0; j < rows; j++) SET_ROW(r, j, operation(F, ROW(a, j), ROW(b, j), false)); \
+            for (size_t j = 0; j < rows; j++)                                                     \
+                SET_ROW(r, j, operation(F, ROW(a, j), ROW(b, j), false));                         \
     }
 DEFINE_ROW_WISE(block_add, row_add)
 DEFINE_ROW_WISE(block_sub, row_sub)
@@ -118,7 +120,8 @@ VECTOR static void block_frobenius(const oef_field *restrict F, oef_word *r, con
         SET_ROW(r, j, row_times(F, ROW(a, j), splat_64(weights[j]), general));
 }
 
-/* Itoh and Tsujii's way to the norm, and Fermat's for that. The radix must be the weights' step. */
+/* Itoh and Tsujii's chain gives the product of a's other conjugates, and with it the norm, which
+ * Fermat's theorem inverts. A row serves as a weight there, so the radix must equal the step. */
 VECTOR static void block_invert(const oef_field *restrict F, oef_word *r, const oef_word *a) {
     const int m = F->degree;
     OEF_BLOCK(F) others, t;

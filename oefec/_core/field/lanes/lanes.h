@@ -1,5 +1,5 @@
-/* The vector kernels of the word family. Each is written once, over simd/vector.h, and forms/ builds
- * it for each instruction set. There are three ways to fill the lanes:
+/* The vector kernels of the word family. Each is written once, over simd/vector.h, and forms/
+ * builds it for each instruction set. There are three ways to fill the lanes:
  *
  *   spread.inc  one element across them, for single products with p < 2^32. Elements are stored as
  *               word/word.h says, in lanes of 16 or 32 bits that are padded to whole vectors;
@@ -17,8 +17,8 @@
 
 typedef enum { OEF_PACKED_16, OEF_PACKED_32, OEF_REALS, OEF_WORDS } oef_lane_kind;
 
-/* A constant is kept as the word that repeats across a vector. A weight is a constant as `row_times`
- * takes it. */
+/* A constant is kept as the word that repeats across a vector. A weight is a constant as
+ * `row_times` takes it. */
 typedef struct {
     oef_block_kernel table;
     bool is_general; /* it needs the slower of its kind's two reductions */

@@ -1,4 +1,4 @@
-/* Sums and Montgomery's reduction in packed lanes, over the primitives of the file that includes it.
+/* Sums and Montgomery's reduction in packed lanes, over the including file's primitives.
  *
  * With w = LANE_BITS, a field is
  *   narrow if p < 2^(w-1) and every dot product is below min(4p, 2^w) * 2^w. Then R = 2^w;
@@ -12,7 +12,8 @@ VECTOR static inline bool lanes_are_below(vec a, uint64_t bound) {
     oef_word words[VECTOR_WORDS];
     store(words, a);
     for (int bit = 0; bit < 8 * VECTOR_BYTES; bit += LANE_BITS)
-        if (words[bit / 64] << (64 - LANE_BITS - bit % 64) >> (64 - LANE_BITS) >= bound) return false;
+        if (words[bit / 64] << (64 - LANE_BITS - bit % 64) >> (64 - LANE_BITS) >= bound)
+            return false;
     return true;
 }
 #endif
@@ -31,7 +32,9 @@ VECTOR_TEMPLATE vec lanes_sub(const oef_field *F, vec a, vec b, const bool wide)
 }
 
 /* a - bound where that is not negative, else a. */
-VECTOR_TEMPLATE vec lanes_below(vec a, vec bound) { return LANE_OP(min)(a, LANE_OP(sub)(a, bound)); }
+VECTOR_TEMPLATE vec lanes_below(vec a, vec bound) {
+    return LANE_OP(min)(a, LANE_OP(sub)(a, bound));
+}
 
 VECTOR_TEMPLATE vec lanes_add(const oef_field *F, vec a, vec b, const bool wide) {
     if (wide) return lanes_sub(F, a, LANE_OP(sub)(SPLAT(p), b), wide);

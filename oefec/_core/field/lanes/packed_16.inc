@@ -1,4 +1,4 @@
-/* Residues modulo p < 2^16 in lanes of 16 bits, whose products are signed and are added in pairs. */
+/* Residues modulo p < 2^16 in lanes of 16 bits, whose signed products are added in pairs. */
 #define LANE_BITS 16
 #define LANE_OP(name) name##_16
 #define SUM_OP(name) name##_32
@@ -23,8 +23,13 @@ VECTOR_TEMPLATE void accumulate(accumulator *sum, vec a, vec b, const bool first
 #define needs_room(F, terms, wide) false
 #define make_room(F, sum) ((void)0)
 
-VECTOR_TEMPLATE vec upper_halves(vec even, vec odd) { return merge_16(shift_down_32(even, 16), odd); }
-VECTOR_TEMPLATE vec lower_halves(vec even, vec odd) { return merge_16(even, shift_up_32(odd, 16)); }
+VECTOR_TEMPLATE vec upper_halves(vec even, vec odd) {
+    return merge_16(shift_down_32(even, 16), odd);
+}
+
+VECTOR_TEMPLATE vec lower_halves(vec even, vec odd) {
+    return merge_16(even, shift_up_32(odd, 16));
+}
 
 /* The upper half of the multiple of p, below p * 2^16, that ends in these lanes. */
 VECTOR_TEMPLATE vec cancel_lanes(const oef_field *F, vec lower) {

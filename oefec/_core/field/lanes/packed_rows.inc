@@ -26,7 +26,8 @@ VECTOR_TEMPLATE vec factor(vec row, vec neighbour, const int part) {
     return part ? upper_halves(row, neighbour) : lower_halves(row, neighbour);
 }
 
-#define stretched(a, by) ((void)(by), a) /* never lazy: one pair has a row from each side of the wrap */
+/* Omega is never lazy here, because one pair has a row from each side of the wrap. */
+#define stretched(a, by) ((void)(by), a)
 
 VECTOR_TEMPLATE vec row_times(const oef_field *F, vec a, vec weight, const bool wide) {
     return lanes_sub(F, mul_high_16(a, weight), cancel_lanes(F, mul_low_16(a, weight)), wide);
@@ -50,7 +51,7 @@ VECTOR_TEMPLATE vec row_times(const oef_field *F, vec a, vec weight, const bool 
     return lanes_sub(F, upper_halves(even, odd), cancel_sums(F, even, odd), wide);
 }
 
-/* a u + b v for two weights, with one reduction. Unless the field is wide, 2 p^2 is below p 2^32. */
+/* a u + b v for two weights, with one reduction. Unless the field is wide, 2 p^2 < p 2^32. */
 #define rows_times rows_times
 VECTOR_TEMPLATE vec rows_times(const oef_field *F, vec a, vec u, vec b, vec v) {
     const vec even = add_64(mul_even_32(a, u), mul_even_32(b, v));

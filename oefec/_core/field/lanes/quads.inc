@@ -34,7 +34,8 @@ VECTOR_TEMPLATE vec diagonal_row(const oef_field *F, int power, const int v, con
 
 /* The left factor is in memory, since a load repeats a quad with no shuffle. So is the right one,
  * where it would not fit the registers beside the sums. */
-VECTOR_TEMPLATE void quad_product(const oef_field *F, vec *r, const vec *a, const vec *b, const int m) {
+VECTOR_TEMPLATE void quad_product(const oef_field *F, vec *r, const vec *a, const vec *b,
+                                  const int m) {
     const oef_word *left = (const oef_word *)a;
     vec room[MOST_ROWS], *wrapped = room, sum[MOST_ROWS];
     EACH_ROW(v) {
@@ -69,7 +70,8 @@ VECTOR_TEMPLATE void quad_add(const oef_field *F, oef_word *r, const oef_word *P
                               int power, bool negative, const int m) {
     static const double by_sign[2][2][4] = {{{1, 1, 2, 2}, {1, -1, 0, 0}},
                                             {{-1, 1, 2, -2}, {1, 1, 0, 0}}};
-    const vec own = load_repeated(by_sign[negative][0]), other = load_repeated(by_sign[negative][1]);
+    const vec own = load_repeated(by_sign[negative][0]);
+    const vec other = load_repeated(by_sign[negative][1]);
     vec a[MOST_ROWS], b[MOST_ROWS], c[MOST_ROWS];
     EACH_ROW(v) {
         const vec mixed = mul_add_real(swapped(ROW(Q, v)), other, mul_real(ROW(Q, v), own));
@@ -102,14 +104,16 @@ VECTOR static void quad_conjugate(const oef_field *F, oef_word *r, const oef_wor
     const int m = F->degree;
     const vec signs = negative ? FACTORS(-1, 1, 1, -1) : FACTORS(1, 1, 1, 1);
     for (int v = 0; v < QUAD_ROWS(m); v++)
-        SET_ROW(r, v, reduce(F, mul_real(mul_real(ROW(P, v), signs), diagonal_row(F, power, v, m))));
+        SET_ROW(r, v,
+                row_times(F, mul_real(ROW(P, v), signs), diagonal_row(F, power, v, m), false));
 }
 
 VECTOR static void quad_gather(const oef_field *F, oef_word *quad, const oef_word *coordinates) {
     const int m = F->degree;
     _Alignas(64) oef_word lanes[OEF_MOST_QUAD_WORDS] = {0};
     for (int c = 0; c < 4; c++)
-        for (int j = 0; j < m; j++) lanes[4 * j + c] = oef_get_lane(F, coordinates + c * F->words, j);
+        for (int j = 0; j < m; j++)
+            lanes[4 * j + c] = oef_get_lane(F, coordinates + c * F->words, j);
     for (int v = 0; v < QUAD_ROWS(m); v++)
         SET_ROW(quad, v, row_times(F, row_from_integers(ROW(lanes, v)),
                                    splat_64(LANE_FIELD(F)->entering), false));
@@ -123,7 +127,8 @@ VECTOR static void quad_scatter(const oef_field *F, oef_word *coordinates, const
                                                        splat_64(LANE_FIELD(F)->leaving), false)));
     memset(coordinates, 0, 4 * (size_t)F->words * sizeof(oef_word));
     for (int c = 0; c < 4; c++)
-        for (int j = 0; j < m; j++) oef_set_lane(F, coordinates + c * F->words, j, lanes[4 * j + c]);
+        for (int j = 0; j < m; j++)
+            oef_set_lane(F, coordinates + c * F->words, j, lanes[4 * j + c]);
 }
 
 #define DEFINE_QUADS(m)                                                                           \
@@ -134,7 +139,8 @@ VECTOR static void quad_scatter(const oef_field *F, oef_word *coordinates, const
                                const oef_word *Q, int power, bool negative) {                     \
         quad_add(F, r, P, Q, power, negative, m);                                                 \
     }                                                                                             \
-    static const oef_quad_kernel quads_##m = {quad_gather, quad_scatter, twice_##m, quad_conjugate, add_##m};
+    static const oef_quad_kernel quads_##m = {quad_gather, quad_scatter, twice_##m,               \
+                                              quad_conjugate, add_##m};
 QUAD_DEGREES(DEFINE_QUADS)
 
 static const oef_quad_kernel *quads_of_degree(int degree) {

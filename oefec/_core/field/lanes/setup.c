@@ -1,4 +1,4 @@
-/* Which kind of rows takes a field, and their constants. The bounds are explained with each kind. */
+/* Which kind of rows takes a field, and their constants. Each kind's file explains its bounds. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,7 +73,8 @@ static scaling set_up_kind(oef_field *F, oef_lane_field *lanes, oef_lane_kind ki
         const int64_t small = centred(F, omega);
         lanes->is_lazy = F->is_binomial && is_exact(F, 1 + wrapped * (uint64_t)llabs(small));
         lanes->stretch = bits_of(lanes->is_lazy ? (double)small : 1);
-        lanes->p = p, lanes->minus_p = bits_of(-(double)p), lanes->p_inverse = bits_of(1 / (double)p);
+        lanes->p = p, lanes->minus_p = bits_of(-(double)p);
+        lanes->p_inverse = bits_of(1 / (double)p);
         return (scaling){kind, 1, 1};
     }
     uint64_t radix, step;
@@ -105,7 +106,8 @@ static uint64_t weight(const oef_field *F, scaling by, uint64_t value) {
     return word;
 }
 
-static void set_diagonals(const oef_field *F, oef_lane_field *lanes, scaling by, uint64_t entering) {
+static void set_diagonals(const oef_field *F, oef_lane_field *lanes, scaling by,
+                          uint64_t entering) {
     const int m = F->degree;
     const uint64_t p = F->p, scale = oef_mul_mod(entering, by.step, p);
     oef_word_element ones = {0}, image;

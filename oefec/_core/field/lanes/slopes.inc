@@ -1,7 +1,7 @@
 /* For blocks.inc: the slopes of field/blocks.h, each in one pass. A pass costs more in loads and
  * stores than in sums. */
 
-/* Row j of the three blocks, from loose rows of Q. Returns that of the run. */
+/* Sets row j of the slope's three blocks, from loose rows of Q. Returns that row of the run. */
 VECTOR_TEMPLATE vec set_chord(const oef_field *F, oef_word *r, const oef_word *P, int j, int m,
                               vec other_x, vec other_y, const bool general) {
     const vec x = ROW(P, j), run = tightened(F, loose_sub(F, other_x, x, general));
@@ -34,28 +34,32 @@ VECTOR_TEMPLATE vec chord_to_elements(const oef_field *F, oef_word *r, const oef
         const int word = first_word(e, pair);
         read_pair(x, e, word), read_pair(y, ordinates, word), read_pair(weights, factors, word);
         OEF_UNROLL for (int i = 0; i < 2 * per_word; i++) {
-            if (word * per_word + i >= m) continue;
-            const vec weight = row_from_integers(weights[i]), with_sign = with_signs(F, weight, signs);
+            const int j = word * per_word + i;
+            if (j >= m) continue;
+            const vec weight = row_from_integers(weights[i]);
+            const vec with_sign = with_signs(F, weight, signs);
             const vec other_x = loose_times(F, row_from_integers(x[i]), weight, general);
             const vec other_y = loose_times(F, row_from_integers(y[i]), with_sign, general);
-            any = bits_or(any, set_chord(F, r, P, word * per_word + i, m, other_x, other_y, general));
+            any = bits_or(any, set_chord(F, r, P, j, m, other_x, other_y, general));
         }
     }
     return any;
 }
 
-VECTOR static oef_lane_mask block_chord_to_conjugates(const oef_field *restrict F, oef_word *r,
-                                                      const oef_word *P, const oef_word *const *sources,
-                                                      const uint8_t *powers, oef_lane_mask negatives) {
+VECTOR static oef_lane_mask
+block_chord_to_conjugates(const oef_field *restrict F, oef_word *r, const oef_word *P,
+                          const oef_word *const *sources, const uint8_t *powers,
+                          oef_lane_mask negatives) {
     oef_word *diagonals[LANES], *table = LANE_FIELD(F)->conjugates;
     OEF_UNROLL for (int i = 0; i < LANES; i++) diagonals[i] = table + powers[i] * (size_t)F->words;
     vec any;
-    WITH_ELEMENTS(F, sources, 0, any = chord_to_elements(F, r, P, e, diagonals, as_lanes(negatives)));
+    WITH_ELEMENTS(F, sources, 0,
+                  any = chord_to_elements(F, r, P, e, diagonals, as_lanes(negatives)));
     return zero_lanes(any);
 }
 
-VECTOR static oef_lane_mask block_tangent(const oef_field *restrict F, oef_word *r, const oef_word *P,
-                                          const oef_word *minus_a) {
+VECTOR static oef_lane_mask block_tangent(const oef_field *restrict F, oef_word *r,
+                                          const oef_word *P, const oef_word *minus_a) {
     const int m = F->degree;
     const bool general = IS_GENERAL(F);
     F->blocks->square(F, r + OEF_FALL * m * VECTOR_WORDS, P, NULL);

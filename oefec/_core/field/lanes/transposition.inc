@@ -1,8 +1,8 @@
-/* For blocks.inc: from elements, each with its lanes side by side, to rows of integers, and back. */
+/* For blocks.inc: from elements, each with its lanes side by side, to rows of integers and back. */
 
 #define PER_WORD (64 / LANE_BITS)
 
-/* The elements of a block: each at an offset from a pointer, or if `list` is NULL one after another. */
+/* The elements of a block: each at an offset from a pointer, or adjacent if `list` is NULL. */
 typedef struct {
     oef_word *const *list;
     oef_word *first;
@@ -18,7 +18,8 @@ VECTOR_TEMPLATE oef_word *element_at(const elements e, int lane) {
 VECTOR_TEMPLATE void transpose_words(vec *v, const int bits) {
     OEF_UNROLL for (int i = 0; i < 32 / bits; i++) {
         const vec a = v[i], b = v[i + 32 / bits];
-        v[i] = merge_32(a, shift_up_64(b, 32)), v[i + 32 / bits] = merge_32(shift_down_64(a, 32), b);
+        v[i] = merge_32(a, shift_up_64(b, 32));
+        v[i + 32 / bits] = merge_32(shift_down_64(a, 32), b);
     }
     if (bits > 16) return;
     OEF_UNROLL for (int i = 0; i < 4; i += 2) {
@@ -42,7 +43,9 @@ typedef uint64_t lane_integer;
 #endif
 
 /* The first word of a pair. An odd number of words ends with one that overlaps the one before. */
-static inline int first_word(const elements e, int pair) { return pair + 1 < e.words ? pair : pair - 1; }
+static inline int first_word(const elements e, int pair) {
+    return pair + 1 < e.words ? pair : pair - 1;
+}
 
 /* The rows that two words of the elements hold. */
 #define MOST_IN_A_PAIR 8
@@ -101,8 +104,8 @@ VECTOR_TEMPLATE void write_rows(const elements e, const vec *rows, int m) {
     }
 }
 
-/* Makes the `call` with `e` as the field's own elements. Narrow lanes occur in reals, and in packed rows of
- * their own width. */
+/* Makes the `call` with `e` as the field's own elements. Narrow lanes occur in reals, and in packed
+ * rows of their own width. */
 #define WITH_ELEMENTS(F, pointers, offset, call)                                                  \
     do {                                                                                          \
         if (!(pointers)) __builtin_unreachable();                                                 \
@@ -115,8 +118,9 @@ VECTOR_TEMPLATE void write_rows(const elements e, const vec *rows, int m) {
             call;                                                                                 \
     } while (0)
 
-VECTOR __attribute__((noinline)) static void read_elements(const oef_field *F, vec *rows,
-                                                           const oef_word *const *sources, int offset) {
+VECTOR __attribute__((noinline))
+static void read_elements(const oef_field *F, vec *rows, const oef_word *const *sources,
+                          int offset) {
     WITH_ELEMENTS(F, sources, offset, read_rows(rows, e, F->degree));
 }
 

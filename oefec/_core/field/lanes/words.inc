@@ -4,8 +4,8 @@
  * takes 1,023 terms, and that those of b can be multiplied by an omega below 256. So a sum needs no
  * carry until its end. It is then cut into four digits, 32 bits apart and each below 2^56.
  *
- * The Goldilocks form p = 2^64 - 2^32 + 1 reduces those by sums alone, with R = 2^64. Any other p is
- * `general`, and takes three of Montgomery's steps, with R = 2^96. */
+ * The Goldilocks form p = 2^64 - 2^32 + 1 reduces those by sums alone, with R = 2^64. Any other p
+ * is `general`, and takes three of Montgomery's steps, with R = 2^96. */
 #include "field/lanes/lanes.h"
 
 #define KIND OEF_WORDS
@@ -27,7 +27,8 @@
 #define significant_bits(a) (a)
 
 VECTOR_TEMPLATE vec row_sub(const oef_field *F, vec a, vec b, const bool general) {
-    return (void)general, add_64(sub_64(a, b), bits_and(below_64(a, b), splat_64(LANE_FIELD(F)->p)));
+    (void)general;
+    return add_64(sub_64(a, b), bits_and(below_64(a, b), splat_64(LANE_FIELD(F)->p)));
 }
 
 VECTOR_TEMPLATE vec row_add(const oef_field *F, vec a, vec b, const bool general) {
@@ -89,7 +90,8 @@ VECTOR_TEMPLATE vec reduce_goldilocks(const oef_field *F, const vec *t) {
 
 /* (digit mod 2^32 + q p) / 2^32, for the q < 2^32 that makes it an integer. That is below p. */
 VECTOR_TEMPLATE vec cancel_digit(const oef_field *F, vec digit) {
-    const vec p = splat_64(LANE_FIELD(F)->p), q = mul_even_32(digit, splat_64(LANE_FIELD(F)->p_inverse));
+    const vec p = splat_64(LANE_FIELD(F)->p);
+    const vec q = mul_even_32(digit, splat_64(LANE_FIELD(F)->p_inverse));
     const vec carry = shift_down_64(add_64(mul_even_32(q, p), low_bits(digit, 32)), 32);
     return add_64(mul_even_32(q, odd_32(p)), carry);
 }
@@ -120,6 +122,7 @@ VECTOR __attribute__((noinline)) static vec row_times(const oef_field *F, vec a,
                                                       bool general) {
     vec parts[PARTS];
     OEF_UNROLL for (int part = 0; part < PARTS; part++)
-        parts[part] = plus_term(zeros(), left_factor(a, a, part), right_factor(weight, a, part), part);
+        parts[part] =
+            plus_term(zeros(), left_factor(a, a, part), right_factor(weight, a, part), part);
     return finish(F, parts, general);
 }
