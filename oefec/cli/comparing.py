@@ -29,6 +29,7 @@ from oefec.explore.measurement import read_columns
 from oefec.methods.registry import METHODS
 
 _PICTURES = ".png", ".pdf", ".svg"
+_MORE = "--columns all adds the spread, the memory, the coordinates and more."
 _ABOUT_METHODS = "METHOD is NAME, or LABEL=NAME, and after it :OPTION=VALUE for each option."
 
 
@@ -47,7 +48,7 @@ _ABOUT_METHODS = "METHOD is NAME, or LABEL=NAME, and after it :OPTION=VALUE for 
 @click.option("--seed", type=NUMBER, default=0, show_default=True)
 @click.option("--frobenius", default="auto", show_default=True, help="How every method takes phi.")
 @click.option("--coordinates", multiple=True, default=["auto"], help="Once for each system.")
-@click.option("--columns", metavar="NAME,NAME", help="Such as method,cost,spread,ram.")
+@click.option("--columns", metavar="NAME,NAME", help="Such as method,cost,spread,ram; or all.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV instead of text.")
 @click.option("--latex", "as_latex", is_flag=True, help="Print LaTeX instead of text.")
 @click.option("--plot", metavar="FILE", help="Also draw it, as PNG, PDF or SVG.")
@@ -70,7 +71,8 @@ def compare(
         raise click.UsageError("give only one of --json, --csv and --latex")
     if against and plot is None:
         raise click.UsageError("--against needs --plot")
-    names = None if columns is None else read_columns([n.strip() for n in columns.split(",")])
+    asked = None if columns is None else [name.strip() for name in columns.split(",")]
+    names = None if asked is None else read_columns("all" if asked == ["all"] else asked)
     picture = None if plot is None else _free_picture(plot, overwrite)
     curves = [text for text in more if text.partition(":")[0] not in METHODS and is_curve(text)]
     methods = _read_methods([text for text in more if text not in curves])
@@ -79,7 +81,8 @@ def compare(
         write = result.to_json if as_json else result.to_csv if as_csv else result.to_latex
         click.echo(write(names), nl=False)
     else:
-        result.sheet(names).show(console())
+        sheet = result.sheet(names)
+        sheet._replace(notes=[*sheet.notes, *[_MORE] * (names is None)]).show(console())
     if picture:
         result.plot(against).savefig(image := io.BytesIO(), format=picture.suffix[1:], dpi=200)
         write_whole(picture, image.getvalue())

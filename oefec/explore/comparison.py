@@ -249,6 +249,7 @@ class _Heat:
             coordinates=runner.first.coordinates,
             additions=fmean(recorded.additions for recorded in plans),
             doublings=fmean(recorded.doublings for recorded in plans),
+            triplings=fmean(recorded.triplings for recorded in plans),
             mul=fmean(ops.field.mul for ops in counts),
             sqr=fmean(ops.field.sqr for ops in counts),
             inv=fmean(ops.field.inv for ops in counts),

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 WEIGHTS = {"field.mul": 1.0, "field.sqr": 0.8, "field.inv": 20.0}
 AXES = "I/M", "size"
-_COUNTS = "additions", "doublings", "mul", "sqr", "inv"
 _MEANINGS = {
     "spread": "the standard deviation over the scalars",
     "cycles_spread": "the standard deviation over the scalars",
@@ -129,7 +128,8 @@ class Comparison(Tabular):
 
         Args:
             columns: The names or headings of the columns to include. They are the attributes of
-                `Measurement`, and "field" and "equation". By default the main ones are shown.
+                `Measurement`, and "field" and "equation". By default the main ones are shown, and
+                "all" shows every one.
 
         >>> import oefec
         >>> print(oefec.compare(oefec.curve("p-256"), ["binary"]).to_text(["method", "doublings"]))
@@ -144,7 +144,8 @@ class Comparison(Tabular):
 
         Args:
             columns: The names or headings of the columns to include. They are the attributes of
-                `Measurement`, and "field" and "equation". By default the main ones are shown.
+                `Measurement`, and "field" and "equation". By default the main ones are shown, and
+                "all" shows every one.
             fit_page: Whether to use a small font, and to cut the table into parts that fit an
                 article's page. Otherwise it is one tabular.
 
@@ -245,16 +246,18 @@ class Comparison(Tabular):
         return Sheet(self._title(), headings, rows, [*self._footnotes(names)], labels=labels)
 
     def _usual_columns(self) -> list[str]:
-        """Without those that are empty throughout."""
+        """The rank, the counts behind it and the time, without those that are empty throughout."""
         has_cost = not self.machine or self.weights != WEIGHTS
         names = [
             *["curve"] * (len(self.curves) > 1),
-            *("method", "cycles", "cycles_spread"),
-            *["cost", "spread"] * has_cost,
-            *_COUNTS,
-            *["frobenius"] * (self._has_phi() or any(row.frobenius for row in self.rows)),
-            *("points", "ram", "tables", "seconds", "kernel_seconds", "ratio"),
-            "coordinates",
+            *("method", "cycles"),
+            *["cost"] * has_cost,
+            *("additions", "doublings"),
+            *["triplings"] * any(row.triplings for row in self.rows),
+            *("mul", "sqr", "inv"),
+            *["frobenius"] * bool(self.weights.get("field.frobenius")),
+            *["ram"] * bool(self.machine),
+            *("seconds", "kernel_seconds"),
             *["scalars"] * (self.seed is None),
         ]
         return [name for name in names if any(value_in(row, name) is not None for row in self.rows)]
@@ -290,9 +293,8 @@ class Comparison(Tabular):
         yield from [" ".join(meanings)] * bool(meanings)
         if self.frobenius and self._has_phi():
             is_map = self.frobenius in ("auto", "table")
-            way = (
-                "one map of each coordinate, under Frobenius" if is_map else "squarings, under $S$"
-            )
+            column = ", under Frobenius" * ("frobenius" in names)
+            way = f"one map of each coordinate{column}" if is_map else "squarings, under $S$"
             yield marked(f'Rows count $phi$ as {way} (frobenius="{self.frobenius}").')
         yield from self.notes
         if self.version:

@@ -47,6 +47,7 @@ class Measurement:
         curve_label: The label of the curve in the table.
         bits: The length of the scalars.
         kernel: The name of the code that does the field's arithmetic.
+        triplings: The number of triplings of points.
 
     >>> import oefec
     >>> row = oefec.compare(oefec.curve("p-256"), ["binary"], weights={"curve.double": 1})["binary"]
@@ -77,6 +78,7 @@ class Measurement:
     curve_label: str | None = None
     bits: int | None = None
     kernel: str | None = None
+    triplings: float | None = None
 
     @property
     def ratio(self) -> float | None:
@@ -124,6 +126,7 @@ COLUMNS = {
     "kernel": Column("kernel"),
     "field": Column("field"),
     "equation": Column("equation"),
+    "triplings": Column("triple", 1),
 }
 TIMES = "seconds", "kernel_seconds"
 # A heading will do for a name, without its unit.
@@ -139,8 +142,10 @@ def read_column(column: str) -> str:
 
 
 def read_columns(columns: Iterable[str]) -> list[str]:
+    if isinstance(columns, str) and columns == "all":
+        return [*COLUMNS]
     if not is_list_like(columns):
-        raise TypeError('columns is a list of names, such as ["method", "cost"]')
+        raise TypeError('columns is a list of names, such as ["method", "cost"], or "all"')
     if not (names := [*dict.fromkeys(map(read_column, bounded(columns, "columns")))]):
         raise ValueError("a table needs at least one column")
     return names

@@ -89,7 +89,7 @@ def test_compare_counts_phi_alike_in_every_row(way):
         assert (row.frobenius > 0) == (way == "auto")
     assert (result["cyclic-window"].sqr > result["mbb"].sqr) == (way == "squaring")
     assert f'frobenius="{way}"' in repr(result)
-    assert "Frobenius" in result.to_latex()
+    assert "Frobenius" in result.to_latex("all")
 
 
 def test_no_two_rows_share_a_label(E):
@@ -105,7 +105,7 @@ def test_a_comparison_of_format_3_opens(E, monkeypatch):
     assert (row.scalars, row.frobenius, old.frobenius, old.seed) == (7, None, None, None)
     assert "same" not in repr(old)
     [line] = (line for line in repr(old).splitlines() if "wnaf" in line)
-    assert line.split()[-2:] == ["mixed", "7"]
+    assert line.split()[-2:] == ["30.0", "7"]
 
 
 def test_compare_needs_no_order(without_pari):

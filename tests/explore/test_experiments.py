@@ -221,3 +221,28 @@ def test_the_command_that_find_fields_prints_finds_its_curve():
         137,
         True,
     )
+
+
+def test_the_default_columns_are_few_and_fit_one_latex_table():
+    def headings(result, columns=None):
+        return [heading.partition(" (")[0] for heading in result.sheet(columns).headings]
+
+    counts = ["add", "double", "M", "S", "I"]
+    plain = compare(OEF, ["binary", "wnaf", "cyclic-window"], scalars=2)
+    assert headings(plain) == ["method", "cost", *counts, "time", "in C"]
+    assert plain.to_latex().count(r"\begin{tabular}") == 1
+    assert {"spread", "points", "RAM", "ratio", "coordinates"} < {*headings(plain, "all")}
+    assert plain.to_csv("all") == plain.to_csv()
+    small = compare([OEF, PRIME], ["wnaf"], scalars=2, machine="avr")
+    assert headings(small) == ["curve", "method", "cycles", *counts, "RAM"]
+    assert "Frobenius" in headings(compare(OEF, ["auto"], weights={"frobenius": 1}, timed=False))
+
+
+def test_triplings_have_a_column_if_a_method_has_any():
+    def ternary(group, P, k):
+        high = group.triple(ternary(group, P, k // 3)) if k > 2 else group.zero
+        return group.add(high, group.multiply(P, k % 3, "binary"))
+
+    result = compare(PRIME, [ternary, "binary"], bits=3, timed=False)
+    assert (result["ternary"].triplings, result["binary"].triplings) == (1, 0)
+    assert "triple" in result.sheet().headings
