@@ -17,13 +17,14 @@ from oefec.formulas.coordinates.proving import Case, faults, is_tested_only
 from oefec.formulas.coordinates.registry import SYSTEMS
 from oefec.formulas.coordinates.roles import is_affine, roles
 from oefec.formulas.coordinates.system import Coordinates
-from oefec.formulas.coordinates.tracing import Formulas, TraceError, check_class, formulas_of
+from oefec.formulas.coordinates.tracing import LOOP, Formulas, TraceError, check_class, formulas_of
 from oefec.formulas.models.kinds import MODELS
 from oefec.formulas.programs.program import Constant, value_of
 from oefec.formulas.programs.symbolic import Polynomials
 from oefec.plans.curve_formulas import CurveFormulas, model_obstacle
 
 _SYMBOLS = {"inv": "I", "mul": "M", "sqr": "S"}
+_CONVERSIONS = {"from_affine", "to_affine"}
 
 
 @restores("proof")
@@ -69,14 +70,21 @@ class Proof(Tabular):
     def sheet(self) -> Sheet:
         def row(name: str, ops: Tally) -> tuple[object, ...]:
             cost = " + ".join(f"{ops[op]}{symbol}" for op, symbol in _SYMBOLS.items() if ops[op])
-            status = "not proved" if name in self.failures else "right"
-            return name, status, cost or "free", ops.mul_curve, ops.add, ops.mul_const
+            return name, self._status(name), cost or "free", ops.mul_curve, ops.add, ops.mul_const
 
         title = f"{self.name} is {'proved' if self.ok else 'not proved'} on {self.curves}"
         headings = "Formula", "Result", "Cost", "M by a constant", "Sums", "By an integer"
         notes = [*(f"{name} {why}." for name, why in self.failures.items()), *self.notes]
         rows = [row(*item) for item in self.costs.items()]
         return Sheet(title, headings if rows else (), rows, notes)
+
+    def _status(self, name: str) -> str:
+        """A loop fails as a whole, under the length of a run. If the points cannot be converted,
+        the proof stops there."""
+        in_loop = name in LOOP and any(failed.startswith("run(") for failed in self.failures)
+        if name in self.failures or in_loop:
+            return "not proved"
+        return "not tried" if _CONVERSIONS & self.failures.keys() else "right"
 
     def __reduce__(self) -> Reduced:
         return stored("proof", self.name, self.curves, self.costs, self.failures, self.notes)
@@ -125,6 +133,8 @@ def prove(coordinates: type[Coordinates] | str, curve: EllipticCurve | None = No
                 example = counter_example(formulas, case, name, field)
                 failures[name] = f"{fault}{where}" + (f": {example}" if example else "")
     formulas = cases[0][0]
+    if "add" in failures and "add_mixed" not in formulas.programs:
+        failures["add_mixed"] = "is missing, and add stands in for it"
     notes = [
         f"The class's own formulas for {_condition(case)} are included." for _, case in cases[1:]
     ]
@@ -132,7 +142,7 @@ def prove(coordinates: type[Coordinates] | str, curve: EllipticCurve | None = No
         notes.append(
             "Runs of 3 to 8 doublings are tested at random points, with an error below 2^-128."
         )
-    costs = _costs(formulas, is_sound=not {"from_affine", "to_affine"} & failures.keys())
+    costs = _costs(formulas, is_sound=not _CONVERSIONS & failures.keys())
     return Proof(system.__name__, curves, costs, failures, tuple(notes))
 
 

@@ -228,3 +228,20 @@ def test_compare_gives_each_system_a_row():
     assert (own.coordinates, own.doublings) == ("Jacobian", built_in.doublings)
     assert own.sqr > built_in.sqr  # it has no case for a = -3
     assert oefec.compare(E, ["wnaf"], scalars=1, coordinates="xyzz")["wnaf"].coordinates == "xyzz"
+
+
+def test_the_table_calls_no_formula_right_that_was_not_proved():
+    def called_right(system):
+        return {name for name, status, *_ in oefec.prove(system).sheet().rows if status == "right"}
+
+    wrong_sum = changed("add", lambda self, P, Q: self.negate(Jacobian.add(self, P, Q)))
+    assert called_right(wrong_sum) == {"negate", "double", "to_affine"}
+    assert not called_right(changed("to_affine", lambda self, P: (P[0] / P[2], P[1] / P[2])))
+
+    class Loop(Jacobian):
+        start_run = continue_run = Jacobian.double
+
+        def end_run(self, state):
+            return self.negate(self.double(state))
+
+    assert called_right(Loop) == {"negate", "double", "add", "add_mixed", "to_affine"}
