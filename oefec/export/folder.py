@@ -16,7 +16,8 @@ from oefec._base.markup import printable
 from oefec._base.terminal import for_terminal
 from oefec._base.version import __version__
 from oefec._stored import Reduced, restores, stored
-from oefec.codecs.sec1 import element_size
+from oefec.codecs.sec1 import element_size, encode
+from oefec.engine import sampling
 from oefec.engine.engine import Engine
 from oefec.export.field import FieldText
 from oefec.export.formulas import FormulaText
@@ -116,6 +117,7 @@ def _contents(engine: Engine, selection: Selection, machine: Machine) -> list[st
     field = FieldText(layout, field_cycles(machine, p, modulus, choice.law.mul))
     is_naf = choice.name == "wnaf"
     recoder = NafText(choice.options["w"], size) if is_naf else WindowText(facts, choice.options)
+    generator = _generator(engine)  # first, since the vectors use it once it is known
     source = Vectors(engine, selection.needs_trace_zero)
     vectors = {
         "about": f"{_MARKER} {__version__}.",
@@ -131,6 +133,7 @@ def _contents(engine: Engine, selection: Selection, machine: Machine) -> list[st
         "marker": _MARKER,
         "version": __version__,
         "element_size": size,
+        "generator": generator,
         "layout": layout,
         "field": field,
         "formulas": FormulaText(facts, choice.law, layout, field),
@@ -146,6 +149,13 @@ def _contents(engine: Engine, selection: Selection, machine: Machine) -> list[st
         render("selftest.c", context),
         json.dumps(vectors, indent=1) + "\n",
     ]
+
+
+def _generator(engine: Engine) -> str | None:
+    """That of `E.generator()` in hexadecimal, unless finding it would need PARI."""
+    if engine.orders.generator is None and (engine.orders.subgroup_order_if_easy() or 1) == 1:
+        return None
+    return encode(engine.equation, sampling.generator(engine).affine, False).hex()
 
 
 def _summary(engine: Engine, selection: Selection, machine: Machine, field: FieldText) -> list[str]:

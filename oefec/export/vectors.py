@@ -83,7 +83,8 @@ class Vectors:
         and of opposite points."""
         engine, P = self._engine, self._draw()
         usual = self._of_trace_zero(self._draw()) if engine.facts.degree > 1 else self._draw()
-        yield "", engine.orders.generator or usual
+        G = engine.orders.generator
+        yield "", usual if not G or (self._needs_trace_zero and engine.dispatcher.trace(G)) else G
         yield "The point is at infinity.", None
         yield "The point is drawn at random.", P
         if engine.facts.degree > 1:

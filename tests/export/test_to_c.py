@@ -3,6 +3,8 @@
 import json
 import pickle
 import re
+import subprocess
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -141,3 +143,17 @@ def test_the_command_refuses(line, cause, tmp_path):
     result = run(*line.split(), tmp_path)
     assert result.exit_code
     assert cause in result.output
+
+
+@pytest.mark.parametrize("E", [oefec.curve("kobayashi-13"), EllipticCurve(GF(239, 7), [1, 3])])
+def test_the_program_of_the_manual_multiplies_the_generator(E, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "machines.md").read_text()
+    (tmp_path / "main.c").write_text(re.search("```c\n(#include.*?)```", page, re.DOTALL)[1])
+    E.to_c(tmp_path)
+    output = subprocess.check_output(build(tmp_path, "main.c", ()), text=True)
+    assert output == (12345 * E.generator()).to_bytes().hex()
+
+
+def test_a_curve_of_unknown_order_has_no_generator(tmp_path):
+    EllipticCurve(GF(2**127 - 1), [3, 7]).to_c(tmp_path)
+    assert "CURVE_GENERATOR" not in (tmp_path / "curve.h").read_text()
