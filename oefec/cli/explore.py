@@ -186,7 +186,9 @@ def find_curves(
     with saving(search, path, overwrite) if path else nullcontext():
         with nullcontext() if scheduler is None else connected(scheduler) as client:
             search.run(client, jobs, checkpoint=checkpoint)
-        _show_curves(field, search.found(), bool(options["weak"]), as_json)
+        choices = candidates, options["security"], options["group_bits"], options["subfield_degree"]
+        is_chosen = any(choice is not None for choice in choices)
+        _show_curves(field, search.found(), bool(options["weak"]), is_chosen, as_json)
 
 
 def _equations_in(file: Any) -> Iterator[str]:
@@ -199,8 +201,13 @@ def _equations_in(file: Any) -> Iterator[str]:
 
 
 def _show_curves(
-    field: oefec.Field, curves: list[oefec.EllipticCurve], are_weak: bool, as_json: bool
+    field: oefec.Field,
+    curves: list[oefec.EllipticCurve],
+    are_weak: bool,
+    is_chosen: bool,
+    as_json: bool,
 ) -> None:
+    """`is_chosen` says whether the user's options settled the subfield."""
     data, rows = [], []
     for E in curves:
         prime = cofactor = None
@@ -218,8 +225,10 @@ def _show_curves(
     notes = []
     if curves and not are_weak and (facts := curves[0].engine.facts).degree > 1:
         notes.append(
-            f"The curves are defined over a subfield of {facts.q.bit_length()} bits, which the "
-            "prime lacks. --security or --group-bits asks for more."
+            f"The curves are defined over a subfield of {facts.q.bit_length()} bits, and "
+            "their points over it go into the cofactor."
+            + " For a longer prime, give --security or --group-bits."
+            * (not is_chosen)
         )
     output(as_json, data, Sheet(repr(field), headings, rows, notes))
 

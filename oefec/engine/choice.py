@@ -20,7 +20,7 @@ from oefec.plans.facts import CurveFacts
 from oefec.plans.known import NOTHING
 from oefec.plans.law import CASES, EDWARDS, Law, choose_law, fastest_law, law_with_frobenius
 from oefec.plans.recording import Recording
-from oefec.plans.steps import Recorder, Step, Value
+from oefec.plans.steps import NO_OPERATORS, Recorder, Step, Value
 
 # With fewer bits beyond those of q, a scalar does not pay for the cyclic window's table.
 _FROBENIUS_MARGIN = 24
@@ -88,7 +88,13 @@ class Choice:
     ) -> tuple[tuple[Step, ...], int | None]:
         with uncounted(), progress("Recording the plan") as advance:
             group = _MethodRecorder(facts, curve, advance, inputs)
-            result = self.function(group, *arguments(group), **self.options)
+            try:
+                result = self.function(group, *arguments(group), **self.options)
+            except TypeError as error:
+                # None cannot explain itself as the other points do, and most methods start from it.
+                if "operand type" in str(error) and "'NoneType'" in str(error):
+                    raise TypeError(f"{error}; group.zero is None, and {NO_OPERATORS}") from error
+                raise
         return tuple(group.steps), None if result is group.zero else group.number(result)
 
 

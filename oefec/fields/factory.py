@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 from typing import SupportsIndex
 
-from oefec._base.arguments import MAX_PRIME_BITS, brief, integer, one_of
+from oefec._base.arguments import MAX_FIELD_BITS, MAX_PRIME_BITS, brief, integer, one_of
 from oefec._core._native import instruction_sets
 from oefec._stored import restores
 from oefec.arithmetic.choices import Choices, choose_inverse
@@ -81,8 +81,11 @@ def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
     degree = (
         None if m is None else integer(read_integer(m, "the degree m"), "the degree m", least=1)
     )
+    # Sage's 2^255 - 19 is 238 in Python, so such a slip gives a number no longer than its exponent.
+    may_be_slip = isinstance(p, int) and order.bit_length() <= MAX_FIELD_BITS.bit_length()
+    hint = " (in Python, write a power with ** and not with ^)" * may_be_slip
     if order < 2:
-        raise ValueError(f"p must be a prime, and {brief(order)} is not")
+        raise ValueError(f"p must be a prime, and {brief(order)} is not{hint}")
     check_size(order, degree or 1)
     if order.bit_length() <= MAX_PRIME_BITS and is_prime(order):
         return order, degree
@@ -90,7 +93,9 @@ def _prime_and_degree(p: object, m: object) -> tuple[int, int | None]:
     if base.bit_length() > MAX_PRIME_BITS:
         raise ValueError(f"p has {base.bit_length():,} bits and the limit is {MAX_PRIME_BITS:,}")
     if not is_prime(base):
-        raise ValueError(f"{brief(order)} is composite and not a prime power; p must be a prime")
+        raise ValueError(
+            f"{brief(order)} is composite and not a prime power; p must be a prime{hint}"
+        )
     if degree not in (None, 1):
         raise ValueError(
             f"p must be a prime, and {brief(order)} is composite; "

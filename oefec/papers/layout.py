@@ -10,6 +10,13 @@ from oefec.papers.cell import Cell
 TONES = {"match": "good", "erratum": "notice", "copy": "quiet", "open": "doubt", "mismatch": "bad"}
 _COUNTED, _TIMED = ("here",), ("as in the paper", "this machine's best")
 _UNSAID = ("match", "timing")  # the usual verdicts, which a note states once
+_MEANINGS = {
+    "erratum": "the paper's own text gives our figure",
+    "copy": "our copy of the table is damaged",
+    "open": "the paper does not say enough to explain the difference",
+    "extra": "a figure under other conventions, which is not judged",
+    "mismatch": "a difference that is not known",
+}
 
 
 def lay_out(cells: Sequence[Cell], row_heading: str, column_prefix: str) -> Sheet:
@@ -34,6 +41,9 @@ def _keys(cells: Sequence[Cell]) -> Iterator[str]:
     if any(cell.verdict == "match" for cell in cells):
         but = ", unless it is a time" if any(cell.verdict == "timing" for cell in cells) else ""
         yield f"A figure with no verdict under it is a match{but}."
+    verdicts = {cell.verdict for cell in cells}
+    if meanings := [f"{name}: {text}." for name, text in _MEANINGS.items() if name in verdicts]:
+        yield " ".join(meanings)
     if any(cell.tolerance for cell in cells):
         yield (
             "Under a sampled mean stand the figure that it is held to and its tolerance, to which "

@@ -12,6 +12,8 @@ from oefec.formulas.models.endomorphism import RawEndomorphism
 from oefec.plans.facts import CurveFacts
 from oefec.plans.group import Group
 
+NO_OPERATORS = "a method's points have no operators; use group.add, group.negate and group.double"
+
 
 @restores("step")
 class Step(NamedTuple):
@@ -72,9 +74,7 @@ class Value:
         return f"<recorded point v{self.number}>"
 
     def __add__(self, *_: object) -> NoReturn:
-        raise TypeError(
-            "a method's points have no operators; use group.add, group.negate and group.double"
-        )
+        raise TypeError(NO_OPERATORS)
 
     __radd__ = __sub__ = __neg__ = __mul__ = __rmul__ = __add__
 

@@ -34,7 +34,8 @@ def as_json(*arguments):
 @pytest.mark.parametrize(
     ("line", "pieces"),
     [
-        ("compare kobayashi-7 --scalars 1", ["cyclic-window-search", "coordinates", "lim-hwang"]),
+        ("compare kobayashi-7 --scalars 1", ["cyclic-window-search", "triple", "--columns"]),
+        ("compare kobayashi-7 lim-lee --columns all", ["coordinates", "lim-hwang", "RAM"]),
         ("audit p-192 --seconds 0", ["embedding degree", "nothing found", "supersingular"]),
         ("curves", ["GF((2^29 - 3)^7)", "sp1-koalabear"]),
         ("best-tables 7", ["carrying", "2.406"]),
@@ -207,3 +208,16 @@ def test_ctrl_c_stops_a_pool_and_its_pari(tmp_path, search):
 def test_a_pool_finds_the_same_curves():
     search = "find-curves", "2^14-3", 13, "--count", 3
     assert as_json(*search, "--jobs", 2) == as_json(*search)
+
+
+@pytest.mark.parametrize("option", ["", "--security 20", "--group-bits 40", "--subfield-degree 1"])
+def test_a_search_advises_a_level_only_if_nothing_chose_the_subfield(option):
+    output = run("find-curves", 223, 13, *option.split()).output
+    assert "subfield of 8 bits" in output
+    assert ("--security" in output) == (not option)
+
+
+def test_a_table_explains_the_verdicts_that_it_has():
+    output = " ".join(run("reproduce", "direct-doubling", 1).output.split())
+    assert "copy: our copy of the table is damaged. open: the paper does not say" in output
+    assert "erratum" not in output

@@ -77,3 +77,15 @@ def test_a_method_that_raises_or_never_ends_fails_too():
 def test_no_order_is_needed(without_pari):
     E = EllipticCurve(GF(2**89 - 1), [1, 5])
     assert not oefec.check_method("binary", E, scalars=2, negative=False).is_exhaustive
+
+
+@pytest.mark.parametrize("step", [lambda R: R + R, lambda R: 2 * R, lambda R: -R])
+def test_an_operator_on_the_zero_names_the_calls_to_use(step):
+    def method(group, P, k):
+        return step(group.zero)
+
+    curve = oefec.curve("p-192")
+    with pytest.raises(ValueError, match=r"group\.zero is None.*use group\.add"):
+        oefec.check_method(method, curve)
+    with pytest.raises(TypeError, match=r"use group\.add"):
+        curve.generator().multiply(5, method)

@@ -218,3 +218,17 @@ def test_a_logarithm_between_bounds_needs_no_order():
             else:
                 with pytest.raises(ValueError, match="within the bounds"):
                     oefec.discrete_log(c, b, bounds=(least, most))
+
+
+@pytest.mark.parametrize("order", [2 ^ 8, 2 ^ 255 - 19, 3 ^ 3])
+def test_a_power_written_as_in_sage_is_suspected(order):
+    with pytest.raises(ValueError, match=r"write a power with \*\*"):
+        GF(order)
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("next_prime", "sympy.nextprime"), ("inverse_mod", "pow"), ("gcd", "math")]
+)
+def test_a_function_on_integers_names_its_replacement(name, advice):
+    with pytest.raises(ImportError, match=advice):
+        getattr(oefec, name)
