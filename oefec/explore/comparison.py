@@ -31,7 +31,7 @@ from oefec.explore.entrants import Entrant, distinct, read_curves, read_methods
 from oefec.explore.measurement import Measurement
 from oefec.formulas.coordinates.system import Coordinates
 from oefec.machines.machine import Machine, as_machine
-from oefec.machines.memory import most_of
+from oefec.machines.memory import most_of, ram_on
 from oefec.methods.listing import Method, Options
 from oefec.plans.law import X_ONLY
 
@@ -114,8 +114,10 @@ def compare(
                 for runner in heat.runners:
                     plans = heat.plans(runner)
                     row = heat.counted(runner, plans, prices, target)
-                    if room and (row.ram or 0) > room:
-                        too_large.append(f"{row.method} ({row.ram:,})")
+                    needed = ram_on(target, row.ram or 0, row.tables or 0)
+                    if room and needed > room:
+                        constants = " with its constants" * (needed != row.ram)
+                        too_large.append(f"{row.method} ({needed:,}{constants})")
                     else:
                         fitting.append(heat.timed(row, runner, plans) if is_timed else row)
                     advance(1)
