@@ -15,7 +15,7 @@ CORE := oefec/_core
 OUT := build/$(VARIANT)
 KERNELS := $(patsubst $(CORE)/%.c,$(OUT)/%.o,$(shell find $(CORE) -name '*.c'))
 OBJECTS := $(OUT)/_native.o $(KERNELS)
-COMPILE = $(CC) -std=c11 -fPIC -fno-strict-aliasing -fvisibility=hidden -Wall -Werror -MMD -MP \
+COMPILE = $(CC) -std=c11 -fPIC -fno-strict-aliasing -fvisibility=hidden -Wall -Wsign-compare -Werror -MMD -MP \
 	-DOEF_VERIFY $(FLAGS) -I$(CORE)
 
 .PHONY: check kernels library

@@ -26,7 +26,7 @@ cdef class Walks:
             words_of(self.steps), words_of(self.multiples), <C.oef_walker *>words_of(self.walkers),
             words_of(self.points),
         )
-        for i in range(len(steps)):
+        for i in range(<size_t>len(steps)):
             words_of(self.multiples)[i] = steps[i][0]
         for i in range(count):
             self.c.walkers[i].b = starts[i][0]
@@ -35,7 +35,7 @@ cdef class Walks:
         cdef size_t size = 2 * self.curve.field.c.words, i
         cdef bytearray room = bytearray(len(pairs) * size * sizeof(C.oef_word))
         cdef C.oef_affine_room P
-        for i in range(len(pairs)):
+        for i in range(<size_t>len(pairs)):
             load_point(self.curve, &P.point, pairs[i][1])
             C.oef_pack(self.curve.c, words_of(room) + i * size, &P.point)
         return room
