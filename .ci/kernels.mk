@@ -32,7 +32,7 @@ kernels: $(KERNELS)
 library: $(OUT)/_native.so
 
 $(OUT)/_native.so: $(OBJECTS)
-	$(CC) -shared $(FLAGS) $^ -o $@
+	$(CC) -shared $(FLAGS) $^ -lm -o $@
 
 # SIMDe's own products of 16-bit lanes overflow an int.
 $(OUT)/forms/neon_%_16.o: COMPILE += -fwrapv
