@@ -18,6 +18,7 @@ from oefec.arithmetic.moduli import is_irreducible
 from oefec.engine.choice import Choice
 from oefec.explore.curves import Search
 from oefec.explore.pari_bridge import PariField, pari
+from oefec.fields.factory import trusted_field
 
 INSTRUCTION_SETS = [name for name, is_present in instruction_sets().items() if is_present]
 CPU_PATHS = [*dict.fromkeys(["portable", INSTRUCTION_SETS[0]])]
@@ -71,6 +72,17 @@ def field_on(path, p, m=None, modulus=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OEFEC_CPU", path)
         return GF(p, m, modulus)
+
+
+def on_each_kernel(p, modulus, paths=INSTRUCTION_SETS):
+    """The field once for each pair of kernels that it can get, since many sets share theirs."""
+    fields = {}
+    for path in paths:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("OEFEC_CPU", path)
+            F = trusted_field(p, tuple(modulus), "native")
+        fields.setdefault((F.kernel, F.array_kernel), F)
+    return [*fields.values()]
 
 
 def curve_on(path, E):

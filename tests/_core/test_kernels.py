@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from support import (
     INSTRUCTION_SETS,
-    curve_on,
     field_on,
     find_modulus,
     in_pari,
+    on_each_kernel,
     pari_is_irreducible,
     quick_methods,
 )
@@ -19,7 +19,6 @@ import oefec
 from oefec._core._native import OPERATIONS, Program, instruction_sets
 from oefec.backends.assembly import words
 from oefec.explore.pari_bridge import PariField, pari
-from oefec.fields.factory import trusted_field
 from oefec.formulas.coordinates.registry import SYSTEMS
 from oefec.plans.curve_formulas import model_obstacle
 from oefec.plans.law import named_law
@@ -54,13 +53,11 @@ SHAPES = [
 
 
 @pytest.mark.parametrize(("make", "first", "second"), SHAPES)
-def test_a_shape(make, first, second, monkeypatch):
+def test_a_shape(make, first, second):
     p, modulus = make(first, second)
     assert pari_is_irreducible(p, modulus)
     rng = Random(0)
-    for path in INSTRUCTION_SETS:
-        monkeypatch.setenv("OEFEC_CPU", path)
-        F = trusted_field(p, tuple(modulus), "native")
+    for F in on_each_kernel(p, modulus):
         assert F.kernel != "python"
         a, b, image = F.from_integer(F.order() - 1), F.random_element(rng), PariField(F).element
         A, B = image(a), image(b)
@@ -77,12 +74,16 @@ def test_a_shape(make, first, second, monkeypatch):
         assert image(oefec.multiply_many(scalars, [P] * 25).sum()) == times(sum(scalars), P)
 
 
-@pytest.mark.parametrize("path", INSTRUCTION_SETS)
 @pytest.mark.parametrize(
     "name", ["kobayashi-7", "kobayashi-13", "lee-1k", "lee-4k", "ecgfp5", "p-192", "k-163"]
 )
-def test_a_curve(name, path):
-    E, rng = curve_on(path, oefec.curve(name)), Random(0)
+def test_a_curve(name):
+    E = oefec.curve(name)
+    for F in on_each_kernel(E.base_field().characteristic(), E.base_field().modulus()):
+        check_curve(E.change_ring(F), Random(0))
+
+
+def check_curve(E, rng):
     (image, times), G, k = in_pari(E), E.base_point(rng), -(3**100)
     for P in G, E.random_point(rng):
         expected = times(k, P)

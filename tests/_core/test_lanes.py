@@ -8,7 +8,7 @@ from math import isqrt
 from random import Random
 
 import pytest
-from support import INSTRUCTION_SETS, curve_on, field_on, find_modulus, in_pari
+from support import INSTRUCTION_SETS, curve_on, field_on, find_modulus, in_pari, on_each_kernel
 
 import oefec
 from oefec.explore.pari_bridge import PariField, pari
@@ -60,10 +60,10 @@ def test_arrays_at_a_bound(p, m):
             rows += [
                 [rng.choice([*extremes, rng.randrange(1, p)]) for _ in range(m)] for _ in range(26)
             ]
-        F = field_on("portable", p, modulus=modulus)
-        bridge, results = PariField(F), set()
-        for path in LANE_PATHS:
-            a, b = map(field_on(path, p, modulus=modulus).array, (left, right))
+        fields, results = on_each_kernel(p, modulus, LANE_PATHS), set()
+        bridge = PariField(fields[0])
+        for F in fields:
+            a, b = map(F.array, (left, right))
             assert a.to_numpy().tolist() == left
             ours = [a * b, a**2, a + b, a - b, a / b, a.frobenius(), (a * b) * (b * b) - a]
             results.add(tuple(array.to_numpy().tobytes() for array in ours))
