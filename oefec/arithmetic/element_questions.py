@@ -15,7 +15,8 @@ from oefec.arithmetic.conjugates import (
 )
 from oefec.arithmetic.interfaces import E, Element, FiniteField
 from oefec.arithmetic.logarithms import all_nth_roots, logarithm, nth_root
-from oefec.arithmetic.units import order_factors, product, root_of_unity
+from oefec.arithmetic.units import order_factors, root_of_unity
+from oefec.integers.factoring import product
 from oefec.integers.text import signed
 
 _MAX_COMPARED_ROOTS, MAX_LISTED_ROOTS = 2**12, 2**20

@@ -1,7 +1,6 @@
 """The multiplicative group: orders, and elements of a given order. An order is kept as its prime
 factors, with their exponents."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from math import prod
 from typing import Any
@@ -10,13 +9,9 @@ from oefec._base.arguments import brief
 from oefec._base.counting import uncounted
 from oefec.arithmetic.interfaces import E, Element, FiniteField
 from oefec.arithmetic.special_elements import candidates
-from oefec.integers.factoring import Factors, factor
+from oefec.integers.factoring import Factors, factor, product
 
 FACTORING_SECONDS = 10
-
-
-def product(primes: Mapping[int, int]) -> int:
-    return prod(r**e for r, e in primes.items())
 
 
 def _unit_parts(field: FiniteField[Any]) -> list[int]:

@@ -12,6 +12,7 @@ from oefec._base.array import beside
 from oefec._base.lazy_numpy import np
 from oefec._base.threads import check_threads, in_parts
 from oefec._core import _native
+from oefec.arithmetic.bits import reduced_echelon
 from oefec.arithmetic.chains import binary_power
 from oefec.arithmetic.choices import Choices, choose_power
 from oefec.arithmetic.conjugates import relative_norm, relative_trace
@@ -152,19 +153,14 @@ class NativeRows(ReferenceRows):
     def _trace_mask(self) -> bytearray:
         """A kernel may store its elements in a basis of its own, so the mask is solved for. Each
         equation is the stored bits of an element, above its trace in bit 0."""
-        representation, mask = self._representation, 0
-        by_top_bit: dict[int, int] = {}
+        representation, equations = self._representation, []
         basis = representation.binary_basis
         assert basis is not None
         for i in range(basis.degree):
             words = _native.stored_words(self._kernel, representation.from_raw(1 << i))
-            equation = int.from_bytes(words, "little") << 1 | basis.trace(1 << i)
-            while (top := equation.bit_length() - 1) in by_top_bit:
-                equation ^= by_top_bit[top]
-            by_top_bit[top] = equation
-        for top, equation in sorted(by_top_bit.items()):
-            mask |= (equation & (mask | 1)).bit_count() % 2 << top
-        return bytearray((mask >> 1).to_bytes(len(words), "little"))
+            equations.append(int.from_bytes(words, "little") << 1 | basis.trace(1 << i))
+        mask = sum((row & 1) << row.bit_length() - 2 for row in reduced_echelon(equations))
+        return bytearray(mask.to_bytes(len(words), "little"))
 
     def are_squares(self, rows: Any, threads: object) -> Any:
         flags = np.empty(len(rows), "u1")

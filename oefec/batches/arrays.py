@@ -198,9 +198,8 @@ def _checked(
         if z:
             is_right &= zeros | (z[0] - 1).is_zero()
     if not is_right.all():
-        forms = f"; a triple is (x, y, 1) or {form.infinite_triples if form else (0, 1, 0)}" * len(
-            z
-        )
+        infinite = form.infinite_triples if form else (0, 1, 0)
+        forms = f"; a triple is (x, y, 1) or {infinite}" if z else ""
         raise ValueError(f"point {first + is_right.argmin()} is not on the curve {engine}{forms}")
     with uncounted():
         return form.enter(MANY, x, y, zeros) if form else (x, y, zeros)

@@ -6,7 +6,7 @@ Otherwise it is that of the largest prime.
 
 from contextlib import suppress
 from itertools import count
-from math import gcd, prod
+from math import gcd
 from random import Random
 
 from propcache.api import cached_property
@@ -20,7 +20,7 @@ from oefec.engine.pari_counting import count_points
 from oefec.engine.point_counting import count_trace, small_order
 from oefec.engine.supersingular import may_be_supersingular, supersingular_trace
 from oefec.formulas.models.weierstrass import Affine
-from oefec.integers.factoring import Factors, factor
+from oefec.integers.factoring import Factors, factor, product
 from oefec.integers.primes import is_prime
 from oefec.integers.quadratic import Quadratic
 from oefec.integers.recoding.ring import FrobeniusRing
@@ -130,7 +130,7 @@ class Orders:
             is_divisor = self.is_known and self.order % rest == 0
             found = self._factors if is_divisor else factor([rest], FACTORING_SECONDS)
             primes = {r: multiplicity(r, n) for r in primes | found.primes if n % r == 0}
-            rest = n // _product(primes)
+            rest = n // product(primes)
         if rest > 1:
             raise ValueError(
                 f"a composite part of the order, of {rest.bit_length()} bits, was not factored in "
@@ -155,7 +155,7 @@ class Orders:
         if self.generator is None:
             return factors
         with uncounted():
-            smooth = _product(factors.primes)
+            smooth = product(factors.primes)
             rest = factors.rest if self.times(smooth, self.generator) else 1
             n = self._exact_order(self.times(rest, self.generator), smooth, factors.primes)
         return Factors({r: multiplicity(r, n) for r in factors.primes if n % r == 0}, rest)
@@ -214,18 +214,18 @@ class Orders:
             if needs_count and (order := small_order(self._facts, P)):
                 return order
             quick = factor(self.parts(), 0)
-            is_enough = self.times(_product(quick.primes), P) is None
+            is_enough = self.times(product(quick.primes), P) is None
             return self._order_within(P, quick if is_enough else self._factors)
 
     def _order_within(self, P: Affine, multiple: Factors) -> int:
         primes, rest = multiple
-        if rest > 1 and self.times(_product(primes), P):
+        if rest > 1 and self.times(product(primes), P):
             raise ValueError(
                 f"the point's order depends on a composite of {rest.bit_length()} bits that was "
                 f"not factored in {FACTORING_SECONDS:g} s; if you know a large prime factor of "
                 "the curve's order, pass it to EllipticCurve as subgroup_order="
             )
-        return self._exact_order(P, _product(primes), primes)
+        return self._exact_order(P, product(primes), primes)
 
     def _exact_order(self, P: Affine, multiple: int, primes: dict[int, int]) -> int:
         """Takes out of a multiple of the order as many of these primes as P can spare."""
@@ -254,10 +254,6 @@ class Orders:
                 break
             P = multiple
         return P
-
-
-def _product(primes: dict[int, int]) -> int:
-    return prod(prime**exponent for prime, exponent in primes.items())
 
 
 def multiplicity(prime: int, n: int) -> int:

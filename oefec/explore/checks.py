@@ -1,7 +1,7 @@
 """The checks of one group against one level of security. The curve and its twist both get them."""
 
 from dataclasses import dataclass
-from math import isqrt, log2, prod, sqrt
+from math import isqrt, log2, sqrt
 
 from propcache.api import cached_property
 
@@ -10,7 +10,7 @@ from oefec.curves.curve import EllipticCurve
 from oefec.explore import attacks
 from oefec.explore.findings import CLEAR, FLAGGED, NOT_CHECKED, NOTED, RHO, Finding
 from oefec.explore.subgroups import Home, home_of
-from oefec.integers.factoring import Factors
+from oefec.integers.factoring import Factors, product
 
 _SAFE_MAGIC = 11  # a genus of 1,023 or more, which Menezes and Qu rule out
 
@@ -36,7 +36,7 @@ class Checks:
     def _generator_order(self) -> int | None:
         if self.curve.engine.orders.generator is None or self.factors is None:
             return None
-        return self.factors.rest * prod(r**e for r, e in self.factors.primes.items())
+        return self.factors.rest * product(self.factors.primes)
 
     @cached_property
     def _home(self) -> Home:

@@ -6,7 +6,7 @@ each longer one runs in another.
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from math import prod
@@ -26,6 +26,11 @@ class Factors(NamedTuple):
         """None if the rest could hold a larger one, or if there is no factor."""
         largest = max(self.primes, default=0)
         return largest if largest and largest >= self.rest // 2 else None
+
+
+def product(primes: Mapping[int, int]) -> int:
+    """The number that has these primes, with these exponents."""
+    return prod(prime**exponent for prime, exponent in primes.items())
 
 
 def factor(parts: Iterable[int], seconds: float) -> Factors:

@@ -3,10 +3,10 @@ Hellman, "An improved algorithm for computing logarithms over GF(p) and its cryp
 significance"."""
 
 from collections.abc import Callable, Mapping
-from math import prod
 from typing import TypeVar
 
 from oefec._base.arguments import brief
+from oefec.integers.factoring import product
 
 _T = TypeVar("_T")
 
@@ -30,7 +30,7 @@ def pohlig_hellman(
     """The least k with base^k = a. The primes are those of the base's order, which kills a.
     `solver(g, r)` gives what takes logarithms to a base g of prime order r. All are asked for
     before any is used, so that one may refuse before the work starts."""
-    n, one = prod(r**e for r, e in primes.items()), power(base, 0)
+    n, one = product(primes), power(base, 0)
     parts = [(r, e, power(a, n // r**e), power(base, n // r**e)) for r, e in primes.items()]
     parts = [part for part in parts if part[2] != one]
     solvers = [solver(power(g, r ** (e - 1)), r) for r, e, _, g in parts]
